@@ -1,0 +1,99 @@
+//! What a [`Solver`](crate::Solver) answers. Running out of time is an answer too, and is never
+//! merged with another.
+
+use std::fmt;
+
+use crate::engine::{Outcome, Stop};
+use crate::sudoku::Grid;
+
+/// The result of looking for one solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Solved {
+    /// The first solution found. There may be others.
+    Solution(Grid),
+    /// There is no solution.
+    None,
+    /// The search was cut short.
+    Stopped(Stop),
+}
+
+impl Solved {
+    /// The solution, if one was found.
+    pub fn grid(self) -> Option<Grid> {
+        match self {
+            Self::Solution(grid) => Some(grid),
+            Self::None | Self::Stopped(_) => None,
+        }
+    }
+}
+
+/// Whether a puzzle is a proper one. It displays as `none`, `unique` or `multiple`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// No solution.
+    None,
+    /// Exactly one solution.
+    Unique,
+    /// Two solutions or more.
+    Multiple,
+    /// The search was cut short.
+    Stopped(Stop),
+}
+
+/// The number of a puzzle's solutions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Count {
+    /// There are exactly this many.
+    Exact(u64),
+    /// The count reached this limit. There may be more.
+    AtLeast(u64),
+    /// The search was cut short after this many.
+    Stopped(Stop, u64),
+}
+
+impl Outcome {
+    /// The answer to [`Goal::SOLVE`](crate::engine::Goal::SOLVE).
+    #[inline]
+    pub fn solved(&self) -> Solved {
+        match (self.stop, self.count) {
+            (Some(stop), _) => Solved::Stopped(stop),
+            (None, 0) => Solved::None,
+            (None, _) => Solved::Solution(self.solutions[0]),
+        }
+    }
+
+    /// The answer to a goal with a limit of two or more.
+    #[inline]
+    pub fn verdict(&self) -> Verdict {
+        match (self.stop, self.count) {
+            (Some(stop), _) => Verdict::Stopped(stop),
+            (None, 0) => Verdict::None,
+            (None, 1) => Verdict::Unique,
+            (None, _) => Verdict::Multiple,
+        }
+    }
+
+    /// The answer to a goal with this `limit`.
+    #[inline]
+    pub fn counted(&self, limit: u64) -> Count {
+        match self.stop {
+            Some(stop) => Count::Stopped(stop, self.count),
+            None if self.count >= limit => Count::AtLeast(limit),
+            None => Count::Exact(self.count),
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::None => f.pad("none"),
+            Self::Unique => f.pad("unique"),
+            Self::Multiple => f.pad("multiple"),
+            Self::Stopped(stop) => stop.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! Buffers and solvers that outlive the task that used them.
+
+use std::sync::{Mutex, PoisonError};
+
+/// Spare values shared between threads, so that steady work allocates nothing.
+///
+/// A thread-local would not do: rayon may start a second task on a thread that waits in the first.
+pub struct Shelf<T>(Mutex<Vec<T>>);
+
+impl<T> Shelf<T> {
+    /// The value put back last, whose memory is the likeliest to be in the cache.
+    pub fn take(&self) -> Option<T> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).pop()
+    }
+
+    /// Keeps `value` for a later [`take`](Self::take).
+    pub fn put(&self, value: T) {
+        let mut spare = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        spare.push(value);
+    }
+
+    /// Lends `work` a spare value, or one from `make` if there is none.
+    pub fn lend<R>(&self, make: impl FnOnce() -> T, work: impl FnOnce(&mut T) -> R) -> R {
+        let mut value = self.take().unwrap_or_else(make);
+        let result = work(&mut value);
+        self.put(value);
+        result
+    }
+}
+
+impl<T> Default for Shelf<T> {
+    fn default() -> Self {
+        Self(Mutex::new(Vec::new()))
+    }
+}

@@ -1,0 +1,193 @@
+//! Blocks in, pieces out, in order.
+//!
+//! A reader thread draws blocks from the source and hands each to the pool with a channel of its
+//! own. The receiving ends queue up in input order, and that queue is the window: when it is full
+//! the reader waits. The consumer drains one channel after the other, so it sees every finished
+//! piece even while the reader is stuck on a silent pipe.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+use std::{io, panic};
+
+use rayon::ThreadPool;
+
+const SMALLEST_BLOCK: usize = 2 << 10;
+const LARGEST_BLOCK: usize = 128 << 10;
+/// Long enough to hide the hand-over, short enough that answers and progress keep coming.
+const TIME_PER_BLOCK: Duration = Duration::from_millis(40);
+const BLOCKS_PER_THREAD: usize = 4;
+
+/// The results of parallel work, in the order of its input.
+pub struct Stream<T> {
+    window: Receiver<Receiver<T>>,
+    current: Option<Receiver<T>>,
+    reader: Option<JoinHandle<()>>,
+}
+
+/// What [`Stream::next`] found.
+#[derive(Debug, PartialEq)]
+pub enum Next<T> {
+    /// The next piece of output.
+    Piece(T),
+    /// Nothing yet: a block is being worked on.
+    Working,
+    /// Nothing yet: every block has been answered, and the source has not given another.
+    Stalled,
+    /// The source has ended and all its blocks have been answered.
+    End,
+}
+
+/// Where the work on one block puts its output.
+pub struct Outlet<T>(SyncSender<T>);
+
+impl<T> Outlet<T> {
+    /// Sends `piece`, and tells whether anyone still listens.
+    ///
+    /// A block's first piece never waits. Later ones wait for the consumer, which bounds the
+    /// memory. Work that sends several must therefore not wait for tasks of the pool: its thread
+    /// could take up a later block meanwhile, and stall there.
+    pub fn send(&self, piece: T) -> bool {
+        self.0.send(piece).is_ok()
+    }
+}
+
+impl<T: Send + 'static> Stream<T> {
+    /// Runs `work` in `pool` on each block that `source` gives, until it gives none.
+    ///
+    /// `source` is told how many bytes the block should have, judged by the pace of earlier ones.
+    pub fn start<B: Send + 'static>(
+        pool: Arc<ThreadPool>,
+        mut source: impl FnMut(usize) -> Option<B> + Send + 'static,
+        work: impl Fn(B, &Outlet<T>) + Send + Sync + 'static,
+    ) -> io::Result<Self> {
+        let (queue, window) = sync_channel(BLOCKS_PER_THREAD * pool.current_num_threads());
+        let shared = Arc::new((work, AtomicUsize::new(SMALLEST_BLOCK)));
+        let read = move || {
+            loop {
+                let size = shared.1.load(Relaxed);
+                let Some(block) = source(size) else { return };
+                let (outlet, pieces) = sync_channel(1);
+                if queue.send(pieces).is_err() {
+                    return;
+                }
+                let shared = Arc::clone(&shared);
+                pool.spawn(move || {
+                    let (work, next_size) = &*shared;
+                    let (outlet, start) = (Outlet(outlet), Instant::now());
+                    work(block, &outlet);
+                    next_size.store(paced(size, start.elapsed()), Relaxed);
+                });
+            }
+        };
+        Ok(Self {
+            window,
+            current: None,
+            reader: Some(thread::Builder::new().name("reader".into()).spawn(read)?),
+        })
+    }
+
+    /// The next piece, if it comes within `patience`.
+    pub fn next(&mut self, patience: Duration) -> Next<T> {
+        loop {
+            if let Some(pieces) = &self.current {
+                match pieces.recv_timeout(patience) {
+                    Ok(piece) => return Next::Piece(piece),
+                    Err(RecvTimeoutError::Timeout) => return Next::Working,
+                    Err(RecvTimeoutError::Disconnected) => self.current = None,
+                }
+            }
+            match self.window.recv_timeout(patience) {
+                Ok(pieces) => self.current = Some(pieces),
+                Err(RecvTimeoutError::Timeout) => return Next::Stalled,
+                Err(RecvTimeoutError::Disconnected) => {
+                    // A reader that panicked must not pass for the end of the input.
+                    if let Some(Err(cause)) = self.reader.take().map(JoinHandle::join) {
+                        panic::resume_unwind(cause);
+                    }
+                    return Next::End;
+                }
+            }
+        }
+    }
+}
+
+/// The size for the next block, after one of `size` bytes took `time`.
+fn paced(size: usize, time: Duration) -> usize {
+    let growth = TIME_PER_BLOCK.div_duration_f64(time).min(8.0);
+    ((size as f64 * growth) as usize).clamp(SMALLEST_BLOCK, LARGEST_BLOCK)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pool(threads: usize) -> Arc<ThreadPool> {
+        let builder = rayon::ThreadPoolBuilder::new().num_threads(threads);
+        Arc::new(builder.build().unwrap())
+    }
+
+    fn wait<T: Send + 'static>(stream: &mut Stream<T>) -> Option<T> {
+        loop {
+            match stream.next(Duration::from_millis(50)) {
+                Next::Piece(piece) => return Some(piece),
+                Next::End => return None,
+                Next::Working | Next::Stalled => {}
+            }
+        }
+    }
+
+    #[test]
+    fn pieces_keep_their_order_when_later_blocks_finish_first() {
+        for threads in [1, 2, 7] {
+            let mut blocks = 0..200u64;
+            let work = |block: u64, outlet: &Outlet<_>| {
+                thread::sleep(Duration::from_micros(block * 37 % 300));
+                (0..block % 4).for_each(|piece| assert!(outlet.send((block, piece))));
+            };
+            let mut stream = Stream::start(pool(threads), move |_| blocks.next(), work).unwrap();
+            let expected = (0..200).flat_map(|block| (0..block % 4).map(move |n| (block, n)));
+            assert!(std::iter::from_fn(|| wait(&mut stream)).eq(expected));
+        }
+    }
+
+    #[test]
+    fn the_reader_stays_within_the_window() {
+        let drawn = Arc::new(AtomicUsize::new(0));
+        let counter = Arc::clone(&drawn);
+        let source = move |_| Some(counter.fetch_add(1, Relaxed));
+        let mut stream = Stream::start(pool(2), source, |n, out| _ = out.send(n)).unwrap();
+        for consumed in 0..50 {
+            assert_eq!(wait(&mut stream), Some(consumed));
+            thread::sleep(Duration::from_micros(200));
+            assert!(drawn.load(Relaxed) <= consumed + 2 * BLOCKS_PER_THREAD + 2);
+        }
+    }
+
+    #[test]
+    fn answers_come_while_the_source_is_silent() {
+        let (feed, blocks) = sync_channel(1);
+        let source = move |_| blocks.recv().ok();
+        let mut stream = Stream::start(pool(2), source, |n, out| _ = out.send(n)).unwrap();
+        feed.send(7).unwrap();
+        assert_eq!(wait(&mut stream), Some(7));
+        drop(feed);
+        assert_eq!(wait(&mut stream), None);
+    }
+
+    #[test]
+    #[should_panic(expected = "broken source")]
+    fn a_reader_that_panics_is_not_taken_for_the_end() {
+        let source = |_| -> Option<()> { panic!("broken source") };
+        wait(&mut Stream::<()>::start(pool(1), source, |(), _| {}).unwrap());
+    }
+
+    #[test]
+    fn blocks_grow_when_work_is_quick_and_shrink_when_it_is_slow() {
+        assert_eq!(paced(4096, Duration::ZERO), 8 * 4096);
+        assert_eq!(paced(LARGEST_BLOCK, TIME_PER_BLOCK * 2), LARGEST_BLOCK / 2);
+        assert_eq!(paced(4096, Duration::from_secs(9)), SMALLEST_BLOCK);
+    }
+}

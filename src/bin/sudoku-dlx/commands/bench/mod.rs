@@ -1,0 +1,182 @@
+//! `bench`
+
+mod outside;
+mod report;
+mod sample;
+mod solver;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, ValueEnum};
+use sudoku_dlx::Engine;
+use sudoku_dlx::internal::{Goal, Random};
+
+use crate::console::Progress;
+use crate::flags::{self, InputFlags, MachineFlags, OutputFlags, positive};
+use crate::input::Input;
+use crate::interrupt;
+use crate::output::Output;
+use crate::status::Status;
+use report::{Report, Row};
+use sample::Sample;
+use solver::{Failure, Solver, Track};
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku-dlx bench -j 1 easy.txt hard.txt --chart speed.svg
+  sudoku-dlx bench -j 1 hard.txt --against 'other=./other-solver {in} {out}'
+
+An outside solver is run by the shell. It reads one puzzle a line, and writes for each a line that
+holds the solution, or with --mode check the solution or the verdict. It uses standard input and
+output, unless the command has {in} or {out} for the files' names.";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Flags {
+    /// Also time an outside solver; then the engines are timed as whole processes too
+    #[arg(long, value_name = "NAME=COMMAND", value_parser = named_command)]
+    against: Vec<(String, String)>,
+
+    /// What to time
+    #[arg(long, value_enum, default_value_t = Mode::Solve)]
+    mode: Mode,
+
+    /// Puzzles drawn from each file [default: half a second's worth for the slowest engine]
+    #[arg(short = 'n', long, value_name = "N", value_parser = positive)]
+    puzzles: Option<u64>,
+
+    /// Timed runs of each solver on each file, after one to warm up
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..))]
+    repeats: u16,
+
+    /// The seed for drawing puzzles and shuffling them into equivalents
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+
+    #[command(flatten)]
+    input: InputFlags,
+
+    /// How to write the results
+    #[arg(long, value_enum, default_value_t = Format::Table, help_heading = "Output")]
+    format: Format,
+
+    /// Also draw the results as SVG
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    chart: Option<PathBuf>,
+
+    #[command(flatten)]
+    output: OutputFlags,
+
+    /// The engines to time; a list takes commas
+    #[arg(long, value_delimiter = ',', default_value = "dlx,dlx-plain,simd", value_parser = flags::engine(), help_heading = "Search")]
+    engine: Vec<Engine>,
+
+    /// The time allowed for one run of one solver [default: 10, plus 20 times the slowest engine's]
+    #[arg(long, value_name = "SECONDS", value_parser = flags::seconds, help_heading = "Search")]
+    timeout: Option<Duration>,
+
+    #[command(flatten)]
+    machine: MachineFlags,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Mode {
+    /// Finding the first solution
+    #[value(alias = "first")]
+    Solve,
+    /// Proving uniqueness
+    #[value(aliases = ["unique", "uniqueness"])]
+    Check,
+}
+
+impl Mode {
+    fn goal(self) -> Goal {
+        if self == Self::Solve { Goal::SOLVE } else { Goal::CHECK }
+    }
+
+    fn command(self) -> &'static str {
+        if self == Self::Solve { "solve" } else { "check" }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    #[value(aliases = ["line", "grid"])]
+    Table,
+    Csv,
+    Jsonl,
+}
+
+fn named_command(text: &str) -> Result<(String, String), &'static str> {
+    let parts = text
+        .split_once('=')
+        .filter(|(name, command)| !name.is_empty() && !command.trim().is_empty());
+    parts.map(|(name, command)| (name.into(), command.into())).ok_or("expected NAME=COMMAND")
+}
+
+pub fn run(flags: &Flags) -> Result<Status> {
+    const MOST_PUZZLES: u64 = 20_000_000;
+    ensure!(
+        flags.puzzles.is_none_or(|n| n <= MOST_PUZZLES),
+        "bench holds at most {MOST_PUZZLES} puzzles in memory"
+    );
+    let (inputs, hints) = (Input::list(&flags.input)?, flags.input.hints());
+    let corpora = inputs.iter().map(|input| input.read_all(&hints)).collect::<Result<Vec<_>>>()?;
+    let output = Output::open(flags.output.output.as_deref())?;
+    let chart = flags.chart.as_deref().map(|path| Output::open(Some(path))).transpose()?;
+
+    let interrupted = Arc::new(AtomicBool::new(false));
+    interrupt::catch(&interrupted).context("cannot catch Ctrl-C")?;
+    let track = Track::new(flags, Arc::clone(&interrupted))?;
+    let solvers = Solver::list(flags, &track)?;
+    let runs = corpora.len() * solvers.len() * (usize::from(flags.repeats) + 1);
+    let (mut progress, mut done) = (Progress::new(Some(runs as u64), flags.output.quiet), 0);
+
+    let mut report = Report::new(flags);
+    for (input, corpus) in inputs.iter().zip(&corpora) {
+        let draw = |size| Sample::draw(corpus, size, &mut Random::new(flags.seed));
+        let size =
+            flags.puzzles.map_or_else(|| track.fitting_size(&solvers, draw), |size| size as usize);
+        let sample = Sample::new(draw(size), &track)?;
+        let mut rows: Vec<_> =
+            solvers.iter().map(|solver| Row::new(&input.name, solver, size)).collect();
+        let mut slowest_engine = Duration::ZERO;
+        // Taking turns spreads the machine's slow moments over all solvers. Round 0 warms up.
+        for round in 0..=flags.repeats {
+            for (solver, row) in solvers.iter().zip(&mut rows) {
+                progress.update(done, || format!("{} on {}", solver.name, input.name));
+                done += 1;
+                let usual =
+                    (!solver.is_engine()).then(|| Duration::from_secs(10) + 20 * slowest_engine);
+                if row.failure.is_some() {
+                    continue;
+                }
+                let run = track.run(solver, &sample, flags.timeout.or(usual), round == 0)?;
+                if interrupted.load(Relaxed) {
+                    return Ok(Status::Interrupted);
+                }
+                if let Ok(lap) = run.as_ref()
+                    && solver.is_engine()
+                {
+                    slowest_engine = slowest_engine.max(lap.time);
+                }
+                row.add(run, round > 0);
+            }
+        }
+        report.add(rows);
+    }
+    progress.hide();
+
+    output.write_whole(&report.write(flags.format))?;
+    if let Some(chart) = chart {
+        chart.write_whole(report.chart().as_bytes())?;
+    }
+    Ok(report.explain_failures(|failure| match failure {
+        Failure::Hung(_) => Status::OutOfTime,
+        Failure::Wrong(_) | Failure::Crashed(_) => Status::Negative,
+    }))
+}

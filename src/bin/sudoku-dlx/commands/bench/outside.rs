@@ -1,0 +1,124 @@
+//! Timing a solver as a process, from a file to a file.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::channel;
+use std::time::{Duration, Instant};
+
+use sudoku_dlx::internal::write::duration;
+
+use super::solver::Failure;
+
+/// How often a run is looked at. Its end is noticed at once.
+pub const POLL: Duration = Duration::from_millis(50);
+
+pub fn hung(time: Duration) -> Failure {
+    Failure::Hung(format!("stopped after {}; --timeout allows more", duration(time.as_secs_f64())))
+}
+
+/// `path` as one word for the shell.
+pub fn quoted(path: &Path) -> String {
+    match cfg!(windows) {
+        true => format!("\"{}\"", path.display()),
+        false => format!("'{}'", path.display().to_string().replace('\'', r"'\''")),
+    }
+}
+
+/// Runs `command` on `puzzles`, and returns its time if `judge` accepts what it wrote.
+pub fn run(
+    command: &str,
+    puzzles: &[u8],
+    limit: Option<Duration>,
+    interrupted: &AtomicBool,
+    judge: impl Fn(&str) -> Result<(), String>,
+) -> io::Result<Result<Duration, Failure>> {
+    let folder = tempfile::tempdir()?;
+    let [input, output, log] =
+        ["puzzles.txt", "answers.txt", "errors.txt"].map(|name| folder.path().join(name));
+    fs::write(&input, puzzles)?;
+    let mut shell =
+        shell(&command.replace("{in}", &quoted(&input)).replace("{out}", &quoted(&output)));
+    shell.stdin(if command.contains("{in}") { Stdio::null() } else { File::open(&input)?.into() });
+    shell.stdout(if command.contains("{out}") {
+        Stdio::null()
+    } else {
+        File::create(&output)?.into()
+    });
+    shell.stderr(File::create(&log)?);
+
+    let start = Instant::now();
+    let mut child = shell.spawn()?;
+    let (group, (sender, ended)) = (Group(child.id()), channel());
+    std::thread::Builder::new()
+        .spawn(move || sender.send(child.wait().map(|status| (status, start.elapsed()))).is_ok())?;
+    let most_bytes = 20 * puzzles.len() as u64 + (1 << 20);
+    let is_flooding = || {
+        [&output, &log]
+            .iter()
+            .any(|path| fs::metadata(path).is_ok_and(|file| file.len() > most_bytes))
+    };
+    let (status, time) = loop {
+        let end = ended.recv_timeout(POLL);
+        if is_flooding() {
+            return Ok(Err(Failure::Wrong("far more output than answers".into())));
+        } else if let Ok(end) = end {
+            break end?;
+        } else if interrupted.load(Relaxed) || limit.is_some_and(|limit| start.elapsed() > limit) {
+            return Ok(Err(hung(start.elapsed())));
+        }
+    };
+    drop(group);
+
+    let verdict = judge(&String::from_utf8_lossy(&fs::read(&output).unwrap_or_default()));
+    Ok(match (status.code(), verdict) {
+        // Status 1 with right answers is how solvers say that some puzzle is not a proper one.
+        (Some(0 | 1), Ok(())) => Ok(time),
+        (Some(0), Err(fault)) => Err(Failure::Wrong(fault)),
+        _ => Err(Failure::Crashed(format!("{status}{}", first_complaint(&log)?))),
+    })
+}
+
+fn first_complaint(log: &Path) -> io::Result<String> {
+    let mut start = Vec::new();
+    File::open(log)?.take(200).read_to_end(&mut start)?;
+    let start = String::from_utf8_lossy(&start);
+    Ok(start.trim().lines().next().map(|line| format!("; {line}")).unwrap_or_default())
+}
+
+/// A process with all that it has started, to be ended when this is dropped.
+struct Group(u32);
+
+#[cfg(unix)]
+fn shell(command: &str) -> Command {
+    use std::os::unix::process::CommandExt;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", command]).process_group(0);
+    shell
+}
+
+#[cfg(unix)]
+impl Drop for Group {
+    fn drop(&mut self) {
+        use rustix::process::{Pid, Signal, kill_process_group};
+        // It fails if they have all ended, as they should have.
+        _ = Pid::from_raw(self.0 as i32).map(|group| kill_process_group(group, Signal::KILL));
+    }
+}
+
+#[cfg(windows)]
+fn shell(command: &str) -> Command {
+    use std::os::windows::process::CommandExt;
+    let mut shell = Command::new("cmd");
+    shell.raw_arg(format!("/S /C \"{command}\""));
+    shell
+}
+
+#[cfg(windows)]
+impl Drop for Group {
+    fn drop(&mut self) {
+        _ = Command::new("taskkill").args(["/T", "/F", "/PID", &self.0.to_string()]).output();
+    }
+}

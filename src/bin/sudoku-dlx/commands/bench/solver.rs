@@ -1,0 +1,179 @@
+//! The contestants, and one timed run of one of them.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use rayon::ThreadPool;
+use rayon::prelude::*;
+use sudoku_dlx::internal::{Budget, Goal, Outcome, Runner};
+use sudoku_dlx::{Engine, Puzzle};
+
+use super::Flags;
+use super::outside::{self, quoted};
+use super::sample::Sample;
+
+/// Puzzles that stay in the cache with their outcomes, as a block of the other commands does.
+const CHUNK: usize = 2048;
+
+pub struct Solver {
+    pub name: String,
+    /// Present for our engines.
+    runner: Option<Runner>,
+    /// Present for whatever is timed as a process.
+    command: Option<String>,
+}
+
+/// A run with right answers.
+pub struct Lap {
+    pub time: Duration,
+    pub guesses: Option<u64>,
+}
+
+/// Why a solver gets no time, with the details.
+pub enum Failure {
+    Wrong(String),
+    Crashed(String),
+    Hung(String),
+}
+
+impl Solver {
+    pub fn list(flags: &Flags, track: &Track) -> Result<Vec<Self>> {
+        let program = quoted(&std::env::current_exe().context("cannot find this program")?);
+        let (mode, threads, vectors) =
+            (flags.mode.command(), flags.machine.threads(), flags.machine.vectors().name());
+        let engines = flags.engine.iter().map(|&engine| Self {
+            name: engine.name().into(),
+            runner: Some(track.runner(engine)),
+            command: (!flags.against.is_empty()).then(|| {
+                format!("{program} {mode} -q --engine {engine} -j {threads} --vectors {vectors}")
+            }),
+        });
+        let others = flags.against.iter().map(|(name, command)| Self {
+            name: name.clone(),
+            runner: None,
+            command: Some(command.clone()),
+        });
+        let solvers: Vec<_> = engines.chain(others).collect();
+        for (index, Self { name, .. }) in solvers.iter().enumerate() {
+            ensure!(
+                solvers[..index].iter().all(|other| other.name != *name),
+                "two solvers are called {name}"
+            );
+        }
+        Ok(solvers)
+    }
+
+    pub fn is_engine(&self) -> bool {
+        self.runner.is_some()
+    }
+}
+
+/// Where the runs take place.
+pub struct Track<'a> {
+    flags: &'a Flags,
+    pool: ThreadPool,
+    interrupted: Arc<AtomicBool>,
+    /// Stops an engine, at Ctrl-C or when its run takes too long.
+    halt: Arc<AtomicBool>,
+}
+
+impl<'a> Track<'a> {
+    pub fn new(flags: &'a Flags, interrupted: Arc<AtomicBool>) -> Result<Self> {
+        Ok(Self { flags, pool: flags.machine.pool()?, interrupted, halt: Arc::default() })
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.interrupted.load(Relaxed)
+    }
+
+    pub fn runner(&self, engine: Engine) -> Runner {
+        let interrupt = Some(Arc::clone(&self.halt));
+        Runner::new(engine, self.flags.machine.vectors(), Budget { interrupt, ..Budget::default() })
+    }
+
+    /// Searches in memory. If that takes longer than `limit`, some outcomes are stopped ones.
+    pub fn search(
+        &self,
+        runner: &Runner,
+        puzzles: &[Puzzle],
+        goal: Goal,
+        limit: Option<Duration>,
+    ) -> (Vec<Outcome>, Duration) {
+        let mut outcomes = vec![Outcome::default(); puzzles.len()];
+        let chunks = puzzles.par_chunks(CHUNK).zip(outcomes.par_chunks_mut(CHUNK));
+        let (sender, finished) = channel();
+        self.halt.store(false, Relaxed);
+        let time = self.pool.in_place_scope(|scope| {
+            scope.spawn(move |_| {
+                let start = Instant::now();
+                chunks.for_each(|(puzzles, outcomes)| runner.search(puzzles, outcomes, goal));
+                _ = sender.send(start.elapsed());
+            });
+            let start = Instant::now();
+            loop {
+                match finished.recv_timeout(outside::POLL) {
+                    Err(RecvTimeoutError::Timeout) => {
+                        let is_late = limit.is_some_and(|limit| start.elapsed() > limit);
+                        self.halt.store(is_late || self.is_interrupted(), Relaxed);
+                    }
+                    time => return time.unwrap_or_default(),
+                }
+            }
+        });
+        (outcomes, time)
+    }
+
+    /// A round number of puzzles that takes the slowest engine up to half a second.
+    pub fn fitting_size(&self, solvers: &[Solver], draw: impl Fn(usize) -> Vec<Puzzle>) -> usize {
+        const RUN: Duration = Duration::from_millis(500);
+        const MOST: usize = 500_000;
+        let mut size = 10;
+        let fitting = loop {
+            let puzzles = draw(size);
+            let runners = solvers.iter().filter_map(|solver| solver.runner.as_ref());
+            let times = runners
+                .map(|runner| self.search(runner, &puzzles, self.flags.mode.goal(), Some(RUN)).1);
+            let slowest = times.max().unwrap_or(RUN);
+            if slowest >= RUN / 20 || size >= MOST {
+                break (size as f64 * RUN.div_duration_f64(slowest)) as usize;
+            }
+            size *= 4;
+        };
+        let round = (1..6).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.pow(power)));
+        round.take_while(|&size| size <= fitting).last().unwrap_or(10)
+    }
+
+    /// Runs `solver` once and checks its answers. An engine's guesses are counted in the warm-up.
+    pub fn run(
+        &self,
+        solver: &Solver,
+        sample: &Sample,
+        limit: Option<Duration>,
+        is_warm_up: bool,
+    ) -> Result<Result<Lap, Failure>> {
+        let mode = self.flags.mode;
+        let mut lap = Lap { time: Duration::ZERO, guesses: None };
+        if let Some(runner) =
+            solver.runner.as_ref().filter(|_| is_warm_up || solver.command.is_none())
+        {
+            let (outcomes, time) = self.search(runner, &sample.puzzles, mode.goal(), limit);
+            if outcomes.iter().any(|outcome| outcome.stop.is_some()) {
+                return Ok(Err(outside::hung(time)));
+            } else if let Err(fault) = sample.judge_outcomes(&outcomes, mode) {
+                return Ok(Err(Failure::Wrong(fault)));
+            }
+            let guesses = Some(outcomes.iter().map(|outcome| outcome.work.guesses).sum());
+            lap = Lap { time, guesses };
+        }
+        if let Some(command) = &solver.command {
+            let judge = |text: &str| sample.judge_text(text, mode);
+            let run = outside::run(command, &sample.text(), limit, &self.interrupted, judge);
+            let run = run.with_context(|| format!("cannot run {}", solver.name))?;
+            return Ok(run.map(|time| Lap { time, ..lap }));
+        }
+        Ok(Ok(lap))
+    }
+}

@@ -1,0 +1,50 @@
+//! `convert`
+
+use anyhow::Result;
+use clap::Args;
+use sudoku_dlx::internal::{Outcome, Runner, Work};
+
+use crate::flags::{BatchFlags, positive};
+use crate::pipeline::{self, Answer, Column, Kind, Page, Plan, Task};
+use crate::status::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku-dlx convert forum-post.txt collection.opensudoku -o puzzles.txt
+  sudoku-dlx convert --nth 12 --format grid data.csv";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_args(|flag| match flag.get_id().as_str() {
+    // Scripts may pass these to every command, but nothing is searched here.
+    "engine" | "timeout" | "vectors" => flag.hide(true),
+    _ => flag,
+}))]
+pub struct Flags {
+    /// Only the Kth record, counted from 1 across all inputs
+    #[arg(long, value_name = "K", value_parser = positive)]
+    nth: Option<u64>,
+
+    #[command(flatten)]
+    batch: BatchFlags,
+}
+
+pub fn run(flags: &Flags) -> Result<Status> {
+    Ok(pipeline::run(Convert { nth: flags.nth }, &flags.batch)?.status)
+}
+
+struct Convert {
+    nth: Option<u64>,
+}
+
+impl Task for Convert {
+    fn plan(&self) -> Plan {
+        Plan { columns: &[Column::Reason], nth: self.nth, ..Plan::default() }
+    }
+
+    fn answer(&self, _: &Runner, _: &mut [Outcome], page: &mut Page) {
+        page.for_each(|page, record, _, _| {
+            page.put(record, &Answer::new(Kind::Ok, Work::default()))
+        });
+    }
+}

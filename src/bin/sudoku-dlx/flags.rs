@@ -1,0 +1,188 @@
+//! The flags that several commands share.
+
+use std::ffi::OsString;
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use sudoku_dlx::Engine;
+use sudoku_dlx::internal::{Budget, Form, Hints, Runner, Vectors};
+
+const MOST_THREADS: i64 = 4096;
+
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub struct InputFlags {
+    /// Files, - for standard input, or a puzzle itself [default: standard input]
+    #[arg(value_name = "FILE|PUZZLE")]
+    pub inputs: Vec<OsString>,
+
+    /// Read this form instead of detecting it
+    #[arg(long, value_name = "FORM", ignore_case = true)]
+    from: Option<FormName>,
+
+    /// The column, JSON key or XML attribute that holds the puzzle; a column may be a number from 1
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FormName {
+    #[value(aliases = ["line", "lines", "grid", "grids", "marks"])]
+    Text,
+    Csv,
+    Tsv,
+    #[value(alias = "jsonl")]
+    Json,
+    #[value(alias = "opensudoku")]
+    Xml,
+}
+
+impl InputFlags {
+    pub fn hints(&self) -> Hints {
+        let form = self.from.map(|name| match name {
+            FormName::Text => Form::Text,
+            FormName::Csv => Form::Csv,
+            FormName::Tsv => Form::Tsv,
+            FormName::Json => Form::Json,
+            FormName::Xml => Form::Xml,
+        });
+        let column = self.column.clone();
+        Hints { form, column }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Line,
+    Grid,
+    Csv,
+    Jsonl,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputFlags {
+    /// Write to FILE, which appears whole or not at all
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+
+    /// Report totals, rate and search work; in csv and jsonl, each record's work too
+    #[arg(long)]
+    pub stats: bool,
+
+    /// Show no progress, summary or notes
+    #[arg(short, long)]
+    pub quiet: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct MachineFlags {
+    /// The number of threads [default: all cores]
+    #[arg(short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Option<u16>,
+
+    /// The vector instructions to use; the answers are the same [default: the widest]
+    #[arg(long, value_name = "LEVEL", value_parser = vectors())]
+    vectors: Option<Vectors>,
+}
+
+impl MachineFlags {
+    pub fn threads(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        self.threads.map_or_else(cores, usize::from)
+    }
+
+    pub fn pool(&self) -> Result<ThreadPool> {
+        let pool = ThreadPoolBuilder::new().num_threads(self.threads()).build();
+        pool.with_context(|| format!("cannot start {} threads", self.threads()))
+    }
+
+    pub fn vectors(&self) -> Vectors {
+        self.vectors.unwrap_or_else(Vectors::best)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct SearchFlags {
+    /// How to search
+    #[arg(long, default_value_t, value_parser = engine())]
+    pub engine: Engine,
+
+    /// The time allowed for each puzzle
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub timeout: Option<Duration>,
+
+    #[command(flatten)]
+    pub machine: MachineFlags,
+}
+
+impl SearchFlags {
+    pub fn budget(&self, interrupted: &Arc<AtomicBool>) -> Budget {
+        Budget { timeout: self.timeout, interrupt: Some(Arc::clone(interrupted)), gauge: None }
+    }
+
+    pub fn runner(&self, budget: Budget) -> Runner {
+        Runner::new(self.engine, self.machine.vectors(), budget)
+    }
+}
+
+/// The flags of the commands that answer record by record.
+#[derive(Args)]
+pub struct BatchFlags {
+    #[command(flatten)]
+    pub input: InputFlags,
+
+    /// How to write the answers [default: grid for one puzzle on a terminal, else line]
+    #[arg(long, ignore_case = true, help_heading = "Output")]
+    pub format: Option<Format>,
+
+    #[command(flatten)]
+    pub output: OutputFlags,
+
+    #[command(flatten)]
+    pub search: SearchFlags,
+}
+
+pub fn engine() -> impl TypedValueParser<Value = Engine> {
+    let describe = |&engine: &Engine| {
+        PossibleValue::new(engine.name()).help(match engine {
+            Engine::Dlx => "Dancing links, after a reduction in vector lanes",
+            Engine::DlxPlain => "Dancing links alone",
+            Engine::Simd => "The whole search in vector lanes: the fastest",
+            _ => "Cell by cell, digits ascending: a slow baseline",
+        })
+    };
+    PossibleValuesParser::new(Engine::ALL.iter().map(describe)).try_map(|name| {
+        let mut engines = Engine::ALL.iter().copied();
+        engines.find(|engine| engine.name() == name).ok_or("no such engine")
+    })
+}
+
+fn vectors() -> impl TypedValueParser<Value = Vectors> {
+    PossibleValuesParser::new(Vectors::available().map(Vectors::name))
+        .try_map(|name| Vectors::available().find(|v| v.name() == name).ok_or("not on this CPU"))
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    let seconds = seconds.ok_or("expected a number of seconds above 0")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+/// Parses a count that may be written `1000000`, `1_000_000`, `1,000,000` or `1e6`.
+pub fn positive(text: &str) -> Result<u64, &'static str> {
+    let text = text.replace(['_', ','], "");
+    let (digits, zeros) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));
+    let number =
+        || digits.parse::<u64>().ok()?.checked_mul(10u64.checked_pow(zeros.parse().ok()?)?);
+    number().filter(|&number| number > 0).ok_or("expected a whole number from 1 to 2^64 - 1")
+}

@@ -1,0 +1,141 @@
+//! What the arguments name: files, standard input, or puzzles typed out.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use anyhow::{Result, bail, ensure};
+use same_file::Handle;
+use sudoku_dlx::Puzzle;
+use sudoku_dlx::internal::{Block, Hints, ReadError, Records, Source, Wants, looks_like_a_puzzle};
+
+use crate::flags::InputFlags;
+
+#[derive(Debug, thiserror::Error)]
+#[error("no input was given, and standard input is a terminal")]
+pub struct NothingToRead;
+
+#[derive(Clone)]
+enum Origin {
+    Stdin,
+    File(PathBuf),
+    Typed(String),
+}
+
+#[derive(Clone)]
+pub struct Input {
+    /// What messages call it.
+    pub name: String,
+    origin: Origin,
+}
+
+/// Keeps a puzzle that starts with `-` for a blank from being taken for a flag.
+pub fn shield_puzzle(argument: OsString) -> OsString {
+    match argument.to_str() {
+        Some(text) if text.starts_with('-') && is_typed_puzzle(text) => format!(" {text}").into(),
+        _ => argument,
+    }
+}
+
+/// Whether an argument that names no file is meant as a puzzle, even if as a damaged one.
+fn is_typed_puzzle(text: &str) -> bool {
+    let cells: Vec<u8> = text.bytes().filter(|byte| !b" \t\r\n|,+".contains(byte)).collect();
+    let is_path =
+        text.contains(['/', '\\']) || Path::new(text).extension().is_some_and(is_file_type);
+    looks_like_a_puzzle(&cells) && !is_path || text.parse::<Puzzle>().is_ok() || text.contains('\n')
+}
+
+fn is_file_type(extension: &OsStr) -> bool {
+    extension.len() > 1 && extension.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic)
+}
+
+impl Input {
+    pub fn list(flags: &InputFlags) -> Result<Vec<Self>> {
+        let resolve = |(index, argument): (usize, &OsString)| {
+            let path = Path::new(argument);
+            let (name, origin) = match argument.to_str() {
+                Some("-") => ("<stdin>".into(), Origin::Stdin),
+                Some(text) if !path.exists() && is_typed_puzzle(text) => {
+                    (format!("<argument {}>", index + 1), Origin::Typed(format!("{text}\n")))
+                }
+                _ => (path.display().to_string(), Origin::File(path.into())),
+            };
+            Self { name, origin }
+        };
+        if flags.inputs.is_empty() {
+            ensure!(!io::stdin().is_terminal(), NothingToRead);
+            return Ok(vec![resolve((0, &"-".into()))]);
+        }
+        Ok(flags.inputs.iter().enumerate().map(resolve).collect())
+    }
+
+    /// Starts reading, and adds the bytes read, as they are stored, to `position`.
+    pub fn open(&self, hints: &Hints, position: &Arc<AtomicU64>) -> Result<Source, ReadError> {
+        let reader: Box<dyn Read + Send> = match &self.origin {
+            Origin::Stdin => Box::new(io::stdin()),
+            Origin::File(path) => Box::new(File::open(path)?),
+            Origin::Typed(text) => Box::new(Cursor::new(text.clone())),
+        };
+        Source::open(Counted(reader, Arc::clone(position)), hints)
+    }
+
+    /// The size in bytes, where it is known beforehand.
+    pub fn size(&self) -> Option<u64> {
+        let metadata = match &self.origin {
+            Origin::Stdin => Handle::stdin().ok()?.as_file().metadata(),
+            Origin::File(path) => fs::metadata(path),
+            Origin::Typed(text) => return Some(text.len() as u64),
+        };
+        metadata.ok().filter(fs::Metadata::is_file).map(|metadata| metadata.len())
+    }
+
+    /// Whether this is the regular file at `path`, under whatever name.
+    pub fn is_file(&self, path: &Path) -> bool {
+        // Opening a named pipe just to compare it would disturb it.
+        let handle = match &self.origin {
+            _ if self.size().is_none() || !path.is_file() => return false,
+            Origin::Stdin => Handle::stdin(),
+            Origin::File(own) => Handle::from_path(own),
+            Origin::Typed(_) => return false,
+        };
+        handle.is_ok_and(|own| Handle::from_path(path).is_ok_and(|other| own == other))
+    }
+
+    /// `FILE:LINE: cause` for an error that ends the reading.
+    pub fn describe(&self, error: &ReadError) -> String {
+        match error.line() {
+            Some(line) => format!("{}:{line}: {error}", self.name),
+            None => format!("{}: {error}", self.name),
+        }
+    }
+
+    /// All puzzles, of which there must be at least one. Fails at the first malformed record.
+    pub fn read_all(&self, hints: &Hints) -> Result<Vec<Puzzle>> {
+        let failed = |error| anyhow::Error::msg(self.describe(&error));
+        let mut source = self.open(hints, &Arc::default()).map_err(failed)?;
+        let (mut block, mut records, mut puzzles) =
+            (Block::default(), Records::default(), Vec::new());
+        while source.next_block(1 << 16, &mut block).map_err(failed)? {
+            block.parse(source.layout(), Wants::default(), &mut records);
+            if let Some((line, cause)) =
+                records.iter().find_map(|r| Some((r.line(), r.puzzle().err()?)))
+            {
+                bail!("{}:{line}: {cause}", self.name);
+            }
+            puzzles.extend_from_slice(records.puzzles());
+        }
+        ensure!(!puzzles.is_empty(), "{}: no puzzle found", self.name);
+        Ok(puzzles)
+    }
+}
+
+struct Counted<R>(R, Arc<AtomicU64>);
+
+impl<R: Read> Read for Counted<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|&read| _ = self.1.fetch_add(read as u64, Relaxed))
+    }
+}

@@ -1,0 +1,54 @@
+//! The `sudoku-dlx` command.
+
+mod commands;
+mod console;
+mod flags;
+mod input;
+mod interrupt;
+mod output;
+mod pipeline;
+mod status;
+
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser};
+
+use commands::Command;
+use input::NothingToRead;
+use status::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku-dlx solve puzzles.txt -o solutions.txt
+  sudoku-dlx check --engine simd data.csv.gz
+  sudoku-dlx count 17.2..............6.....71...576.3...64..2..7....418..9.8....2.......95.....8....
+
+Exit status: 0 all good, 1 a negative answer, 2 bad input, usage or I/O, 3 out of time, 130 Ctrl-C.";
+
+/// Solve, check and count Sudoku puzzles, by the million
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    let mut grammar = Cli::command();
+    let matches = grammar.try_get_matches_from_mut(std::env::args_os().map(input::shield_puzzle));
+    let matches = matches.unwrap_or_else(|error| error.exit());
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let status = cli.command.run().unwrap_or_else(|error| {
+        if error.downcast_ref().is_some_and(|e: &io::Error| e.kind() == ErrorKind::BrokenPipe) {
+            return Status::Good;
+        }
+        let command = matches.subcommand_name().and_then(|name| grammar.find_subcommand_mut(name));
+        match command.filter(|_| error.is::<NothingToRead>()) {
+            Some(command) => console::print(&command.render_help().to_string()),
+            None => console::say(&format!("{error:#}")),
+        }
+        Status::Trouble
+    });
+    status.into()
+}

@@ -1,0 +1,130 @@
+//! The answer to one record, whatever the command and the format.
+
+use sudoku_dlx::internal::{Estimate, Outcome, Work};
+use sudoku_dlx::{Grid, Puzzle, Stop};
+
+/// The `status` of a record.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Ok,
+    Solved,
+    Unique,
+    Multiple,
+    None,
+    Wrong,
+    Exact,
+    Limit,
+    Estimate,
+    Timeout,
+    Partial,
+    Invalid,
+}
+
+impl Kind {
+    /// The word of each kind, in the order of the variants.
+    pub const WORDS: [&'static str; 12] = [
+        "ok", "solved", "unique", "multiple", "none", "wrong", "exact", "limit", "estimate",
+        "timeout", "partial", "invalid",
+    ];
+
+    pub fn word(self) -> &'static str {
+        Self::WORDS[self as usize]
+    }
+}
+
+impl From<Stop> for Kind {
+    fn from(stop: Stop) -> Self {
+        if stop == Stop::Timeout { Self::Timeout } else { Self::Partial }
+    }
+}
+
+/// A column of `csv` and `jsonl`.
+#[derive(Clone, Copy)]
+pub enum Column {
+    Status,
+    Solution,
+    SecondSolution,
+    Count,
+    Estimate,
+    Low,
+    High,
+    Reason,
+    Stats,
+    Guesses,
+    Iterations,
+    File,
+}
+
+impl Column {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Status => "status",
+            Self::Solution => "solution",
+            Self::SecondSolution => "second_solution",
+            Self::Count => "count",
+            Self::Estimate => "estimate",
+            Self::Low => "low",
+            Self::High => "high",
+            Self::Reason => "reason",
+            Self::Stats => "stats",
+            Self::Guesses => "guesses",
+            Self::Iterations => "iterations",
+            Self::File => "file",
+        }
+    }
+}
+
+pub struct Answer<'a> {
+    pub kind: Kind,
+    /// None, one, or two that differ.
+    pub solutions: &'a [Grid],
+    pub count: Option<u64>,
+    pub estimate: Option<Estimate>,
+    /// What is wrong with the record, or with the solution that it brought.
+    pub fault: Option<&'a str>,
+    pub work: Work,
+}
+
+impl Answer<'_> {
+    pub fn new(kind: Kind, work: Work) -> Self {
+        Self { kind, solutions: &[], count: None, estimate: None, fault: None, work }
+    }
+
+    /// An answer of this `kind`, unless the search was cut short.
+    #[inline]
+    pub fn of(outcome: &Outcome, kind: Kind) -> Self {
+        Self::new(outcome.stop.map_or(kind, Kind::from), outcome.work)
+    }
+
+    /// The answer in one word, as `line` has it for all but solutions and puzzles.
+    pub fn brief(&self) -> String {
+        match (self.estimate, self.count, self.kind) {
+            (Some(estimate), ..) => estimate.to_string(),
+            (_, Some(count), Kind::Exact) => count.to_string(),
+            (_, Some(count), _) => format!("{count}+"),
+            (_, None, kind) => kind.word().into(),
+        }
+    }
+
+    pub fn has_no_solution(&self) -> bool {
+        self.kind == Kind::None || self.kind == Kind::Exact && self.count == Some(0)
+    }
+
+    /// Why the answer is what it is, where that is not plain.
+    pub fn reason(&self, puzzle: Option<&Puzzle>) -> Option<String> {
+        if let [first, second] = self.solutions.iter().map(Grid::digits).collect::<Vec<_>>()[..]
+            && self.fault.is_none()
+        {
+            let differing = (0..81).filter(|&cell| first[cell] != second[cell]);
+            let cells: Vec<_> =
+                differing.map(|cell| format!("r{}c{}", cell / 9 + 1, cell % 9 + 1)).collect();
+            return Some(format!("two solutions differ at {}", cells.join(" ")));
+        }
+        let unsolvable =
+            puzzle.filter(|_| self.has_no_solution()).map(|puzzle| match puzzle.clash() {
+                Some(clash) => clash.to_string(),
+                None => "no givens clash, but every way to fill the grid fails".into(),
+            });
+        self.fault.map(String::from).or(unsolvable)
+    }
+}

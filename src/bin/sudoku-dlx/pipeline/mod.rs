@@ -1,0 +1,133 @@
+//! The way of the records through a command that answers them one by one.
+//!
+//! The [`reader`] thread cuts the inputs into blocks. Workers parse a block, have the [`Task`]
+//! answer it, and format the answers on a [`Page`]. The main thread is the [`writer`].
+
+mod answer;
+mod page;
+mod reader;
+mod style;
+mod totals;
+mod writer;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use anyhow::{Context, Result, ensure};
+use sudoku_dlx::internal::{Block, Budget, Outcome, Outlet, Records, Runner, Shelf, Stream, Wants};
+
+pub use answer::{Answer, Column, Kind};
+pub use page::Page;
+pub use writer::Ending;
+
+use crate::flags::BatchFlags;
+use crate::input::Input;
+use crate::interrupt;
+use crate::output::Output;
+use page::Sheet;
+use reader::{Event, Reader};
+use style::Style;
+use writer::Writer;
+
+/// What a command does with each record.
+pub trait Task: Send + Sync + 'static {
+    /// How the run differs from the usual.
+    fn plan(&self) -> Plan;
+
+    /// Answers the records of `page`. `outcomes` is scratch space with a place for each puzzle.
+    fn answer(&self, runner: &Runner, outcomes: &mut [Outcome], page: &mut Page);
+}
+
+#[derive(Default)]
+pub struct Plan {
+    /// What `csv` and `jsonl` have after the status.
+    pub columns: &'static [Column],
+    /// The answers that make the exit status 1.
+    pub negative: &'static [Kind],
+    /// Whether the solutions that records bring are needed.
+    pub verifies: bool,
+    /// Whether Ctrl-C waits for a partial answer.
+    pub reports_partial: bool,
+    /// Copy the records with these answers instead of writing answers.
+    pub keep: Option<Vec<Kind>>,
+    /// Answer only the record with this number, from 1.
+    pub nth: Option<u64>,
+}
+
+/// What the threads of one run share.
+struct Run {
+    plan: Plan,
+    inputs: Vec<Input>,
+    style: Style,
+    interrupted: Arc<AtomicBool>,
+    /// The solutions so far of a large count.
+    gauge: Arc<AtomicU64>,
+    blocks: Shelf<Block>,
+    texts: Shelf<Vec<u8>>,
+}
+
+/// Runs `task` on all inputs.
+pub fn run(task: impl Task, flags: &BatchFlags) -> Result<Ending> {
+    let (plan, inputs) = (task.plan(), Input::list(&flags.input)?);
+    let path = flags.output.output.as_deref();
+    let replaces_input = path.is_some_and(|path| inputs.iter().any(|input| input.is_file(path)));
+    ensure!(
+        !(replaces_input && plan.nth.is_some()),
+        "--nth would replace the input with one of its records"
+    );
+    let output = Output::open(path)?;
+    let run = Arc::new(Run {
+        style: Style::new(flags, &plan, &output, inputs.len()),
+        plan,
+        inputs,
+        interrupted: Arc::default(),
+        gauge: Arc::default(),
+        blocks: Shelf::default(),
+        texts: Shelf::default(),
+    });
+    interrupt::catch(&run.interrupted).context("cannot catch Ctrl-C")?;
+
+    let runner = flags.search.runner(Budget {
+        gauge: Some(Arc::clone(&run.gauge)),
+        ..flags.search.budget(&run.interrupted)
+    });
+    let worker = Worker { task, runner, run: Arc::clone(&run), scratch: Shelf::default() };
+    let mut reader = Reader::new(Arc::clone(&run), flags.input.hints());
+    let pool = Arc::new(flags.search.machine.pool()?);
+    let stream = Stream::start(
+        pool,
+        move |size| reader.next(size),
+        move |event, outlet| worker.work(event, outlet),
+    );
+    Writer::new(&run, flags, output, replaces_input).drain(stream.context("cannot start a thread")?)
+}
+
+struct Worker<T> {
+    task: T,
+    runner: Runner,
+    run: Arc<Run>,
+    scratch: Shelf<(Records, Vec<Outcome>)>,
+}
+
+impl<T: Task> Worker<T> {
+    fn work(&self, event: Event<reader::Portion>, outlet: &Outlet<Event<Sheet>>) {
+        let portion = match event.into_content() {
+            Ok(portion) => portion,
+            Err(news) => {
+                outlet.send(news);
+                return;
+            }
+        };
+        let wants =
+            Wants { fields: self.run.style.shows_fields(), solutions: self.run.plan.verifies };
+        self.scratch.lend(Default::default, |(records, outcomes)| {
+            portion.block.parse(&portion.layout, wants, records);
+            let count = records.puzzles().len();
+            outcomes.resize_with(count.max(outcomes.len()), Outcome::default);
+            let mut page = Page::new(&self.run, &portion, records, outlet);
+            self.task.answer(&self.runner, &mut outcomes[..count], &mut page);
+            page.finish();
+        });
+        self.run.blocks.put(portion.block);
+    }
+}

@@ -1,0 +1,247 @@
+//! Formats the answers to one block, inside a worker.
+
+use std::ops::ControlFlow;
+
+use sudoku_dlx::Puzzle;
+use sudoku_dlx::internal::write::{self, Value, printable};
+use sudoku_dlx::internal::{Outlet, Record, Records, Work};
+
+use super::reader::{Event, Portion};
+use super::totals::Totals;
+use super::{Answer, Column, Kind, Run};
+use crate::flags::Format;
+
+/// Output that is ready for the writer.
+#[derive(Default)]
+pub struct Sheet {
+    pub text: Vec<u8>,
+    /// Lines for standard error.
+    pub messages: String,
+    pub totals: Totals,
+    pub position: u64,
+    /// The first record's puzzle.
+    pub first: Option<Puzzle>,
+    /// Set if Ctrl-C stopped the last record, with its count so far.
+    pub partial: Option<u64>,
+}
+
+pub struct Page<'a> {
+    run: &'a Run,
+    portion: &'a Portion,
+    records: &'a Records,
+    outlet: &'a Outlet<Event<Sheet>>,
+    format: Format,
+    sheet: Sheet,
+}
+
+impl<'a> Page<'a> {
+    pub(super) fn new(
+        run: &'a Run,
+        portion: &'a Portion,
+        records: &'a Records,
+        outlet: &'a Outlet<Event<Sheet>>,
+    ) -> Self {
+        let has_records = records.iter().len() > 0;
+        let mut sheet = Self::blank_sheet(run, portion);
+        (sheet.totals.skipped, sheet.totals.numbered) = (records.skipped, records.numbered);
+        sheet.totals.has_text = !has_records && !portion.block.text().trim_ascii().is_empty();
+        sheet.first = records.puzzles().first().copied();
+        Self {
+            run,
+            portion,
+            records,
+            outlet,
+            format: if has_records { run.style.format() } else { Format::Line },
+            sheet,
+        }
+    }
+
+    fn blank_sheet(run: &Run, portion: &Portion) -> Sheet {
+        Sheet {
+            text: run.texts.take().unwrap_or_default(),
+            position: portion.position,
+            ..Sheet::default()
+        }
+    }
+
+    /// The puzzles of the valid records.
+    pub fn puzzles(&self) -> &'a [Puzzle] {
+        self.records.puzzles()
+    }
+
+    /// Whether the format has room for solutions and reasons beside a verdict.
+    pub fn shows_detail(&self) -> bool {
+        self.format != Format::Line
+    }
+
+    /// The bytes that wait for [`flush`](Self::flush).
+    pub fn pending(&self) -> usize {
+        self.sheet.text.len()
+    }
+
+    /// Answers the malformed records, and lets `answer` do the others. It is given the record with
+    /// its puzzle and that puzzle's index.
+    #[inline]
+    pub fn for_each(
+        &mut self,
+        mut answer: impl FnMut(&mut Self, Record<'a>, usize, &'a Puzzle) -> ControlFlow<()>,
+    ) {
+        let (skip, take) = self.portion.only.map_or((0, usize::MAX), |index| (index, 1));
+        for record in self.records.iter().skip(skip).take(take) {
+            match record.puzzle() {
+                Ok((index, puzzle)) if answer(self, record, index, puzzle).is_break() => return,
+                Ok(_) => {}
+                Err(cause) => self.refuse(record, &cause.to_string()),
+            }
+        }
+    }
+
+    #[cold]
+    fn refuse(&mut self, record: Record, cause: &str) {
+        self.say(record, cause);
+        let mut answer = Answer::new(Kind::Invalid, Work::default());
+        answer.fault = Some(cause);
+        _ = self.put(record, &answer);
+    }
+
+    fn say(&mut self, record: Record, message: &str) {
+        let name = &self.run.inputs[self.portion.input].name;
+        self.sheet.messages += &printable(&format!("{name}:{}: {message}", record.line()));
+        self.sheet.messages.push('\n');
+    }
+
+    /// Writes and counts a record's answer. Breaks if Ctrl-C cut it short.
+    #[inline(always)]
+    pub fn put(&mut self, record: Record, answer: &Answer) -> ControlFlow<()> {
+        if answer.kind != Kind::Partial || answer.count.is_some() {
+            self.write(record, answer);
+        }
+        self.count(answer)
+    }
+
+    /// Adds a record's answer to the totals. Breaks if Ctrl-C cut it short.
+    #[inline(always)]
+    pub fn count(&mut self, answer: &Answer) -> ControlFlow<()> {
+        self.sheet.totals.add(answer.kind, answer.work);
+        if answer.kind == Kind::Partial {
+            self.sheet.partial = Some(answer.count.unwrap_or(0));
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Writes an answer, or one of several to the same record.
+    #[inline(always)]
+    pub fn write(&mut self, record: Record, answer: &Answer) {
+        match (&self.run.plan.keep, self.format) {
+            (Some(kinds), _) if kinds.contains(&answer.kind) => self.copy(record),
+            (Some(_), _) => {}
+            (None, Format::Line) => self.write_line(record, answer),
+            (None, Format::Grid) => self.write_grid(record, answer),
+            (None, Format::Csv | Format::Jsonl) => self.write_columns(record, answer),
+        }
+    }
+
+    #[inline(always)]
+    fn write_line(&mut self, record: Record, answer: &Answer) {
+        let out = &mut self.sheet.text;
+        match (answer.kind, answer.solutions, record.puzzle()) {
+            (Kind::Solved, [solution], _) => return write::grid_line(out, solution),
+            (Kind::Ok, _, Ok((_, puzzle))) => return write::puzzle_line(out, puzzle),
+            (Kind::Unique, ..) => return out.extend_from_slice(b"unique\n"),
+            (Kind::Exact, ..) => write::number(out, answer.count.unwrap_or(0)),
+            (Kind::Limit | Kind::Partial | Kind::Estimate, ..) => {
+                out.extend(answer.brief().bytes())
+            }
+            (kind, ..) => out.extend_from_slice(kind.word().as_bytes()),
+        }
+        out.push(b'\n');
+        // The line has no room to name the cells.
+        if answer.has_no_solution()
+            && !self.run.style.is_quiet
+            && let Some(clash) = record.puzzle().ok().and_then(|(_, puzzle)| puzzle.clash())
+        {
+            self.say(record, &clash.to_string());
+        }
+    }
+
+    /// Grids end in a blank line, which the writer drops from the last.
+    fn write_grid(&mut self, record: Record, answer: &Answer) {
+        let (out, has_colour) = (&mut self.sheet.text, self.run.style.has_colour);
+        let puzzle = record.puzzle().ok().map(|(_, puzzle)| puzzle);
+        write::title(out, record);
+        if let Some(puzzle) = puzzle {
+            let solution = answer.solutions.first().filter(|_| answer.kind == Kind::Solved);
+            write::grid(out, puzzle, solution, has_colour);
+        }
+        if !matches!(answer.kind, Kind::Ok | Kind::Solved) {
+            let unit = match (answer.count, answer.kind) {
+                (Some(1), Kind::Exact) => " solution",
+                (Some(_), _) | (_, Kind::Estimate) => " solutions",
+                (None, _) => "",
+            };
+            let reason = answer.reason(puzzle).map(|reason| format!(": {}", printable(&reason)));
+            out.extend(format!("{}{unit}{}\n", answer.brief(), reason.unwrap_or_default()).bytes());
+        }
+        if let Ok(both) = answer.solutions.try_into() {
+            write::grids_compared(out, both, has_colour);
+        }
+        out.push(b'\n');
+    }
+
+    fn write_columns(&mut self, record: Record, answer: &Answer) {
+        let reason = answer.reason(record.puzzle().ok().map(|(_, puzzle)| puzzle));
+        let Work { guesses, iterations } = answer.work;
+        let bounds =
+            answer.estimate.map(|e| [e.value, (e.value - e.margin).max(0.0), e.value + e.margin]);
+        let bounds = bounds.map(|bounds| bounds.map(|bound| format!("{bound:e}")));
+        let bound = |index: usize| bounds.as_ref().map(|bounds| Value::Json(&bounds[index]));
+        let stats = [("guesses", guesses), ("iterations", iterations)];
+
+        let mut values = [Value::Absent; 12];
+        for (value, column) in values.iter_mut().zip(&self.run.style.added) {
+            let content = match column {
+                Column::Status => Some(Value::Text(answer.kind.word())),
+                Column::Solution => answer.solutions.first().map(Value::Grid),
+                Column::SecondSolution => answer.solutions.get(1).map(Value::Grid),
+                Column::Count => answer.count.map(Value::Number),
+                Column::Estimate => bound(0),
+                Column::Low => bound(1),
+                Column::High => bound(2),
+                Column::Reason => reason.as_deref().map(Value::Text),
+                Column::Stats => Some(Value::Counts(&stats)),
+                Column::Guesses => Some(Value::Number(guesses)),
+                Column::Iterations => Some(Value::Number(iterations)),
+                Column::File => Some(Value::Text(&self.run.inputs[self.portion.input].name)),
+            };
+            *value = content.unwrap_or(Value::Absent);
+        }
+        let (columns, values) = (self.run.style.columns(), &values[..self.run.style.added.len()]);
+        match self.format {
+            Format::Csv => columns.csv(&mut self.sheet.text, record, values),
+            _ => columns.jsonl(&mut self.sheet.text, record, values),
+        }
+    }
+
+    /// Writes the record as it was written.
+    fn copy(&mut self, record: Record) {
+        let (out, text) = (&mut self.sheet.text, &self.portion.block.text()[record.span()]);
+        out.extend_from_slice(text);
+        out.extend((!text.ends_with(b"\n")).then_some(b'\n'));
+        let is_grid = self.portion.layout.has_grids() && text.trim_ascii_end().contains(&b'\n');
+        out.extend(is_grid.then_some(b'\n'));
+    }
+
+    /// Hands over what there is so far, which may wait for the writer. Breaks if it has gone.
+    pub fn flush(&mut self) -> ControlFlow<()> {
+        let sheet = std::mem::replace(&mut self.sheet, Self::blank_sheet(self.run, self.portion));
+        match self.outlet.send(Event::Content(sheet)) {
+            true => ControlFlow::Continue(()),
+            false => ControlFlow::Break(()),
+        }
+    }
+
+    pub(super) fn finish(self) {
+        self.outlet.send(Event::Content(self.sheet));
+    }
+}

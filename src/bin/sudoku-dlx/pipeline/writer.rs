@@ -1,0 +1,263 @@
+//! Writes the workers' sheets in order, and keeps the accounts.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use anyhow::Result;
+use sudoku_dlx::Puzzle;
+use sudoku_dlx::internal::write::printable;
+use sudoku_dlx::internal::{Layout, Next, Stream};
+
+use super::page::Sheet;
+use super::reader::Event;
+use super::totals::{Totals, counted};
+use super::{Kind, Run};
+use crate::console::{self, Progress};
+use crate::flags::{BatchFlags, Format};
+use crate::output::Output;
+use crate::status::Status;
+
+/// How often to look for Ctrl-C and to redraw the progress bar.
+const TICK: Duration = Duration::from_millis(50);
+
+/// How a run went.
+pub struct Ending {
+    pub status: Status,
+    /// The puzzle, if there was just one and it was solved.
+    pub only_solved: Option<Puzzle>,
+    pub interrupted: Arc<AtomicBool>,
+}
+
+pub struct Writer<'a> {
+    run: &'a Run,
+    flags: &'a BatchFlags,
+    output: Output,
+    replaces_input: bool,
+    progress: Progress,
+    position: u64,
+    totals: Totals,
+    /// The layout and the totals of the input being read.
+    current: Option<(Arc<Layout>, Totals)>,
+    /// The layout whose header was last copied.
+    copied: Option<Arc<Layout>>,
+    first: Option<Puzzle>,
+    has_begun: bool,
+    /// Some input has not been read to its end, or holds no puzzle.
+    has_failed: bool,
+}
+
+impl<'a> Writer<'a> {
+    pub(super) fn new(
+        run: &'a Run,
+        flags: &'a BatchFlags,
+        output: Output,
+        replaces_input: bool,
+    ) -> Self {
+        let size = run.inputs.iter().map(|input| input.size()).sum();
+        Self {
+            run,
+            flags,
+            output,
+            replaces_input,
+            progress: Progress::new(size, flags.output.quiet),
+            position: 0,
+            totals: Totals::default(),
+            current: None,
+            copied: None,
+            first: None,
+            has_begun: false,
+            has_failed: false,
+        }
+    }
+
+    pub(super) fn drain(mut self, mut stream: Stream<Event<Sheet>>) -> Result<Ending> {
+        let is_interrupted = loop {
+            let next = stream.next(TICK);
+            let awaits_partial = self.run.plan.reports_partial && !matches!(next, Next::Stalled);
+            if self.run.interrupted.load(Relaxed) && !awaits_partial {
+                break true;
+            }
+            match next {
+                Next::End => break false,
+                Next::Piece(Event::Opened(layout)) => self.open(layout)?,
+                Next::Piece(Event::Closed(input)) => self.close(input),
+                Next::Piece(Event::Failed(message)) => self.fail(&message),
+                Next::Piece(Event::Content(sheet)) => {
+                    if self.write_sheet(sheet)? {
+                        break true;
+                    }
+                }
+                // A bar would get in the way of someone who is typing the input.
+                Next::Stalled => {
+                    self.progress.hide();
+                    continue;
+                }
+                Next::Working => {}
+            }
+            self.show_progress();
+        };
+        self.finish(is_interrupted)
+    }
+
+    fn show_progress(&mut self) {
+        let time = self.progress.elapsed();
+        self.progress.update(self.position, || match self.run.gauge.load(Relaxed) {
+            0 => self.totals.pace(time),
+            found => format!("{} so far; Ctrl-C stops", counted(found, "solution")),
+        });
+    }
+
+    fn say(&self, message: &str) {
+        self.progress.aside(|| console::say(message));
+    }
+
+    fn fail(&mut self, message: &str) {
+        self.say(message);
+        self.has_failed = true;
+    }
+
+    fn open(&mut self, layout: Arc<Layout>) -> Result<()> {
+        self.totals.skipped += layout.skipped;
+        if self.run.plan.keep.is_some() {
+            let old = self.copied.replace(Arc::clone(&layout));
+            if old
+                .as_ref()
+                .is_none_or(|old| old.header.trim_ascii_end() != layout.header.trim_ascii_end())
+            {
+                self.write(old.map_or("", |old| old.footer).as_bytes())?;
+                self.write(&layout.header)?;
+            }
+        }
+        self.current = Some((layout, Totals::default()));
+        Ok(())
+    }
+
+    fn close(&mut self, input: usize) {
+        let Some((layout, totals)) = self.current.take() else { return };
+        let (name, records) = (&self.run.inputs[input].name, totals.records());
+        if records == 0 && totals.has_text && layout.has_grids() && layout.announced != Some(0) {
+            self.fail(&format!(
+                "{name}: no puzzle found; expected 81 cells on a line, or nine rows of nine"
+            ));
+        } else if let Some(announced) =
+            layout.announced.filter(|&count| count != records && totals.numbered <= 1)
+        {
+            let (announced, found) = (counted(announced, "puzzle"), counted(records, "record"));
+            self.say(&format!(
+                "{name}: warning: the count line says {announced}, but the file has {found}"
+            ));
+        }
+    }
+
+    /// Returns whether Ctrl-C cut the sheet short.
+    fn write_sheet(&mut self, mut sheet: Sheet) -> Result<bool> {
+        if !sheet.text.is_empty() {
+            self.write_answers(&sheet.text)?;
+        }
+        if !sheet.messages.is_empty() {
+            self.progress.aside(|| console::print(&sheet.messages));
+        }
+        self.totals += sheet.totals;
+        if let Some((_, totals)) = &mut self.current {
+            *totals += sheet.totals;
+        }
+        self.first = self.first.or(sheet.first);
+        self.position = sheet.position;
+        if let Some(count) = sheet.partial.filter(|_| self.run.plan.reports_partial) {
+            self.say(&format!("interrupted: the count of {count}+ is partial"));
+        }
+        sheet.text.clear();
+        self.run.texts.put(sheet.text);
+        Ok(sheet.partial.is_some())
+    }
+
+    fn write_answers(&mut self, text: &[u8]) -> Result<()> {
+        let is_first = !self.has_begun;
+        self.begin()?;
+        if self.run.style.format() != Format::Grid {
+            return self.write(text);
+        }
+        // The blank line after a grid waits for the next grid.
+        let (gap, grids) = (if is_first { "" } else { "\n" }, &text[..text.len() - 1]);
+        self.write_as_is(&[gap.as_bytes(), grids].concat())
+    }
+
+    fn begin(&mut self) -> Result<()> {
+        if !std::mem::replace(&mut self.has_begun, true) && self.flags.format == Some(Format::Csv) {
+            let mut header = Vec::new();
+            self.run.style.columns().csv_header(&mut header);
+            self.write(&header)?;
+        }
+        Ok(())
+    }
+
+    /// Writes text that may quote the input, and so must not be able to command a terminal.
+    fn write(&mut self, text: &[u8]) -> Result<()> {
+        if !self.output.is_terminal() {
+            return self.output.write(text);
+        }
+        let mut shown = String::new();
+        for line in String::from_utf8_lossy(text).lines() {
+            shown += &line.split('\t').map(printable).collect::<Vec<_>>().join("\t");
+            shown.push('\n');
+        }
+        self.write_as_is(shown.as_bytes())
+    }
+
+    fn write_as_is(&mut self, text: &[u8]) -> Result<()> {
+        self.progress.aside(|| self.output.write(text))
+    }
+
+    fn finish(mut self, is_interrupted: bool) -> Result<Ending> {
+        self.progress.hide();
+        let mut status = self.totals.status(self.run.plan.negative);
+        if is_interrupted {
+            status = Status::Interrupted;
+        } else {
+            self.begin()?;
+            self.write(self.copied.as_ref().map_or("", |layout| layout.footer).as_bytes())?;
+            status = status.max(if self.has_failed { Status::Trouble } else { Status::Good });
+        }
+        self.summarize();
+
+        let would_lose_records = self.replaces_input && self.totals.of(Kind::Invalid) > 0;
+        if !is_interrupted && !self.has_failed && !would_lose_records {
+            self.output.finish(self.replaces_input)?;
+        } else if let Some(path) =
+            self.flags.output.output.as_ref().filter(|_| self.output.is_draft())
+        {
+            let why = if would_lose_records {
+                "it is an input, and a record is malformed"
+            } else {
+                "the run is incomplete"
+            };
+            console::say(&format!("{}: not written, because {why}", path.display()));
+        }
+        Ok(Ending {
+            status,
+            only_solved: self
+                .first
+                .filter(|_| self.totals.records() == 1 && self.totals.of(Kind::Solved) == 1),
+            interrupted: Arc::clone(&self.run.interrupted),
+        })
+    }
+
+    fn summarize(&self) {
+        let has_news = self.totals.records() > 1
+            || self.totals.skipped > 0 && self.totals.records() > 0
+            || self.progress.is_long();
+        if self.flags.output.stats || self.progress.is_wanted() && has_news {
+            console::say(&self.totals.summary(self.progress.elapsed()));
+        }
+        if self.flags.output.stats {
+            let (engine, machine) = (self.flags.search.engine, &self.flags.search.machine);
+            let threads = counted(machine.threads() as u64, "thread");
+            console::say(&format!(
+                "{}; {engine}, {}, {threads}",
+                self.totals.effort(),
+                machine.vectors().name()
+            ));
+        }
+    }
+}

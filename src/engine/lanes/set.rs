@@ -1,0 +1,75 @@
+//! Sets of lanes, as bits.
+
+use std::ops::{BitAnd, BitOr, Sub};
+
+use fearless_simd::prelude::*;
+
+/// The most lanes of any vector.
+pub const MOST_LANES: usize = 32;
+
+/// A set of lanes. It iterates in ascending order.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct LaneSet(u64);
+
+impl LaneSet {
+    #[inline(always)]
+    pub fn all<S: Simd>() -> Self {
+        Self((1 << S::u16s::LEN) - 1)
+    }
+
+    #[inline(always)]
+    pub fn of<S: Simd>(mask: S::mask16s) -> Self {
+        Self(mask.to_bitmask())
+    }
+
+    pub fn only(lane: usize) -> Self {
+        Self(1 << lane)
+    }
+
+    pub fn len(self) -> u64 {
+        self.0.count_ones().into()
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn contains(self, lane: usize) -> bool {
+        self.0 >> lane & 1 != 0
+    }
+}
+
+impl Iterator for LaneSet {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let lane = (self.0 != 0).then(|| self.0.trailing_zeros() as usize);
+        self.0 &= self.0.wrapping_sub(1);
+        lane
+    }
+}
+
+impl BitAnd for LaneSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for LaneSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Sub for LaneSet {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}

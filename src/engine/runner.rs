@@ -1,0 +1,122 @@
+//! Spreads an engine's work over the threads of the current rayon pool.
+
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+use super::job::{Deadline, Job, Searcher, Tallier, Walker};
+use super::{Budget, Engine, Goal, Outcome, Stop, Vectors};
+use crate::batch::Shelf;
+use crate::sudoku::Puzzle;
+
+/// When work is shared out. Tests shrink these to reach every path.
+#[derive(Clone, Copy)]
+pub(super) struct Sharing {
+    /// The guesses after which one puzzle is counted on all lanes and cores.
+    pub patience: u64,
+    /// How long one thread keeps a batch to itself.
+    pub batch_time: Duration,
+    /// How long one thread keeps its parts of a count while another thread has none.
+    pub tally_time: Duration,
+}
+
+/// An engine with its settings and its spare search state.
+pub struct Runner {
+    pub(super) engine: Engine,
+    pub(super) vectors: Vectors,
+    pub(super) budget: Budget,
+    pub(super) sharing: Sharing,
+    searchers: Shelf<Box<dyn Searcher>>,
+    pub(super) talliers: Shelf<Box<dyn Tallier>>,
+    pub(super) walkers: Shelf<Box<dyn Walker>>,
+}
+
+impl Runner {
+    /// A runner that allocates its search state when it is first needed.
+    pub fn new(engine: Engine, vectors: Vectors, budget: Budget) -> Self {
+        Self {
+            engine,
+            vectors,
+            budget,
+            sharing: Sharing {
+                patience: 512,
+                batch_time: Duration::from_millis(10),
+                tally_time: Duration::from_micros(200),
+            },
+            searchers: Shelf::default(),
+            talliers: Shelf::default(),
+            walkers: Shelf::default(),
+        }
+    }
+
+    /// Fills in the outcome of each puzzle. The slices have the same length.
+    ///
+    /// The calling thread starts alone. What it cannot do in a few milliseconds, whether many
+    /// puzzles or one large count, it shares with the pool.
+    pub fn search(&self, puzzles: &[Puzzle], outcomes: &mut [Outcome], goal: Goal) {
+        assert_eq!(puzzles.len(), outcomes.len());
+        let is_shared = puzzles.len() > 1 && rayon::current_num_threads() > 1;
+        let mut job = self.job(goal, is_shared.then_some(self.sharing.batch_time));
+        if goal.keep > 0 {
+            job.patience = u64::MAX;
+        }
+        let taken = self.search_front(puzzles, outcomes, &mut job);
+        let (done, rest) = outcomes.split_at_mut(taken);
+        for suspended in job.suspended {
+            let outcome = &mut done[suspended.index];
+            self.finish(suspended, outcome, goal.limit);
+        }
+        if self.budget.is_interrupted() {
+            rest.iter_mut().for_each(mark_interrupted);
+        } else if !rest.is_empty() {
+            // Chunks that at the pace so far end before they are handed back again.
+            let size = (taken - taken / 4).max(1);
+            let chunks = puzzles[taken..].par_chunks(size).zip(rest.par_chunks_mut(size));
+            chunks.for_each(|(puzzles, outcomes)| self.search(puzzles, outcomes, goal));
+        }
+    }
+
+    /// The outcome of one puzzle.
+    pub fn search_one(&self, puzzle: &Puzzle, goal: Goal) -> Outcome {
+        let mut outcome = [Outcome::default()];
+        self.search(std::slice::from_ref(puzzle), &mut outcome, goal);
+        let [outcome] = outcome;
+        outcome
+    }
+
+    /// Tries each puzzle briefly, on the calling thread alone. Where `count` is then 0 or 1, the
+    /// outcome is final and holds the solution; the other puzzles need a [`walk`](Self::walk).
+    pub fn screen(&self, puzzles: &[Puzzle], outcomes: &mut [Outcome]) {
+        let mut job = self.job(Goal { limit: 2, keep: 1 }, None);
+        let taken = self.search_front(puzzles, outcomes, &mut job);
+        outcomes[taken..].iter_mut().for_each(mark_interrupted);
+        for suspended in job.suspended {
+            outcomes[suspended.index].count = u64::MAX;
+        }
+    }
+
+    fn job(&self, goal: Goal, time: Option<Duration>) -> Job<'_> {
+        Job {
+            goal,
+            budget: &self.budget,
+            patience: self.sharing.patience,
+            hand_back: Deadline::after(time),
+            suspended: Vec::new(),
+        }
+    }
+
+    fn search_front(&self, puzzles: &[Puzzle], outcomes: &mut [Outcome], job: &mut Job) -> usize {
+        if self.budget.is_interrupted() {
+            return 0;
+        }
+        let make = || self.engine.searcher(self.vectors);
+        let taken = self.searchers.lend(make, |s| s.search(puzzles, outcomes, job));
+        job.suspended.sort_by_key(|suspended| suspended.index);
+        taken
+    }
+}
+
+fn mark_interrupted(outcome: &mut Outcome) {
+    outcome.reset();
+    outcome.stop = Some(Stop::Interrupt);
+}

@@ -1,0 +1,87 @@
+//! One large count on all threads: whenever one is idle, another gives it half of its parts.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::Instant;
+
+use super::job::{Deadline, Part, Suspended};
+use super::{Outcome, Runner, Stop};
+use crate::cover::Work;
+
+impl Runner {
+    /// Counts the rest of a suspended puzzle on all threads.
+    pub(super) fn finish(&self, suspended: Suspended, outcome: &mut Outcome, limit: u64) {
+        let tally = SharedTally {
+            runner: self,
+            limit,
+            deadline: Deadline::after(suspended.time_left),
+            count: AtomicU64::new(outcome.count),
+            work: Mutex::new(outcome.work),
+            stop: OnceLock::new(),
+            tasks: AtomicUsize::new(1),
+        };
+        rayon::in_place_scope(|scope| tally.run(suspended.parts, scope));
+        if let Some(gauge) = &self.budget.gauge {
+            gauge.store(0, Relaxed);
+        }
+        outcome.count = tally.count.into_inner().min(limit);
+        outcome.work = (tally.work.into_inner()).unwrap_or_else(PoisonError::into_inner);
+        outcome.stop = tally.stop.into_inner().filter(|_| outcome.count < limit);
+    }
+}
+
+/// One count that several tasks work on.
+struct SharedTally<'a> {
+    runner: &'a Runner,
+    limit: u64,
+    deadline: Deadline,
+    count: AtomicU64,
+    work: Mutex<Work>,
+    stop: OnceLock<Stop>,
+    tasks: AtomicUsize,
+}
+
+impl SharedTally<'_> {
+    fn run<'s>(&'s self, mut parts: Vec<Part>, scope: &rayon::Scope<'s>) {
+        let Runner { engine, vectors, budget, sharing, talliers, .. } = self.runner;
+        let threads = rayon::current_num_threads();
+        while !parts.is_empty() && self.count.load(Relaxed) < self.limit {
+            if let Some(stop) = budget.stop(self.deadline) {
+                self.stop.get_or_init(|| stop);
+                break;
+            }
+            let start = Instant::now();
+            let is_wanted = || self.tasks.load(Relaxed) < threads;
+            let mut report = |found: u64| {
+                self.add(found) < self.limit
+                    && budget.stop(self.deadline).is_none()
+                    && !(is_wanted() && start.elapsed() >= sharing.tally_time)
+            };
+            let make = || engine.tallier(*vectors);
+            let work = talliers.lend(make, |tallier| tallier.tally(&mut parts, &mut report));
+            *self.work.lock().unwrap_or_else(PoisonError::into_inner) += work;
+            if parts.len() > 1 && is_wanted() {
+                // Sizes fall steeply along the list, so every other part is the fairest half.
+                let mut is_given = false;
+                let toggle = |_: &mut Part| {
+                    is_given = !is_given;
+                    is_given
+                };
+                let half = parts.extract_if(.., toggle).collect();
+                self.tasks.fetch_add(1, Relaxed);
+                scope.spawn(|scope| self.run(half, scope));
+            }
+        }
+        self.tasks.fetch_sub(1, Relaxed);
+    }
+
+    fn add(&self, found: u64) -> u64 {
+        let add = |count: u64| Some(count.saturating_add(found));
+        let (Ok(before) | Err(before)) = self.count.fetch_update(Relaxed, Relaxed, add);
+        let total = before.saturating_add(found);
+        if let Some(gauge) = &self.runner.budget.gauge {
+            gauge.store(total, Relaxed);
+        }
+        total
+    }
+}

@@ -1,0 +1,123 @@
+//! How many cells are filled at each step of a search for the first solution.
+
+use fearless_simd::{Simd, dispatch};
+
+use super::backtrack::Backtrack;
+use super::dlx::Dancer;
+use super::job::{Deadline, Walker};
+use super::lanes::Lanes;
+use super::{Engine, Outcome, Runner};
+use crate::cover::Progress;
+use crate::sudoku::Puzzle;
+
+const MOST_SPANS: usize = 1024;
+
+/// The course of a search, in a size that does not grow with its length.
+pub struct Trace {
+    /// The engine that searched.
+    pub engine: Engine,
+    /// The cells filled in the puzzle.
+    pub givens: usize,
+    /// The fewest and the most cells filled in each span of steps, from step 0 on.
+    pub spans: Vec<[u8; 2]>,
+    /// The steps in a span are 2 to this power.
+    pub span_bits: u32,
+    /// How the search ended. Its iterations are the steps.
+    pub outcome: Outcome,
+    filled: u8,
+}
+
+impl Trace {
+    #[inline]
+    fn note(&mut self, step: u64, filled: usize) {
+        let filled = filled as u8;
+        while (step >> self.span_bits) as usize >= self.spans.len() {
+            self.extend();
+        }
+        if let Some([fewest, most]) = self.spans.last_mut() {
+            // A span of one step is that step alone, not what the last one left.
+            let from = if self.span_bits == 0 { [filled; 2] } else { [*fewest, *most] };
+            (*fewest, *most) = (from[0].min(filled), from[1].max(filled));
+        }
+        self.filled = filled;
+    }
+
+    /// Adds a span, or if there are too many, joins them in pairs.
+    #[cold]
+    fn extend(&mut self) {
+        if self.spans.len() < MOST_SPANS {
+            self.spans.push([self.filled; 2]);
+        } else {
+            let join = |&[a, b]: &[[u8; 2]; 2]| [a[0].min(b[0]), a[1].max(b[1])];
+            self.spans = self.spans.as_chunks().0.iter().map(join).collect();
+            self.span_bits += 1;
+        }
+    }
+}
+
+impl Runner {
+    /// Traces the search for a solution. `None` on [`Engine::Simd`], which fills no cell by itself.
+    pub fn trace(&self, puzzle: &Puzzle) -> Option<Trace> {
+        let givens = givens(puzzle);
+        let mut trace = Trace {
+            engine: self.engine,
+            givens,
+            spans: Vec::new(),
+            span_bits: 0,
+            outcome: Outcome::default(),
+            filled: givens as u8,
+        };
+        trace.note(0, givens);
+        match self.engine {
+            Engine::Simd => return None,
+            Engine::Dlx | Engine::DlxPlain => {
+                dispatch!(self.vectors.level(), simd => self.trace_links(simd, puzzle, &mut trace));
+            }
+            Engine::Backtrack => {
+                let mut backtrack = Backtrack::default();
+                backtrack.start(puzzle);
+                trace.outcome = self.follow(&mut backtrack, |backtrack| {
+                    backtrack.advance_observed(|step, blanks| trace.note(step, givens + blanks))
+                });
+            }
+        }
+        Some(trace)
+    }
+
+    fn trace_links<S: Simd>(&self, simd: S, puzzle: &Puzzle, trace: &mut Trace) {
+        let start =
+            if self.engine.reduces() { Lanes::new(simd).reduce_one(puzzle) } else { *puzzle };
+        let (filled, mut step) = (givens(&start).max(trace.givens), 0);
+        trace.note(0, filled);
+        let mut dancer = Dancer::new(simd);
+        dancer.start(&start);
+        trace.outcome = self.follow(&mut dancer, |dancer| {
+            dancer.search.advance(simd, 32, &mut |taken| {
+                step += 1;
+                trace.note(step, filled + taken);
+            })
+        });
+    }
+
+    fn follow<W: Walker>(
+        &self,
+        walker: &mut W,
+        mut advance: impl FnMut(&mut W) -> Progress,
+    ) -> Outcome {
+        let (mut outcome, deadline) = (Outcome::default(), Deadline::after(self.budget.timeout));
+        let mut progress = advance(walker);
+        while progress == Progress::Paused && outcome.stop.is_none() {
+            outcome.stop = self.budget.stop(deadline);
+            progress = advance(walker);
+        }
+        if progress != Progress::Paused {
+            (outcome.count, outcome.stop) = (u64::from(progress == Progress::Solution), None);
+        }
+        outcome.work = walker.work();
+        outcome
+    }
+}
+
+fn givens(puzzle: &Puzzle) -> usize {
+    puzzle.digits().iter().filter(|&&digit| digit != 0).count()
+}

@@ -1,0 +1,124 @@
+//! Splitting the rows of a table into fields.
+
+use std::ops::Range;
+
+use csv_core::{ReadRecordResult, Reader, ReaderBuilder, Terminator};
+
+use super::plain::{first_line, lines, without_line_end};
+use super::text::has_puzzle_word;
+
+/// How a row ends, with its length in bytes.
+#[derive(Clone, Copy)]
+pub enum End {
+    Row(usize),
+    /// A quote runs on into a line with a puzzle. The row is its first line, so that the puzzle is
+    /// not swallowed.
+    OpenQuote(usize),
+    /// The text ends inside a quote.
+    Unfinished,
+}
+
+/// Splits one row after another. Rows without a quote bypass the CSV parser.
+pub struct Splitter {
+    delimiter: u8,
+    parser: Option<Box<Reader>>,
+    unquoted: Vec<u8>,
+    ends: Vec<usize>,
+    is_quoted: bool,
+    fields: Vec<Range<usize>>,
+}
+
+impl Splitter {
+    pub fn new(delimiter: u8) -> Self {
+        Self {
+            delimiter,
+            parser: None,
+            unquoted: Vec::new(),
+            ends: Vec::new(),
+            is_quoted: false,
+            fields: Vec::new(),
+        }
+    }
+
+    /// Splits the first row of `text`.
+    #[inline]
+    pub fn split(&mut self, text: &[u8]) -> End {
+        self.fields.clear();
+        self.is_quoted = false;
+        let mut start = 0;
+        for index in memchr::memchr3_iter(self.delimiter, b'\n', b'"', text) {
+            if text[index] == b'"' {
+                return self.split_quoted(text);
+            }
+            self.fields.push(start..index);
+            start = index + 1;
+            if text[index] == b'\n' {
+                return End::Row(start);
+            }
+        }
+        self.fields.push(start..text.len());
+        End::Row(text.len())
+    }
+
+    fn split_quoted(&mut self, text: &[u8]) -> End {
+        let parser = self.parser.get_or_insert_with(|| {
+            let mut builder = ReaderBuilder::new();
+            Box::new(builder.delimiter(self.delimiter).terminator(Terminator::Any(b'\n')).build())
+        });
+        parser.reset();
+        self.fields.clear();
+        self.is_quoted = true;
+        let (mut written, mut count) = (0, 0);
+        for (offset, line) in lines(text) {
+            if offset > 0 && swallows(line, self.delimiter) {
+                return End::OpenQuote(first_line(text).len());
+            }
+            self.unquoted.resize(self.unquoted.len().max(written + line.len() + 2), 0);
+            self.ends.resize(self.ends.len().max(count + line.len() + 2), 0);
+            // The line end is fed by itself, because the last line may have none.
+            for part in [without_line_end(line), b"\n"].into_iter().filter(|part| !part.is_empty())
+            {
+                let (output, ends) = (&mut self.unquoted[written..], &mut self.ends[count..]);
+                let (result, _, bytes, fields) = parser.read_record(part, output, ends);
+                (written, count) = (written + bytes, count + fields);
+                if result == ReadRecordResult::Record {
+                    let starts = std::iter::once(0).chain(self.ends.iter().copied());
+                    self.fields
+                        .extend(starts.zip(&self.ends[..count]).map(|(start, &end)| start..end));
+                    return End::Row(offset + line.len());
+                }
+            }
+        }
+        End::Unfinished
+    }
+
+    /// Whether the row last split has a quote, and so may have several lines.
+    pub fn is_quoted(&self) -> bool {
+        self.is_quoted
+    }
+
+    /// The fields of the row last split, which was at the start of `text`, without outer spaces.
+    #[inline]
+    pub fn fields<'a>(&'a self, text: &'a [u8]) -> impl ExactSizeIterator<Item = &'a [u8]> + Clone {
+        let source = if self.is_quoted { &self.unquoted } else { text };
+        self.fields.iter().map(|field| source[field.clone()].trim_ascii())
+    }
+}
+
+/// Whether `line`, entered inside a quote, has a puzzle before that quote is closed.
+fn swallows(line: &[u8], delimiter: u8) -> bool {
+    let closes = |index: &usize| {
+        let quotes = line[..=*index].iter().rev().take_while(|&&byte| byte == b'"').count();
+        let is_field_end =
+            line.get(index + 1).is_none_or(|next| [delimiter, b'\r', b'\n'].contains(next));
+        is_field_end && quotes % 2 == 1
+    };
+    let end = memchr::memchr_iter(b'"', line).find(closes).unwrap_or(line.len());
+    // A row of its own shows in a field that opens with a quote, too.
+    has_puzzle_word(&line[..end]) || has_puzzle_word(line) && opens_a_field(&line[..end], delimiter)
+}
+
+fn opens_a_field(text: &[u8], delimiter: u8) -> bool {
+    let is_lone_quote = |rest: &[u8]| rest.starts_with(b"\"") && !rest.starts_with(b"\"\"");
+    text.split(|&byte| byte == delimiter).any(is_lone_quote)
+}

@@ -1,0 +1,134 @@
+//! Tells from a table's header and first row which column is which.
+
+use super::cells::looks_like_a_puzzle;
+use super::fields::{End, Splitter};
+use super::names::{is_solution, puzzle_rank};
+use super::plain::{to_text, without_line_end};
+use super::table::Table;
+use super::text::{has_puzzle_word, read_field};
+
+/// The first row of `text` as text fields. Empty if a quote is left open.
+pub fn split(text: &[u8], delimiter: u8) -> Vec<String> {
+    let mut splitter = Splitter::new(delimiter);
+    match splitter.split(text) {
+        End::Row(_) => splitter.fields(text).map(|field| to_text(field).into()).collect(),
+        End::OpenQuote(_) | End::Unfinished => Vec::new(),
+    }
+}
+
+/// A line that may be a header, and the row below it.
+pub struct Head {
+    pub delimiter: u8,
+    pub names: Vec<String>,
+    pub row: Vec<String>,
+}
+
+impl Head {
+    /// Whether some column has the name that was asked for, or else a usual name for puzzles.
+    pub fn names_a_puzzle(&self, column: Option<&str>) -> bool {
+        self.names.iter().any(|name| match column {
+            Some(column) if column.parse::<usize>().is_err() => name.eq_ignore_ascii_case(column),
+            _ => puzzle_rank(name).is_some(),
+        })
+    }
+
+    /// Whether the row has a field for each name, and one of them is a puzzle.
+    pub fn fits(&self) -> bool {
+        self.names.len() == self.row.len()
+            && self.row.iter().any(|f| looks_like_a_puzzle(f.as_bytes()))
+    }
+
+    /// The table, or what keeps it from being read. `column` is a name or a number from 1.
+    pub fn into_table(mut self, header: &[u8], column: Option<&str>) -> Result<Table, String> {
+        // R writes no name above its row names.
+        let named = self.names.iter().position(|name| puzzle_rank(name).is_some());
+        if self.row.len() == self.names.len() + 1
+            && named.is_some_and(|c| !self.has_cells(c) && self.has_cells(c + 1))
+        {
+            self.names.insert(0, String::new());
+        }
+        let puzzle = match column {
+            Some(column) => self.asked_column(column)?,
+            None => self.puzzle_column()?,
+        };
+        let others = (0..self.names.len()).filter(|&column| column != puzzle);
+        // A column `solutions` may also hold a count.
+        let may_be_grid = |column: usize| self.has_cells(column) || self.value(column).is_empty();
+        let solution = (others.clone())
+            .find(|&column| is_solution(&self.names[column]) && may_be_grid(column))
+            .or_else(|| others.clone().find(|&column| self.is_full(column) == Some(true)));
+        Ok(Table {
+            delimiter: self.delimiter,
+            header: without_line_end(header).into(),
+            names: distinct(self.names),
+            puzzle,
+            solution,
+        })
+    }
+
+    fn value(&self, column: usize) -> &[u8] {
+        self.row.get(column).map_or(&[], |field| field.as_bytes())
+    }
+
+    fn has_cells(&self, column: usize) -> bool {
+        has_puzzle_word(self.value(column)) || self.is_full(column).is_some()
+    }
+
+    /// Whether the first row has a full grid in `column`, if it has a puzzle there at all.
+    fn is_full(&self, column: usize) -> Option<bool> {
+        read_field(self.value(column)).ok().map(|puzzle| puzzle.is_full())
+    }
+
+    fn asked_column(&self, column: &str) -> Result<usize, String> {
+        let exact = self.names.iter().position(|name| name == column);
+        let similar = || self.names.iter().position(|name| name.eq_ignore_ascii_case(column));
+        let numbered =
+            || column.parse::<usize>().ok()?.checked_sub(1).filter(|&c| c < self.names.len());
+        let missing =
+            || format!("no column {column:?}; the columns are {:?}", distinct(self.names.clone()));
+        exact.or_else(similar).or_else(numbered).ok_or_else(missing)
+    }
+
+    fn puzzle_column(&self) -> Result<usize, String> {
+        let rank = |column: usize| puzzle_rank(&self.names[column]);
+        let tests: [&dyn Fn(usize) -> bool; 6] = [
+            &|column| rank(column) == Some(0) && self.has_cells(column),
+            &|column| rank(column).is_some() && self.has_cells(column),
+            &|column| self.is_full(column) == Some(false),
+            &|column| {
+                rank(column).is_some()
+                    && rank(column) == (0..self.names.len()).filter_map(rank).min()
+            },
+            &|column| self.has_cells(column) && self.is_full(column).is_none(),
+            &|column| self.has_cells(column),
+        ];
+        for test in tests {
+            match (0..self.names.len()).filter(|&column| test(column)).collect::<Vec<_>>()[..] {
+                [] => {}
+                [column] => return Ok(column),
+                [first, second, ..] => {
+                    let names = distinct(self.names.clone());
+                    let (first, second) = (&names[first], &names[second]);
+                    return Err(format!(
+                        "columns {first:?} and {second:?} both hold puzzles; choose one with --column"
+                    ));
+                }
+            }
+        }
+        Err("cannot tell which column holds the puzzles; name it with --column".into())
+    }
+}
+
+/// The names, with `column3` for an empty third one and `note_3` for a third that repeats `note`.
+fn distinct(mut names: Vec<String>) -> Vec<String> {
+    let mut seen = std::collections::HashSet::new();
+    for (name, number) in names.iter_mut().zip(1..) {
+        if name.is_empty() {
+            *name = format!("column{number}");
+        }
+        while !seen.insert(name.clone()) {
+            *name = format!("{name}_{number}");
+        }
+    }
+    names
+}

@@ -1,0 +1,159 @@
+//! Finds the values of a JSON stream, and steps into those that are too large to take whole.
+
+use std::ops::Range;
+
+use super::value::{holds_puzzles, is_puzzle_member};
+use crate::format::ReadError;
+use crate::format::error::DEPTH_LIMIT;
+use crate::format::plain::first_line;
+use crate::format::source::Pending;
+
+/// A string of this many bytes is a puzzle, and not a row or a cell.
+const LONG_STRING: usize = 40;
+
+/// Adds the whole values at the start of `pending` to `spans`, and returns where they end.
+/// `nesting` has the closing bracket of each array and object that has been stepped into.
+pub fn cut(
+    pending: Pending,
+    key: Option<&str>,
+    nesting: &mut Vec<u8>,
+    spans: &mut Vec<Range<usize>>,
+) -> Result<usize, ReadError> {
+    let mut done = 0;
+    loop {
+        match step(pending, done, key, nesting, spans) {
+            Ok(Some(end)) => done = end,
+            Err(error) if done == 0 => return Err(error),
+            Ok(None) | Err(_) => return Ok(done),
+        }
+    }
+}
+
+/// Takes one separator, bracket or value at `start`. `None` if it needs more text.
+fn step(
+    pending: Pending,
+    start: usize,
+    key: Option<&str>,
+    nesting: &mut Vec<u8>,
+    spans: &mut Vec<Range<usize>>,
+) -> Result<Option<usize>, ReadError> {
+    let text = pending.bytes;
+    let Some(&first) = text.get(start) else {
+        return match pending.is_last && !nesting.is_empty() {
+            true => Err(pending.error(start, "the JSON ends inside an array or object")),
+            false => Ok(None),
+        };
+    };
+    if first.is_ascii_whitespace()
+        || first == b','
+        || nesting.pop_if(|close| *close == first).is_some()
+    {
+        return Ok(Some(start + 1));
+    }
+    let is_member = nesting.last() == Some(&b'}');
+    let value = match is_member {
+        true => member_value(pending, start)?,
+        false => Some(start),
+    };
+    let Some(value) = value else { return Ok(None) };
+
+    let is_list = nesting.is_empty() && is_list_of_records(&text[value..]);
+    let end = if is_list { None } else { value_end(pending, value, nesting.len())? };
+    if let Some(end) = end {
+        let (name, bytes) = (&text[start..value], &text[value..end]);
+        if is_member && is_puzzle_member(name, bytes, key) {
+            return Err(ReadError::TooLong { line: pending.line_at(start) });
+        }
+        if text[value] != b'#' && (!is_member || holds_puzzles(bytes, key)) {
+            spans.push(value..end);
+        }
+        return Ok(Some(end));
+    }
+    let is_too_large = start == 0 && pending.is_full();
+    let has_containers = matches!(text[value + 1..].trim_ascii_start(), [b'[' | b'{' | b'"', ..]);
+    if matches!(text[value], b'[' | b'{') && (is_list || is_too_large && has_containers) {
+        nesting.push(if text[value] == b'[' { b']' } else { b'}' });
+        return Ok(Some(value + 1));
+    }
+    Ok(None)
+}
+
+/// Whether `text` opens an array of objects or of puzzle strings.
+fn is_list_of_records(text: &[u8]) -> bool {
+    match text.strip_prefix(b"[").map(<[u8]>::trim_ascii_start) {
+        Some([b'{', ..]) => true,
+        Some([b'"', string @ ..]) => {
+            string.get(..LONG_STRING).is_some_and(|start| !start.contains(&b'"'))
+        }
+        _ => false,
+    }
+}
+
+/// Where the value starts after the name at `start`.
+fn member_value(pending: Pending, start: usize) -> Result<Option<usize>, ReadError> {
+    let text = pending.bytes;
+    let after_name = string_end(text, start).map(|end| text[end..].trim_ascii_start());
+    match after_name {
+        Some([b':', rest @ ..]) if text[start] == b'"' && !rest.trim_ascii_start().is_empty() => {
+            Ok(Some(text.len() - rest.trim_ascii_start().len()))
+        }
+        None | Some([] | [b':', ..]) if text[start] == b'"' && !pending.is_last => Ok(None),
+        _ => Err(pending.error(start, "expected a name and a value in a JSON object")),
+    }
+}
+
+/// The end of the string at `start`: after its closing quote, or before a line end that breaks it.
+fn string_end(text: &[u8], start: usize) -> Option<usize> {
+    let mut index = start + 1;
+    loop {
+        index += memchr::memchr3(b'"', b'\\', b'\n', text.get(index..)?)?;
+        match text[index] {
+            b'"' => return Some(index + 1),
+            b'\n' => return Some(index),
+            _ => index += if text.get(index + 1) == Some(&b'\n') { 1 } else { 2 },
+        }
+    }
+}
+
+/// The end of the value at `start`, which lies within `depth` arrays and objects.
+fn value_end(pending: Pending, start: usize, depth: usize) -> Result<Option<usize>, ReadError> {
+    let text = pending.bytes;
+    let end = match text[start] {
+        b'"' => string_end(text, start),
+        b'[' | b'{' => container_end(pending, start, depth)?,
+        _ => {
+            let ends: &[u8] = if depth == 0 { b"\n" } else { b",]}\n" };
+            (start + 1..text.len()).find(|&index| ends.contains(&text[index]))
+        }
+    };
+    Ok(end.or(pending.is_last.then_some(text.len())))
+}
+
+fn container_end(pending: Pending, start: usize, depth: usize) -> Result<Option<usize>, ReadError> {
+    let text = pending.bytes;
+    let (mut index, mut open, mut is_first_line) = (start, 0, true);
+    while let Some(&byte) = text.get(index) {
+        match byte {
+            b'"' => match string_end(text, index) {
+                Some(end) => index = end - 1,
+                None => break,
+            },
+            b'[' | b'{' if depth + open == DEPTH_LIMIT => {
+                return Err(ReadError::TooDeep { line: pending.line_at(index) });
+            }
+            b'[' | b'{' => open += 1,
+            b']' | b'}' if open == 1 => return Ok(Some(index + 1)),
+            b']' | b'}' => open -= 1,
+            // In JSON lines, a record that is cut short must not swallow the next.
+            b'\n' if depth == 0 && std::mem::take(&mut is_first_line) => {
+                let line = first_line(&text[start..]).trim_ascii_end();
+                if line[0] == b'{' && !line.ends_with(b"[") && text.get(index + 1) == Some(&b'{') {
+                    return Ok(Some(index));
+                }
+            }
+            _ => {}
+        }
+        index += 1;
+    }
+    Ok(None)
+}

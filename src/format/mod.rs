@@ -1,0 +1,28 @@
+//! Reading and writing puzzles. docs/formats.md states the rules.
+//!
+//! A [`Source`] decodes an input, tells its form and cuts it into [`Block`]s of whole records, on
+//! one thread. Any thread can then parse a block into [`Records`]. Where the cuts fall never
+//! changes the result.
+
+mod cells;
+mod decode;
+mod error;
+mod fields;
+mod header;
+mod json;
+mod names;
+pub mod picture;
+mod plain;
+mod record;
+mod sniff;
+mod source;
+mod table;
+mod text;
+pub mod write;
+mod xml;
+
+pub use cells::looks_like_a_puzzle;
+pub use error::{Cause, ParseError, ReadError};
+pub use record::{Claim, Field, Record, Records, Wants};
+pub use sniff::{Form, Hints, Layout};
+pub use source::{Block, Source};

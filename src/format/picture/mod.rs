@@ -1,0 +1,8 @@
+//! Pictures, as SVG.
+
+mod bars;
+mod svg;
+mod trace;
+
+pub use bars::{Bar, Panel, bar_chart};
+pub use trace::trace_plot;

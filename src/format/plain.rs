@@ -1,0 +1,102 @@
+//! Text as one ASCII byte per character, so that the readers need not know Unicode.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+/// Stands for every character that has no ASCII look-alike.
+const OTHER: u8 = 0x80;
+
+/// Some text, with frames, spaces and blanks replaced by their ASCII look-alikes.
+pub struct Plain<'a> {
+    pub bytes: Cow<'a, [u8]>,
+    /// The characters as written, unless they are the bytes.
+    characters: Option<Vec<char>>,
+}
+
+impl<'a> Plain<'a> {
+    pub fn new(text: &'a [u8]) -> Self {
+        if text.is_ascii() {
+            return Self { bytes: text.into(), characters: None };
+        }
+        let is_visible = |c: &char| !matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}');
+        let characters: Vec<char> = to_text(text).chars().filter(is_visible).collect();
+        Self {
+            bytes: characters.iter().copied().map(look_alike).collect(),
+            characters: Some(characters),
+        }
+    }
+
+    /// The character at `index`, as written.
+    pub fn character(&self, index: usize) -> char {
+        match &self.characters {
+            Some(characters) => characters[index],
+            None => self.bytes[index].into(),
+        }
+    }
+
+    /// The characters in `range`, as written.
+    pub fn text(&self, range: Range<usize>) -> Cow<'_, str> {
+        match &self.characters {
+            Some(characters) => characters[range].iter().copied().collect(),
+            None => String::from_utf8_lossy(&self.bytes[range]),
+        }
+    }
+}
+
+/// Bytes that are not UTF-8 were most likely saved by Windows.
+pub fn to_text(bytes: &[u8]) -> Cow<'_, str> {
+    match str::from_utf8(bytes) {
+        Ok(text) => text.into(),
+        Err(_) => (encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes)).0,
+    }
+}
+
+fn look_alike(character: char) -> u8 {
+    match character {
+        '\0'..='\x7f' => character as u8,
+        '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦' | '‖' | '｜' => {
+            b'|'
+        }
+        '\u{2500}'..='\u{257f}' | '¯' | '‾' => b'=',
+        '·' | '•' | '∙' | '⋅' | '□' | '．' => b'.',
+        '‐'..='―' | '−' => b'-',
+        '“' | '”' => b'"',
+        '‘' | '’' => b'\'',
+        '∅' => NO_CANDIDATES,
+        '０'..='９' => b'0' + (character as u32 - '０' as u32) as u8,
+        _ if character.is_whitespace() => b' ',
+        _ => OTHER,
+    }
+}
+
+/// Stands for `∅`, a cell of a pencil-mark grid whose digits are all struck out.
+pub const NO_CANDIDATES: u8 = 0x81;
+
+/// The lines of `text` with their offsets and their line ends.
+pub fn lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let (offset, line) = (start, first_line(&text[start..]));
+        start += line.len();
+        (!line.is_empty()).then_some((offset, line))
+    })
+}
+
+/// The first line of `text`, with its line end.
+pub fn first_line(text: &[u8]) -> &[u8] {
+    memchr::memchr(b'\n', text).map_or(text, |end| &text[..=end])
+}
+
+/// `text` without a last line that has no end yet.
+pub fn whole_lines(text: &[u8]) -> &[u8] {
+    &text[..memchr::memrchr(b'\n', text).map_or(0, |end| end + 1)]
+}
+
+pub fn without_line_end(line: &[u8]) -> &[u8] {
+    let line = line.strip_suffix(b"\n").unwrap_or(line);
+    line.strip_suffix(b"\r").unwrap_or(line)
+}
+
+pub fn count_line_ends(text: &[u8]) -> u64 {
+    memchr::memchr_iter(b'\n', text).count() as u64
+}

@@ -1,0 +1,251 @@
+//! The records of one block. All storage is reused, so a valid record allocates nothing.
+
+use std::ops::Range;
+
+use super::Cause;
+use crate::sudoku::{CELLS, Cell, Grid, Puzzle, is_single};
+
+/// What a reader should keep besides the puzzles.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wants {
+    /// Labels and other columns.
+    pub fields: bool,
+    /// The solutions that records bring with them.
+    pub solutions: bool,
+}
+
+/// A column of a record, other than its puzzle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Field<'a> {
+    /// The column's name.
+    pub name: &'a str,
+    /// What the record has there.
+    pub value: &'a str,
+    /// Whether `value` is JSON other than a string, rather than text.
+    pub is_json: bool,
+}
+
+struct StoredField {
+    name: Range<usize>,
+    value: Range<usize>,
+    is_json: bool,
+}
+
+struct Entry {
+    line: u64,
+    span: Range<u32>,
+    /// The index of the puzzle, or of the cause.
+    content: Result<u32, u32>,
+    /// Where this record's fields and solutions end. They start where the last record's end.
+    fields_end: u32,
+    solutions_end: u32,
+}
+
+/// The parsed contents of a [`Block`](super::Block).
+#[derive(Default)]
+pub struct Records {
+    pub(super) wants: Wants,
+    puzzles: Vec<Puzzle>,
+    causes: Vec<Cause>,
+    entries: Vec<Entry>,
+    solutions: Vec<Result<Puzzle, Cause>>,
+    fields: Vec<StoredField>,
+    text: String,
+    /// Lines of prose that were passed over. Blank lines, comments and frames do not count.
+    pub skipped: u64,
+    /// How many of the titles were bare numbers.
+    pub numbered: u64,
+}
+
+/// One record, valid or not.
+#[derive(Clone, Copy)]
+pub struct Record<'a> {
+    records: &'a Records,
+    index: usize,
+}
+
+impl Records {
+    /// The name of the field that holds a record's label.
+    pub const LABEL: &'static str = "label";
+
+    pub(super) fn clear(&mut self, wants: Wants) {
+        self.wants = wants;
+        self.puzzles.clear();
+        self.causes.clear();
+        self.entries.clear();
+        self.solutions.clear();
+        self.fields.clear();
+        self.text.clear();
+        (self.skipped, self.numbered) = (0, 0);
+    }
+
+    /// The puzzles of the valid records, in order.
+    pub fn puzzles(&self) -> &[Puzzle] {
+        &self.puzzles
+    }
+
+    /// Every record, in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
+        let records = self;
+        (0..self.entries.len()).map(move |index| Record { records, index })
+    }
+
+    /// Gives the next record a field.
+    pub(super) fn add_field(&mut self, field: Field) {
+        let mut store = |text: &str| {
+            self.text.push_str(text);
+            self.text.len() - text.len()..self.text.len()
+        };
+        let stored = StoredField {
+            name: store(field.name),
+            value: store(field.value),
+            is_json: field.is_json,
+        };
+        self.fields.push(stored);
+    }
+
+    pub(super) fn add_text(&mut self, name: &str, value: &str) {
+        let is_json = false;
+        self.add_field(Field { name, value, is_json });
+    }
+
+    pub(super) fn add_label(&mut self, label: &str) {
+        if self.wants.fields && !label.is_empty() {
+            self.add_text(Self::LABEL, label);
+        }
+    }
+
+    /// Gives the next record the solution that it claims.
+    #[inline]
+    pub(super) fn add_solution(&mut self, solution: Result<Puzzle, Cause>) {
+        if self.wants.solutions {
+            self.solutions.push(solution);
+        }
+    }
+
+    /// Ends a record that takes up `span` of the block.
+    #[inline]
+    pub(super) fn push(&mut self, line: u64, span: Range<usize>, puzzle: Result<Puzzle, Cause>) {
+        let content = match puzzle {
+            Ok(puzzle) => Ok(append(&mut self.puzzles, puzzle)),
+            Err(cause) => Err(append(&mut self.causes, cause)),
+        };
+        self.push_entry(line, span, content);
+    }
+
+    /// As [`push`](Self::push), if `read` succeeds. Reading in place saves copying the puzzle.
+    #[inline(always)]
+    pub(super) fn try_push(
+        &mut self,
+        line: u64,
+        span: Range<usize>,
+        read: impl FnOnce(&mut Puzzle) -> bool,
+    ) -> bool {
+        let index = append(&mut self.puzzles, Puzzle::EMPTY);
+        let is_read = read(&mut self.puzzles[index as usize]);
+        if is_read {
+            self.push_entry(line, span, Ok(index));
+        } else {
+            self.puzzles.pop();
+        }
+        is_read
+    }
+
+    #[inline(always)]
+    fn push_entry(&mut self, line: u64, span: Range<usize>, content: Result<u32, u32>) {
+        self.entries.push(Entry {
+            line,
+            span: span.start as u32..span.end as u32,
+            content,
+            fields_end: self.fields.len() as u32,
+            solutions_end: self.solutions.len() as u32,
+        });
+    }
+}
+
+#[inline(always)]
+fn append<T>(list: &mut Vec<T>, item: T) -> u32 {
+    list.push(item);
+    list.len() as u32 - 1
+}
+
+impl<'a> Record<'a> {
+    #[inline]
+    fn entry(self) -> &'a Entry {
+        &self.records.entries[self.index]
+    }
+
+    #[inline]
+    fn own(self, end: impl Fn(&Entry) -> u32) -> Range<usize> {
+        let before = self.index.checked_sub(1).map(|i| &self.records.entries[i]);
+        before.map_or(0, &end) as usize..end(self.entry()) as usize
+    }
+
+    /// The line where the record starts, or where it goes wrong. Lines count from 1.
+    pub fn line(self) -> u64 {
+        self.entry().line
+    }
+
+    /// Where the record stands in its block.
+    pub fn span(self) -> Range<usize> {
+        self.entry().span.start as usize..self.entry().span.end as usize
+    }
+
+    /// The puzzle with its place in [`Records::puzzles`], or why there is none.
+    #[inline]
+    pub fn puzzle(self) -> Result<(usize, &'a Puzzle), &'a Cause> {
+        match self.entry().content {
+            Ok(index) => Ok((index as usize, &self.records.puzzles[index as usize])),
+            Err(index) => Err(&self.records.causes[index as usize]),
+        }
+    }
+
+    /// The solution that the record brings, if any, or why that is not a full grid.
+    #[inline]
+    pub fn solution(self) -> Option<Result<Claim<'a>, Cause>> {
+        let claim = self.records.solutions[self.own(|e| e.solutions_end)].first()?;
+        Some(claim.as_ref().map_err(Cause::clone).and_then(Claim::new))
+    }
+
+    /// The label and the other columns, in their order.
+    pub fn fields(self) -> impl Iterator<Item = Field<'a>> + Clone {
+        let Records { fields, text, .. } = self.records;
+        fields[self.own(|e| e.fields_end)].iter().map(|field| Field {
+            name: &text[field.name.clone()],
+            value: &text[field.value.clone()],
+            is_json: field.is_json,
+        })
+    }
+}
+
+/// A full grid that a record claims as its solution.
+#[derive(Clone, Copy)]
+pub struct Claim<'a>(&'a Puzzle);
+
+impl<'a> Claim<'a> {
+    #[inline]
+    fn new(cells: &'a Puzzle) -> Result<Self, Cause> {
+        if cells.is_full() {
+            return Ok(Self(cells));
+        }
+        let blank = (0..CELLS).find(|&cell| !is_single(cells.candidates[cell]));
+        Err(Cause::Blank(Cell::at(blank.unwrap_or(0))))
+    }
+
+    /// What keeps the grid from solving `puzzle`, if anything does.
+    #[inline]
+    pub fn fault(self, puzzle: &Puzzle) -> Option<String> {
+        if puzzle.is_solved_by(self.0) {
+            return None;
+        }
+        let grid = Grid::from_candidates(|cell| self.0.candidates[cell]);
+        let strays = |&cell: &usize| self.0.candidates[cell] & puzzle.candidates[cell] == 0;
+        Some(match (0..CELLS).find(strays) {
+            Some(cell) => {
+                let (cell, digit) = (Cell::at(cell), grid.digits()[cell]);
+                format!("{cell} holds {digit}, which the puzzle rules out")
+            }
+            None => self.0.clash().map(|c| c.to_string()).unwrap_or_default(),
+        })
+    }
+}

@@ -1,0 +1,267 @@
+//! Tells an input's form from its first lines.
+
+use serde::de::IgnoredAny;
+
+use super::ReadError;
+use super::header::{Head, split};
+use super::names::puzzle_rank;
+use super::plain::{Plain, first_line, lines, to_text, whole_lines, without_line_end};
+use super::source::Pending;
+use super::table::Table;
+use super::text::Line;
+
+/// A header has to come within this many lines.
+const MOST_LINES: usize = 64;
+/// JSON and XML are told by this much of the first line.
+const MOST_BYTES: usize = 4096;
+
+/// The kinds of input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// Puzzles on one line, and grids.
+    Text,
+    /// A table with commas, semicolons or bars.
+    Csv,
+    /// A table with tabs.
+    Tsv,
+    /// JSON or JSON lines.
+    Json,
+    /// OpenSudoku XML.
+    Xml,
+}
+
+/// What the user has said about the inputs.
+#[derive(Clone, Debug, Default)]
+pub struct Hints {
+    /// Their form, which is otherwise detected.
+    pub form: Option<Form>,
+    /// The column, key or attribute that holds the puzzle.
+    pub column: Option<String>,
+}
+
+pub(super) enum Syntax {
+    Text,
+    Table(Table),
+    Json { key: Option<String> },
+    Xml { key: String },
+}
+
+/// How to read the records of one input.
+pub struct Layout {
+    pub(super) syntax: Syntax,
+    /// What has to stand before records copied from the input.
+    pub header: Vec<u8>,
+    /// What has to stand after them.
+    pub footer: &'static str,
+    /// The number of puzzles that the first line announces.
+    pub announced: Option<u64>,
+    /// The lines of prose before the first block.
+    pub skipped: u64,
+}
+
+impl Layout {
+    fn new(syntax: Syntax) -> Self {
+        Self { syntax, header: Vec::new(), footer: "", announced: None, skipped: 0 }
+    }
+
+    /// Whether a record of several lines needs a blank line after it.
+    pub fn has_grids(&self) -> bool {
+        matches!(self.syntax, Syntax::Text)
+    }
+}
+
+type Sniffed = Result<Option<(Layout, usize)>, ReadError>;
+
+/// The layout and the offset of the first block, or `None` if it takes more text to tell.
+pub(super) fn sniff(pending: Pending, hints: &Hints) -> Sniffed {
+    let start = first_line(pending.bytes.trim_ascii_start());
+    if !(start.ends_with(b"\n")
+        || start.len() >= MOST_BYTES
+        || pending.is_last
+        || pending.is_full())
+    {
+        return Ok(None);
+    }
+    let key = hints.column.clone();
+    let layout = match hints.form.or_else(|| markup(&start[..start.len().min(MOST_BYTES)])) {
+        Some(Form::Json) => Layout::new(Syntax::Json { key }),
+        Some(Form::Xml) => Layout {
+            header: b"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>\n".into(),
+            footer: "</opensudoku>\n",
+            ..Layout::new(Syntax::Xml { key: key.unwrap_or("data".into()) })
+        },
+        Some(Form::Text) => Layout::new(Syntax::Text),
+        Some(Form::Csv | Form::Tsv) | None => return table_or_text(pending, hints),
+    };
+    Ok(Some((layout, 0)))
+}
+
+fn markup(line: &[u8]) -> Option<Form> {
+    let line = line.trim_ascii_end();
+    let is_json = match line {
+        [b'{', rest @ ..] => matches!(rest.trim_ascii_start(), [] | [b'"' | b'}', ..]),
+        // `[5, 3, 0, ...]` by itself is one row of a grid, and `[12]` is a title.
+        [b'[', rest @ .., b']']
+            if (1..40).contains(&rest.len()) && !rest.iter().any(|b| b"[{".contains(b)) =>
+        {
+            false
+        }
+        [b'[', ..] => {
+            let mut values = serde_json::Deserializer::from_slice(line).into_iter::<IgnoredAny>();
+            values.all(|value| value.err().is_none_or(|error| error.is_eof()))
+                // A line may break anywhere after its first record has begun.
+                || [b"[{\"", b"[[["].iter().any(|start| line.starts_with(*start))
+        }
+        _ => false,
+    };
+    let is_xml = ["<?xml", "<!--", "<opensudoku", "<!DOCTYPE opensudoku"]
+        .iter()
+        .any(|tag| line.starts_with(tag.as_bytes()));
+    is_json.then_some(Form::Json).or(is_xml.then_some(Form::Xml))
+}
+
+/// A line of prose that may turn out to be a header or a count.
+#[derive(Clone, Copy)]
+struct Title<'a> {
+    offset: usize,
+    line: &'a [u8],
+}
+
+fn table_or_text(pending: Pending, hints: &Hints) -> Sniffed {
+    let text = if pending.is_last { pending.bytes } else { whole_lines(pending.bytes) };
+    let mut titles: Vec<Title> = Vec::new();
+    for (number, (offset, line)) in lines(text).enumerate() {
+        let kind = Line::classify(&Plain::new(without_line_end(line)));
+        let is_empty = line.iter().all(|byte| b" \t\r\n,;".contains(byte));
+        if is_empty && number < MOST_LINES
+            || matches!(kind, Line::Comment) && !line.contains(&b',') && number < MOST_LINES
+        {
+            continue;
+        }
+        let is_grid =
+            matches!(&kind, Line::Rule) || matches!(&kind, Line::Row(row) if row.damage.is_none());
+        if let Some(&header) = titles.last().filter(|_| !is_grid && !matches!(kind, Line::Comment))
+            && let Some(head) = head(header.line, &text[offset..], hints)
+        {
+            // A quoted field of the first row may have further lines.
+            let is_cut =
+                head.row.is_empty() && text.len() - offset < MOST_BYTES && !pending.is_last;
+            return if is_cut {
+                Ok(None)
+            } else {
+                table(pending, head, header, titles.len() - 1, hints)
+            };
+        }
+        let is_title = matches!(kind, Line::Text | Line::Number(_))
+            || titles.is_empty() && is_long_count(line);
+        match kind {
+            _ if number >= MOST_LINES => {}
+            Line::Comment => continue,
+            _ if is_title => {
+                titles.push(Title { offset, line });
+                continue;
+            }
+            _ => {}
+        }
+        return without_header(pending, &titles, Some((line, kind)), hints);
+    }
+    if !pending.is_last {
+        return Ok(None);
+    }
+    match titles.last().and_then(|&last| Some((last, head(last.line, b"", hints)?))) {
+        Some((header, head)) => table(pending, head, header, titles.len() - 1, hints),
+        None => without_header(pending, &titles, None, hints),
+    }
+}
+
+fn delimiters(hints: &Hints) -> &'static [u8] {
+    match hints.form {
+        Some(Form::Csv) => b",;|",
+        Some(Form::Tsv) => b"\t",
+        _ => b"\t,;|",
+    }
+}
+
+/// `header` and the first of `rows` as the start of a table, if they can be one.
+fn head(header: &[u8], rows: &[u8], hints: &Hints) -> Option<Head> {
+    let heads = delimiters(hints).iter().map(|&delimiter| Head {
+        delimiter,
+        names: split(header, delimiter),
+        row: if rows.is_empty() { Vec::new() } else { split(rows, delimiter) },
+    });
+    let is_asked = hints.column.is_some() || hints.form.is_some();
+    let is_table = |head: &Head| {
+        // Prose has a space after its commas.
+        let is_terse = !header.windows(2).any(|pair| pair == [head.delimiter, b' ']);
+        let has_row = head.row.len() != 1 || is_terse;
+        head.names.len() > 1
+            && (head.names_a_puzzle(hints.column.as_deref()) && has_row
+                || head.fits() && (is_terse || is_asked))
+    };
+    let is_column = |head: &Head| {
+        is_asked
+            && head.names.len() == 1
+            && head.row.len() == 1
+            && head.names_a_puzzle(hints.column.as_deref())
+    };
+    heads.clone().find(is_table).or_else(|| heads.clone().find(is_column))
+}
+
+fn table(pending: Pending, head: Head, header: Title, skipped: usize, hints: &Hints) -> Sniffed {
+    let table = head.into_table(header.line, hints.column.as_deref());
+    let layout = Layout {
+        header: header.line.into(),
+        skipped: skipped as u64,
+        ..Layout::new(Syntax::Table(
+            table.map_err(|problem| pending.error(header.offset, problem))?,
+        ))
+    };
+    Ok(Some((layout, header.offset + header.line.len())))
+}
+
+/// The layout of an input whose `first` record, if any, follows `titles` and no header.
+fn without_header(
+    pending: Pending,
+    titles: &[Title],
+    first: Option<(&[u8], Line)>,
+    hints: &Hints,
+) -> Sniffed {
+    if let (Some(column), Some((row, _))) = (&hints.column, &first) {
+        let heads = delimiters(hints).iter().map(|&delimiter| (delimiter, split(row, delimiter)));
+        let (delimiter, row) = heads.max_by_key(|(_, row)| row.len()).unwrap_or_default();
+        let names = vec![String::new(); row.len()];
+        let table = Head { delimiter, names, row }.into_table(b"", Some(column));
+        let problem = format!("no column {column:?}; without a header, give --column a number");
+        return Ok(Some((
+            Layout::new(Syntax::Table(table.map_err(|_| pending.error(0, problem))?)),
+            0,
+        )));
+    }
+    let mut layout = Layout::new(Syntax::Text);
+    let Some(top) = titles.first() else {
+        return Ok(Some((layout, 0)));
+    };
+    layout.announced = count(top.line);
+    let is_above_lines = titles.len() == 1 && matches!(first, Some((_, Line::Puzzle(_))));
+    let is_name = puzzle_rank(to_text(top.line).trim().trim_matches('"')).is_some();
+    if is_above_lines && is_name {
+        layout.header = top.line.into();
+    } else if is_above_lines && is_long_count(top.line) {
+        layout.skipped = 1;
+    } else {
+        return Ok(Some((layout, 0)));
+    }
+    Ok(Some((layout, top.offset + top.line.len())))
+}
+
+/// The number in a line such as `40` or `40 puzzles`.
+fn count(line: &[u8]) -> Option<u64> {
+    let line = to_text(line).trim().to_lowercase();
+    let number = line.strip_suffix("puzzles").or(line.strip_suffix("sudokus")).unwrap_or(&line);
+    number.trim_end().parse().ok().filter(|_| !number.starts_with('0'))
+}
+
+/// A count of seven or eight digits, which by itself looks like a damaged row.
+fn is_long_count(line: &[u8]) -> bool {
+    count(line).is_some() && matches!(line.trim_ascii().len(), 7 | 8)
+}

@@ -1,0 +1,193 @@
+//! Cutting an input into blocks of whole records.
+
+use std::io::{ErrorKind, Read};
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::decode::{Input, decode};
+use super::error::RECORD_LIMIT;
+use super::plain::count_line_ends;
+use super::sniff::{Hints, Layout, Syntax, sniff};
+use super::{ReadError, Records, Wants, json, text, xml};
+
+const FIRST_READ: usize = 2 << 10;
+/// A record of the greatest size with its CRLF.
+const MOST_PENDING: usize = RECORD_LIMIT + 2;
+
+/// Bytes that have been read and not yet cut off.
+#[derive(Clone, Copy)]
+pub(super) struct Pending<'a> {
+    pub bytes: &'a [u8],
+    pub first_line: u64,
+    /// No more will come.
+    pub is_last: bool,
+}
+
+impl Pending<'_> {
+    pub fn line_at(&self, offset: usize) -> u64 {
+        self.first_line + count_line_ends(&self.bytes[..offset])
+    }
+
+    /// Whether a record that starts with these bytes and is still not complete is too long.
+    pub fn is_full(&self) -> bool {
+        self.bytes.len() >= MOST_PENDING
+    }
+
+    pub fn error(&self, offset: usize, problem: impl Into<String>) -> ReadError {
+        let (line, problem) = (self.line_at(offset), problem.into());
+        ReadError::Structure { line, problem }
+    }
+}
+
+/// A run of whole records. It can be filled again and again without allocating.
+#[derive(Default)]
+pub struct Block {
+    /// Longer than the text, so that a read needs no zeroing first.
+    buffer: Vec<u8>,
+    length: usize,
+    first_line: u64,
+    /// In JSON and XML, where the records stand among the rest.
+    spans: Vec<Range<usize>>,
+}
+
+impl Block {
+    /// The records as they were written, in UTF-8.
+    pub fn text(&self) -> &[u8] {
+        &self.buffer[..self.length]
+    }
+
+    /// Replaces `records` with those of this block, which came from an input with this `layout`.
+    pub fn parse(&self, layout: &Layout, wants: Wants, records: &mut Records) {
+        records.clear(wants);
+        let (text, mut line, mut counted) = (self.text(), self.first_line, 0);
+        let values = self.spans.iter().map(|span| {
+            line += count_line_ends(&text[std::mem::replace(&mut counted, span.start)..span.start]);
+            (line, span.clone())
+        });
+        match &layout.syntax {
+            Syntax::Text => text::parse(text, self.first_line, records),
+            Syntax::Table(table) => table.parse(text, self.first_line, records),
+            Syntax::Json { key } => {
+                values.for_each(|(line, span)| {
+                    json::parse(text, line, span, key.as_deref(), records)
+                });
+            }
+            Syntax::Xml { key } => {
+                values.for_each(|(line, span)| xml::parse(text, line, span, key, records));
+            }
+        }
+    }
+}
+
+/// One input, being read.
+pub struct Source {
+    input: Input,
+    layout: Arc<Layout>,
+    /// The start of the next block.
+    rest: Vec<u8>,
+    /// Whether `rest` may hold whole records already.
+    is_uncut: bool,
+    line: u64,
+    is_at_end: bool,
+    /// The arrays and objects, or the elements, that are open at the start of `rest`.
+    nesting: Vec<u8>,
+}
+
+impl Source {
+    /// Reads as much of `input` as it takes to tell its form.
+    pub fn open(input: impl Read + Send + 'static, hints: &Hints) -> Result<Self, ReadError> {
+        let mut input = decode(Box::new(input))?;
+        let (mut head, mut length) = (Vec::new(), 0);
+        loop {
+            let read = read_more(&mut input, &mut head, length, FIRST_READ)?;
+            length += read;
+            let pending = Pending { bytes: &head[..length], first_line: 1, is_last: read == 0 };
+            if let Some((layout, start)) = sniff(pending, hints)? {
+                return Ok(Self {
+                    input,
+                    layout: Arc::new(layout),
+                    rest: head[start..length].to_vec(),
+                    is_uncut: true,
+                    line: pending.line_at(start),
+                    is_at_end: pending.is_last,
+                    nesting: Vec::new(),
+                });
+            } else if pending.is_full() {
+                return Err(ReadError::TooLong { line: 1 });
+            }
+        }
+    }
+
+    /// What the start of the input told.
+    pub fn layout(&self) -> &Arc<Layout> {
+        &self.layout
+    }
+
+    /// Fills `block` with about `size` bytes, or with what has arrived. Returns false at the end.
+    pub fn next_block(&mut self, size: usize, block: &mut Block) -> Result<bool, ReadError> {
+        let mut length = self.rest.len();
+        grow(&mut block.buffer, length);
+        block.buffer[..length].copy_from_slice(&self.rest);
+        loop {
+            if !std::mem::take(&mut self.is_uncut) && !self.is_at_end {
+                let read = read_more(&mut self.input, &mut block.buffer, length, size)?;
+                (length, self.is_at_end) = (length + read, read == 0);
+            }
+            let pending = Pending {
+                bytes: &block.buffer[..length],
+                first_line: self.line,
+                is_last: self.is_at_end,
+            };
+            block.spans.clear();
+            let cut = self.cut(pending, &mut block.spans)?;
+            if cut > 0 {
+                (block.length, block.first_line) = (cut, self.line);
+                self.line = pending.line_at(cut);
+                self.rest.clear();
+                self.rest.extend_from_slice(&pending.bytes[cut..]);
+                // These cutters stop short of an error, so that the records before it are answered.
+                self.is_uncut = !block.spans.is_empty();
+                return Ok(true);
+            } else if self.is_at_end {
+                return Ok(false);
+            } else if pending.is_full() {
+                return Err(ReadError::TooLong { line: self.line });
+            }
+        }
+    }
+
+    /// The length of the longest start of `pending` that can be parsed without what follows.
+    fn cut(&mut self, pending: Pending, spans: &mut Vec<Range<usize>>) -> Result<usize, ReadError> {
+        match &self.layout.syntax {
+            Syntax::Text | Syntax::Table(_) if pending.is_last => Ok(pending.bytes.len()),
+            Syntax::Text => Ok(text::cut(pending.bytes)),
+            Syntax::Table(table) => Ok(table.cut(pending.bytes)),
+            Syntax::Json { key } => json::cut(pending, key.as_deref(), &mut self.nesting, spans),
+            Syntax::Xml { key } => xml::cut(pending, key, &mut self.nesting, spans),
+        }
+    }
+}
+
+/// Reads once, after the first `length` bytes of `buffer`, and returns how many more there are.
+fn read_more(
+    input: &mut Input,
+    buffer: &mut Vec<u8>,
+    length: usize,
+    size: usize,
+) -> Result<usize, ReadError> {
+    // Doubling keeps the scans of a long record linear. Stopping at the limit makes it exact.
+    let end = (length + size.max(length)).min(MOST_PENDING).max(length + 2);
+    grow(buffer, end);
+    loop {
+        match input.read(&mut buffer[length..end]) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            result => return Ok(result?),
+        }
+    }
+}
+
+fn grow(buffer: &mut Vec<u8>, length: usize) {
+    if buffer.len() < length {
+        buffer.resize(length, 0);
+    }
+}

@@ -1,0 +1,120 @@
+//! Tables with one puzzle in each row: CSV, TSV, and the same with semicolons or bars.
+
+use std::ops::Range;
+
+use super::fields::{End, Splitter};
+use super::plain::{Plain, count_line_ends, first_line, to_text, whole_lines, without_line_end};
+use super::text::{Line, has_puzzle_word, read_field};
+use super::{Cause, Records};
+
+/// Where a table keeps what.
+pub struct Table {
+    pub delimiter: u8,
+    /// The header line without its end, to know it again where files were joined.
+    pub header: Vec<u8>,
+    /// One for each column, all different.
+    pub names: Vec<String>,
+    pub puzzle: usize,
+    pub solution: Option<usize>,
+}
+
+impl Table {
+    /// The length of the whole rows at the start of `text`.
+    pub fn cut(&self, text: &[u8]) -> usize {
+        let text = whole_lines(text);
+        let mut splitter = Splitter::new(self.delimiter);
+        let mut start = 0;
+        while let Some(quote) = memchr::memchr(b'"', &text[start..]) {
+            start += whole_lines(&text[start..start + quote]).len();
+            match splitter.split(&text[start..]) {
+                End::Row(length) | End::OpenQuote(length) => start += length,
+                End::Unfinished => return start,
+            }
+        }
+        text.len()
+    }
+
+    /// Adds the records of `text`, which is whole rows.
+    pub fn parse(&self, text: &[u8], mut line: u64, records: &mut Records) {
+        let mut splitter = Splitter::new(self.delimiter);
+        let mut start = 0;
+        while start < text.len() {
+            let rest = &text[start..];
+            let end = splitter.split(rest);
+            let length = match end {
+                End::Row(length) | End::OpenQuote(length) => length,
+                End::Unfinished => first_line(rest).len(),
+            };
+            let (row, span) = (&rest[..length], start..start + length);
+            match end {
+                End::Row(_) => self.parse_row(row, splitter.fields(row), line, span, records),
+                _ if row.starts_with(b"#") && !has_puzzle_word(row) => {}
+                _ => records.push(line, span, Err(Cause::OpenQuote)),
+            }
+            line += if splitter.is_quoted() { count_line_ends(row) } else { 1 };
+            start += length;
+        }
+    }
+
+    #[inline]
+    fn parse_row<'a>(
+        &self,
+        row: &[u8],
+        fields: impl ExactSizeIterator<Item = &'a [u8]> + Clone,
+        line: u64,
+        span: Range<usize>,
+        records: &mut Records,
+    ) {
+        let field = |column: usize| fields.clone().nth(column).unwrap_or_default();
+        let (found, expected) = (fields.len(), self.names.len());
+        let mut puzzle = read_field(field(self.puzzle));
+        let is_comment = row.starts_with(b"#") && (self.puzzle == 0 || puzzle.is_err());
+        if is_comment || puzzle.is_err() && self.is_filler(row, fields.clone(), records) {
+            return;
+        }
+        // A surplus field means that some column has slipped, or that two rows were joined.
+        if fields.clone().skip(expected).any(|field| !field.is_empty()) || found <= self.puzzle {
+            puzzle = Err(Cause::FieldCount { found, expected });
+        }
+        if records.wants.fields {
+            for (column, name) in self.names.iter().enumerate().filter(|&(c, _)| c != self.puzzle) {
+                records.add_text(name, &to_text(unguarded(field(column))));
+            }
+        }
+        if let Some(solution) = self.solution.filter(|_| records.wants.solutions).map(field)
+            && !solution.is_empty()
+        {
+            records.add_solution(read_field(solution));
+        }
+        records.push(line, span, puzzle);
+    }
+
+    /// Whether a row without a puzzle is empty, the header once more, or a remark.
+    #[cold]
+    fn is_filler<'a>(
+        &self,
+        row: &[u8],
+        fields: impl ExactSizeIterator<Item = &'a [u8]> + Clone,
+        records: &mut Records,
+    ) -> bool {
+        if fields.clone().all(<[u8]>::is_empty) {
+            return true;
+        }
+        let row = without_line_end(row.strip_prefix("\u{feff}".as_bytes()).unwrap_or(row));
+        let is_remark = fields.skip(1).all(<[u8]>::is_empty)
+            && matches!(Line::classify(&Plain::new(row)), Line::Text | Line::Rule)
+            // An id beside an empty puzzle is a record.
+            && (self.puzzle == 0 || !row.contains(&self.delimiter) || row.contains(&b' '));
+        let is_skipped = is_remark || row == self.header;
+        records.skipped += u64::from(is_skipped);
+        is_skipped
+    }
+}
+
+/// Undoes the apostrophe that keeps a spreadsheet from taking a field for a formula.
+fn unguarded(field: &[u8]) -> &[u8] {
+    match field {
+        [b'\'', rest @ ..] if super::write::is_formula(rest) => rest,
+        _ => field,
+    }
+}

@@ -1,0 +1,131 @@
+//! From a run of rows to puzzles.
+
+use std::ops::Range;
+
+use super::row::Row;
+use crate::format::Cause;
+use crate::sudoku::{ALL_DIGITS, CELLS, Cell, Puzzle, is_single};
+
+/// What lies between a row and the one before it.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Gap {
+    pub blank_lines: usize,
+    pub rules: usize,
+}
+
+impl Gap {
+    pub fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+}
+
+/// A row where it was found.
+#[derive(Clone)]
+pub struct Placed {
+    pub row: Row,
+    pub line: u64,
+    pub span: Range<usize>,
+    pub gap: Gap,
+}
+
+/// The stretches of `rows` between gaps.
+pub fn stretches(rows: &[Placed]) -> impl DoubleEndedIterator<Item = &[Placed]> + Clone {
+    rows.chunk_by(|_, next| next.gap.is_empty())
+}
+
+/// Whether `rows` are nine: in one piece, in three bands, or each by itself.
+pub fn is_whole(rows: &[Placed]) -> bool {
+    let has_even = |length| stretches(rows).all(|stretch| stretch.len() == length);
+    rows.len() == 9 && [9, 3, 1].into_iter().any(has_even)
+}
+
+/// The puzzle of `rows`, or what is wrong with them and on which line.
+pub fn build(rows: &[Placed]) -> Result<Puzzle, (u64, Cause)> {
+    let first = &rows[0];
+    let width = rows.iter().find_map(|placed| placed.row.box_width);
+    for Placed { row, line, .. } in rows {
+        if let Some(cause) = &row.damage {
+            return Err((*line, cause.clone()));
+        } else if row.box_width.is_some() && row.box_width != width {
+            return Err((*line, Cause::Misaligned));
+        }
+    }
+    if !is_whole(rows) {
+        let cause = if rows.len() == 9 { Cause::UnevenBands } else { Cause::RowCount(rows.len()) };
+        return Err((first.line, cause));
+    }
+    let start = first_column(rows)?;
+    let puzzle = Puzzle {
+        candidates: std::array::from_fn(|cell| rows[cell / 9].row.cells[start + cell % 9]),
+    };
+    let has_blanks = rows.iter().any(|placed| placed.row.blank.is_some());
+    refuse_marks_among_blanks(puzzle, has_blanks).map_err(|cause| (first.line, cause))
+}
+
+/// Where the grid starts among the columns of a spreadsheet.
+fn first_column(rows: &[Placed]) -> Result<usize, (u64, Cause)> {
+    let too_long = |placed: &Placed| (placed.line, Cause::RowLength(placed.row.length));
+    let by_length = |placed: &&Placed| placed.row.length;
+    let shortest = rows.iter().min_by_key(by_length).unwrap_or(&rows[0]);
+    let longest = rows.iter().max_by_key(by_length).unwrap_or(&rows[0]);
+    // Rows of a list literal differ in a final comma, but then every cell is written.
+    let is_written_out = rows.iter().all(|placed| placed.row.written.count_ones() == 9);
+    if shortest.row.length != longest.row.length && !is_written_out {
+        return Err(too_long(longest));
+    }
+    let written = rows.iter().fold(0, |all, placed| all | placed.row.written);
+    let mut starts = (0..=shortest.row.length - 9).filter(|start| written & !(0x1ff << start) == 0);
+    match (starts.next(), starts.next()) {
+        (Some(start), None) => Ok(start),
+        (Some(_), Some(_)) => Err((rows[0].line, Cause::AmbiguousColumns)),
+        (None, _) => Err(too_long(longest)),
+    }
+}
+
+/// Pencil marks fill every cell. Two digits among blanks are more likely a lost space.
+pub fn refuse_marks_among_blanks(puzzle: Puzzle, has_blanks: bool) -> Result<Puzzle, Cause> {
+    let is_marked = |&cell: &usize| {
+        !is_single(puzzle.candidates[cell]) && puzzle.candidates[cell] != ALL_DIGITS
+    };
+    match (0..CELLS).find(is_marked).filter(|_| has_blanks) {
+        Some(cell) => Err(Cause::MarksAmongBlanks(Cell::at(cell))),
+        None => Ok(puzzle),
+    }
+}
+
+/// The grids in a run of rows without gaps, of which the doubtful ones may be rules or lie between
+/// grids. Fails unless there is exactly one way to read the run.
+pub fn divide(rows: &[Placed]) -> Result<Vec<Vec<Placed>>, Cause> {
+    const RULES: [usize; 2] = [3, 7];
+    let is_doubtful = |index: usize| rows[index].row.is_doubtful();
+    // The ways on from `start`: pass over a row, or take a grid of 9, or of 11 with its two rules.
+    let steps = |start: usize| {
+        [1, 9, 11].into_iter().filter(move |&length| {
+            start + length <= rows.len()
+                && match length {
+                    1 => is_doubtful(start),
+                    _ if (start..start + length).all(is_doubtful) => false,
+                    9 => true,
+                    _ => RULES.iter().all(|rule| is_doubtful(start + rule)),
+                }
+        })
+    };
+    let mut readings = vec![1u8; rows.len() + 1];
+    for start in (0..rows.len()).rev() {
+        readings[start] = steps(start).map(|length| readings[start + length]).sum::<u8>().min(2);
+    }
+    match readings[0] {
+        0 => return Err(Cause::RowCount(rows.len())),
+        1 => {}
+        _ => return Err(Cause::AmbiguousRows),
+    }
+    let (mut grids, mut start) = (Vec::new(), 0);
+    while let Some(length) = steps(start).find(|length| readings[start + length] == 1) {
+        let offsets = (0..length).filter(|offset| length == 9 || !RULES.contains(offset));
+        if length > 1 {
+            grids.push(offsets.map(|offset| rows[start + offset].clone()).collect());
+        }
+        start += length;
+    }
+    Ok(grids)
+}

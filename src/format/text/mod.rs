@@ -1,0 +1,105 @@
+//! Puzzles in running text: one to a line, or as grids, among titles, comments and prose.
+
+mod assemble;
+mod grid;
+mod line;
+mod row;
+mod words;
+
+use std::str::FromStr;
+
+pub use line::Line;
+pub use words::{has_puzzle_word, puzzle_from_cells};
+
+use super::cells::read_usual;
+use super::plain::{Plain, first_line, whole_lines, without_line_end};
+use super::{Cause, ParseError, Records};
+use crate::sudoku::{CELLS, Puzzle};
+use assemble::Assembler;
+
+/// Adds the records of `text`, which starts and ends between records.
+pub fn parse(text: &[u8], first_line: u64, records: &mut Records) {
+    scan(text, first_line, records).finish(records);
+}
+
+/// The length of the longest start of `text` that means the same whatever follows it.
+pub fn cut(text: &[u8]) -> usize {
+    /// A puzzle on one line ends whatever came before, so the scan can start at a late one.
+    const LINES_BACK: usize = 4;
+    let text = whole_lines(text);
+    let line_starts = memchr::memrchr_iter(b'\n', text).skip(1).map(|end| end + 1);
+    let is_puzzle = |&start: &usize| {
+        let line = Plain::new(without_line_end(first_line(&text[start..])));
+        matches!(Line::classify(&line), Line::Puzzle(_))
+    };
+    let start = line_starts.take(LINES_BACK).find(is_puzzle).unwrap_or(0);
+    let assembler = scan(&text[start..], 1, &mut Records::default());
+    assembler.open_since().map_or(text.len(), |offset| start + offset)
+}
+
+fn scan<'a>(text: &'a [u8], mut number: u64, records: &mut Records) -> Assembler<'a> {
+    let mut assembler = Assembler::new(text);
+    let mut start = 0;
+    while start < text.len() {
+        let usual = assembler.open_since().is_none().then(|| usual_line(&text[start..])).flatten();
+        start += match usual {
+            Some((cells, length))
+                if records.try_push(number, start..start + length, |p| read_usual(cells, p)) =>
+            {
+                length
+            }
+            _ => {
+                let length = first_line(&text[start..]).len();
+                assembler.add(number, start..start + length, records);
+                length
+            }
+        };
+        number += 1;
+    }
+    assembler
+}
+
+/// The first 81 bytes and the line's length, if a line end follows them.
+#[inline(always)]
+fn usual_line(text: &[u8]) -> Option<(&[u8; CELLS], usize)> {
+    match text.split_first_chunk()? {
+        (cells, [b'\n', ..]) => Some((cells, CELLS + 1)),
+        (cells, [b'\r', b'\n', ..]) => Some((cells, CELLS + 2)),
+        _ => None,
+    }
+}
+
+/// Reads a field of a table, a JSON string or the like, which is exactly one puzzle.
+#[inline]
+pub fn read_field(field: &[u8]) -> Result<Puzzle, Cause> {
+    let mut puzzle = Puzzle::EMPTY;
+    if (field.try_into()).is_ok_and(|cells| read_usual(cells, &mut puzzle)) {
+        return Ok(puzzle);
+    }
+    read_one(field).map_err(|error| error.cause)
+}
+
+fn read_one(text: &[u8]) -> Result<Puzzle, ParseError> {
+    let mut records = Records::default();
+    parse(text, 1, &mut records);
+    let has_lines = text.trim_ascii().contains(&b'\n');
+    let error = |line, cause| ParseError { line: has_lines.then_some(line).flatten(), cause };
+    if let Some((line, cause)) = (records.iter()).find_map(|r| Some((r.line(), r.puzzle().err()?)))
+    {
+        return Err(error(Some(line), cause.clone()));
+    }
+    match records.puzzles() {
+        [puzzle] => Ok(*puzzle),
+        [] => Err(error(None, Cause::NoPuzzle)),
+        several => Err(error(None, Cause::PuzzleCount(several.len()))),
+    }
+}
+
+/// Reads one puzzle: a line of 81 cells, a grid of nine rows, or pencil marks.
+impl FromStr for Puzzle {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        read_one(text.as_bytes())
+    }
+}

@@ -1,0 +1,192 @@
+//! One row of a grid.
+
+use crate::format::Cause;
+use crate::format::cells::{
+    blank_kind, candidates, is_blank, is_cell, is_digit, stray, usual_blank,
+};
+use crate::format::plain::{NO_CANDIDATES, Plain};
+use crate::sudoku::{ALL_DIGITS, Digits};
+
+/// A spreadsheet may have empty columns around the grid.
+const MOST_FIELDS: usize = 26;
+/// The kinds of blank that are written as nothing: in a spreadsheet, and inside a frame.
+const EMPTY_FIELD: u8 = b',';
+const SPACE: u8 = b' ';
+
+#[derive(Clone)]
+pub struct Row {
+    pub cells: [Digits; MOST_FIELDS],
+    /// Nine, except in a spreadsheet.
+    pub length: usize,
+    /// A bit for each cell where something is written.
+    pub written: u32,
+    /// The kind of the row's blanks, if it has any.
+    pub blank: Option<u8>,
+    pub bars: usize,
+    /// The width of a box, if the cells were told by their positions.
+    pub box_width: Option<usize>,
+    pub damage: Option<Cause>,
+}
+
+pub fn is_separator(byte: u8) -> bool {
+    b" \t|!:,;[](){}\"'".contains(&byte)
+}
+
+fn is_bar(byte: u8) -> bool {
+    byte == b'|' || byte == b'!'
+}
+
+/// One field as a cell: its candidates, or `None` for a blank. Several digits are pencil marks.
+pub fn read_cell(field: &[u8]) -> Option<Option<Digits>> {
+    let start = field.iter().position(|&byte| !is_separator(byte));
+    let end = field.iter().rposition(|&byte| !is_separator(byte));
+    match start.zip(end).map_or(&[][..], |(start, end)| &field[start..=end]) {
+        [] => Some(None),
+        [blank] | [blank @ b'0', b'.', b'0'] if is_blank(*blank) => Some(None),
+        [NO_CANDIDATES] => Some(Some(0)),
+        // `u5` is a digit that a player entered, in .sdx files; `5.0` is from a data frame.
+        [b'u', digit] | [digit, b'.', b'0'] => is_digit(*digit).then(|| Some(candidates(*digit))),
+        marks => (marks.iter())
+            .try_fold(0, |digits, &mark| {
+                (is_digit(mark) && digits & candidates(mark) == 0)
+                    .then(|| digits | candidates(mark))
+            })
+            .map(Some),
+    }
+}
+
+impl Row {
+    fn new() -> Self {
+        Self {
+            cells: [ALL_DIGITS; _],
+            length: 9,
+            written: 0,
+            blank: None,
+            bars: 0,
+            box_width: None,
+            damage: None,
+        }
+    }
+
+    /// Whether the row may instead be a rule, padding or the gap between two grids.
+    pub fn is_doubtful(&self) -> bool {
+        let is_empty = self.damage.is_none() && self.cells.iter().all(|&cell| cell == ALL_DIGITS);
+        is_empty && matches!(self.blank, Some(b'-' | b'_' | b'*' | EMPTY_FIELD | SPACE))
+    }
+
+    /// Whether the row may instead number the columns.
+    pub fn is_one_to_nine(&self) -> bool {
+        self.damage.is_none() && (0..9).all(|column| self.cells[column] == 1 << column)
+    }
+
+    /// Sets the cells from one field each. `nothing` is the kind of blank of an empty field.
+    fn from_fields<'a>(fields: impl Iterator<Item = &'a [u8]>, nothing: u8) -> Option<Self> {
+        let mut row = Self::new();
+        row.length = 0;
+        for field in fields {
+            let symbol = field.iter().copied().find(|&byte| !is_separator(byte));
+            match read_cell(field)? {
+                Some(digits) => *row.cells.get_mut(row.length)? = digits,
+                None if row.length >= MOST_FIELDS => return None,
+                None => row.blank = symbol.map(blank_kind).or(row.blank).or(Some(nothing)),
+            }
+            row.written |= u32::from(symbol.is_some()) << row.length;
+            row.length += 1;
+        }
+        Some(row)
+    }
+
+    /// Nine or more fields between commas, semicolons or tabs, where an empty one is a blank.
+    pub fn from_sheet(line: &[u8]) -> Option<Self> {
+        let has_nine = |&delimiter: &u8| memchr::memchr_iter(delimiter, line).nth(7).is_some();
+        let delimiter = b",;\t".iter().copied().find(has_nine)?;
+        let mut row = Self::from_fields(line.split(|&byte| byte == delimiter), EMPTY_FIELD)?;
+        if row.written.count_ones() == 9 && row.blank == Some(EMPTY_FIELD) {
+            // The empty fields lie outside the grid.
+            row.blank = None;
+        }
+        Some(row)
+    }
+
+    /// A row of nine cells, perhaps with a label before its frame or a remark after it.
+    pub fn read(plain: &Plain) -> Option<Self> {
+        let line = &plain.bytes[..];
+        let bars = line.iter().filter(|&&byte| is_bar(byte)).count();
+        let first = line.iter().position(|&byte| is_bar(byte)).unwrap_or(0);
+        let last = line.iter().rposition(|&byte| is_bar(byte)).unwrap_or(0);
+        let is_framed = matches!(bars, 4 | 10..);
+        let has_label = bars == 3 && line[..first].trim_ascii().len() <= 2;
+        let row = if is_framed {
+            Self::written_out(&line[first..last])
+                .or_else(|| Self::by_position(&line[first + 1..last]))
+        } else {
+            has_label.then(|| Self::written_out(&line[first..])).flatten()
+        };
+        let row = row.or_else(|| Self::written_out(line))?;
+        Some(Self { bars, ..row })
+    }
+
+    /// Nine groups of digits, or nine cells in any grouping.
+    fn written_out(line: &[u8]) -> Option<Self> {
+        let groups = line.split(|&byte| is_separator(byte)).filter(|group| !group.is_empty());
+        let cells = line.iter().filter(|&&byte| !is_separator(byte));
+        let row = if groups.clone().count() == 9 {
+            Self::from_fields(groups, SPACE)?
+        } else if cells.clone().count() == 9 {
+            Self::from_fields(cells.map(std::slice::from_ref), SPACE)?
+        } else {
+            return None;
+        };
+        let mut blanks = line.iter().filter(|&&byte| is_blank(byte));
+        blanks.all(|&byte| row.blank.is_none_or(|kind| kind == blank_kind(byte))).then_some(row)
+    }
+
+    /// The inside of a frame whose blanks are spaces: nine boxed cells, or three boxes of one width.
+    fn by_position(inside: &[u8]) -> Option<Self> {
+        let parts = inside.split(|&byte| is_bar(byte)).filter(|part| !part.is_empty());
+        if parts.clone().count() == 9 {
+            return Self::from_fields(parts, SPACE);
+        }
+        let width = parts.clone().next()?.len();
+        if parts.clone().count() != 3 || width < 3 || parts.clone().any(|part| part.len() != width)
+        {
+            return None;
+        }
+        let mut row = Self::new();
+        for (block, part) in parts.enumerate() {
+            for (offset, &byte) in part.iter().enumerate().filter(|(_, byte)| **byte != SPACE) {
+                let column = 3 * block + 3 * offset / width;
+                if !is_digit(byte) || row.written >> column & 1 != 0 {
+                    return None;
+                }
+                row.cells[column] = candidates(byte);
+                row.written |= 1 << column;
+            }
+        }
+        (row.blank, row.box_width) = (Some(SPACE), Some(width));
+        Some(row)
+    }
+
+    /// A line that is no row, but is made of cells, or would be a row but for one character.
+    pub fn damaged(plain: &Plain) -> Option<Self> {
+        let line = &plain.bytes[..];
+        let cells = line.iter().enumerate().filter(|&(_, &byte)| !is_separator(byte));
+        let groups = line.split(|&byte| is_separator(byte)).filter(|group| !group.is_empty());
+        let blank = usual_blank(line.iter().copied());
+        let is_stray =
+            |byte: u8| !is_cell(byte) || is_blank(byte) && Some(blank_kind(byte)) != blank;
+        let mut strays = cells.clone().filter(|&(_, &byte)| is_stray(byte));
+        let (count, group_count) = (cells.count(), groups.clone().count());
+        let is_marks = count > 12 && group_count > 5 && groups.clone().any(|group| group.len() > 1);
+
+        let damage = match (strays.next(), strays.count()) {
+            (Some((index, _)), 0) if count == 9 || is_marks => stray(plain, index),
+            (None, _) if count < 6 && !line.iter().any(u8::is_ascii_digit) => return None,
+            (None, _) if is_marks && group_count == 9 => Cause::BadMarks,
+            (None, _) => Cause::RowLength(if is_marks { group_count } else { count }),
+            _ => return None,
+        };
+        let damage = Some(damage);
+        Some(Self { damage, ..Self::new() })
+    }
+}

@@ -1,0 +1,50 @@
+//! A fast Sudoku solver: dancing links and vector lanes, on every core.
+//!
+//! Parse a [`Puzzle`] and give it to a [`Solver`], alone or in a batch.
+//!
+//! ```
+//! use sudoku_dlx::{Count, Puzzle, Solver, Verdict};
+//!
+//! let puzzle: Puzzle =
+//!     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+//! let solver = Solver::new();
+//!
+//! let grid = solver.solve(&puzzle).grid().expect("it has a solution");
+//! assert!(grid.to_string().starts_with("534678912"));
+//! assert_eq!(solver.check(&puzzle), Verdict::Unique);
+//! assert_eq!(solver.count(&Puzzle::EMPTY, Some(1000)), Count::AtLeast(1000));
+//! assert_eq!(solver.check_batch(&[puzzle, Puzzle::EMPTY]), [Verdict::Unique, Verdict::Multiple]);
+//! # Ok::<(), sudoku_dlx::ParseError>(())
+//! ```
+//!
+//! The default feature `cli` builds the command. The library does not need it.
+
+mod answer;
+mod batch;
+mod cover;
+mod engine;
+mod format;
+mod random;
+mod solver;
+mod sudoku;
+
+pub use answer::{Count, Solved, Verdict};
+pub use engine::{Engine, Stop};
+pub use format::ParseError;
+pub use solver::{Solutions, Solver};
+pub use sudoku::{Cell, Clash, DigitError, Grid, Puzzle};
+
+/// What the command, the tests and the benchmarks need beyond the API. It may change at any time.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::batch::*;
+    pub use crate::cover::Work;
+    pub use crate::engine::*;
+    pub use crate::format::*;
+    pub use crate::random::Random;
+    pub use crate::sudoku::Symmetry;
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -1,0 +1,53 @@
+//! Givens that break the rules as they stand.
+
+use std::fmt;
+
+use super::{Cell, HOUSES, Puzzle};
+
+/// Two givens with the same digit in one row, column or box.
+///
+/// It displays as `r1c1 and r1c5 both hold 5 in row 1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clash {
+    cells: [Cell; 2],
+    digit: u8,
+    house: usize,
+}
+
+impl Clash {
+    /// The two cells, in reading order.
+    pub fn cells(&self) -> [Cell; 2] {
+        self.cells
+    }
+
+    /// The digit that both hold.
+    pub fn digit(&self) -> u8 {
+        self.digit
+    }
+}
+
+impl Puzzle {
+    /// The first two givens that clash, looking through rows, then columns, then boxes.
+    /// A puzzle may be free of clashes and still have no solution.
+    pub fn clash(&self) -> Option<Clash> {
+        let digits = self.digits();
+        HOUSES.iter().enumerate().find_map(|(house, cells)| {
+            let mut holders = [None; 10];
+            cells.iter().find_map(|&index| {
+                let cell = Cell::at(index.into());
+                let digit = digits[cell.index()];
+                let earlier = holders[usize::from(digit)].replace(cell)?;
+                let cells = [earlier, cell];
+                (digit != 0).then_some(Clash { cells, digit, house })
+            })
+        })
+    }
+}
+
+impl fmt::Display for Clash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ([first, second], digit) = (self.cells, self.digit);
+        let (kind, number) = (["row", "column", "box"][self.house / 9], self.house % 9 + 1);
+        write!(f, "{first} and {second} both hold {digit} in {kind} {number}")
+    }
+}

@@ -1,0 +1,144 @@
+//! A puzzle: the candidates of each cell.
+
+use std::fmt;
+
+use super::{CELLS, Cell, Grid};
+
+/// A set of digits. Bit 0 stands for the digit 1.
+pub type Digits = u16;
+pub const ALL_DIGITS: Digits = 0x1ff;
+
+pub const fn digit_bit(digit: u8) -> Digits {
+    1 << (digit - 1)
+}
+
+pub const fn lowest_digit(digits: Digits) -> u8 {
+    digits.trailing_zeros() as u8 + 1
+}
+
+pub const fn is_single(digits: Digits) -> bool {
+    // Not `is_power_of_two`, which counts bits in software on baseline x86-64.
+    digits ^ digits.wrapping_sub(1) > digits.wrapping_sub(1)
+}
+
+/// A 9 x 9 Sudoku, which may have any number of solutions.
+///
+/// Each cell has a set of candidates: one for a given, all nine for a blank, and any others where
+/// pencil marks rule digits out.
+///
+/// A puzzle displays as 81 cells with `.` for a blank. With pencil marks it displays as 729
+/// characters: nine for each cell, the digit or `.`.
+///
+/// ```
+/// use sudoku_dlx::Puzzle;
+///
+/// let line = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+/// let puzzle: Puzzle = line.replace('.', "0").parse()?;
+/// assert_eq!(puzzle.digits()[..3], [5, 3, 0]);
+/// assert_eq!(puzzle.to_string(), line);
+/// # Ok::<(), sudoku_dlx::ParseError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Puzzle {
+    pub(crate) candidates: [Digits; CELLS],
+}
+
+/// A number above 9 where a digit was expected.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cell} holds {value}, expected 0 to 9")]
+pub struct DigitError {
+    cell: Cell,
+    value: u8,
+}
+
+impl Puzzle {
+    /// The puzzle without givens.
+    pub const EMPTY: Self = Self { candidates: [ALL_DIGITS; CELLS] };
+
+    /// The puzzle with these givens, in reading order, with 0 for a blank.
+    ///
+    /// # Errors
+    ///
+    /// If a number is above 9.
+    pub fn from_digits(digits: [u8; 81]) -> Result<Self, DigitError> {
+        let mut puzzle = Self::EMPTY;
+        for (index, value) in digits.into_iter().enumerate() {
+            let cell = Cell::at(index);
+            match value {
+                0 => {}
+                1..=9 => puzzle.candidates[index] = digit_bit(value),
+                _ => return Err(DigitError { cell, value }),
+            }
+        }
+        Ok(puzzle)
+    }
+
+    /// The givens in reading order, with 0 for each cell that has not exactly one candidate.
+    pub fn digits(&self) -> [u8; 81] {
+        self.candidates.map(|digits| u8::from(is_single(digits)) * lowest_digit(digits))
+    }
+
+    /// Whether some cell is neither a given nor wholly blank.
+    pub fn has_pencil_marks(&self) -> bool {
+        let marked = |digits: Digits| digits != ALL_DIGITS && !is_single(digits);
+        // Without an early exit the loop is vectorised.
+        self.candidates.iter().fold(false, |any, &d| any | marked(d))
+    }
+
+    /// Whether every cell is a given.
+    #[inline]
+    pub(crate) fn is_full(&self) -> bool {
+        self.candidates.iter().fold(true, |all, &d| all & is_single(d))
+    }
+
+    /// Whether `full`, which has a given in every cell, is a solution. This is [`Grid::solves`] in a
+    /// form that the compiler vectorises, for checking a data set as fast as it is solved.
+    #[inline]
+    #[doc(hidden)]
+    pub fn is_solved_by(&self, full: &Self) -> bool {
+        let cells = full.candidates.iter().zip(&self.candidates);
+        let ruled_out = cells.fold(0, |any, (digit, allowed)| any | digit & !allowed);
+        let (mut columns, mut everywhere) = ([0; 9], ALL_DIGITS);
+        for band in full.candidates.as_chunks::<27>().0 {
+            let triads: [Digits; 9] = std::array::from_fn(|c| band[c] | band[9 + c] | band[18 + c]);
+            for house in 0..3 {
+                everywhere &= band[9 * house..][..9].iter().fold(0, |row, d| row | d);
+                everywhere &= triads[3 * house..][..3].iter().fold(0, |block, d| block | d);
+            }
+            columns = std::array::from_fn(|column| columns[column] | triads[column]);
+        }
+        ruled_out == 0 && columns.iter().fold(everywhere, |all, d| all & d) == ALL_DIGITS
+    }
+
+    /// Appends what [`Display`](fmt::Display) shows.
+    pub(crate) fn write_line(&self, out: &mut Vec<u8>) {
+        let symbol = |digit: u8| if digit == 0 { b'.' } else { b'0' + digit };
+        if self.has_pencil_marks() {
+            for digits in self.candidates {
+                out.extend((1..=9).map(|d| symbol(d * u8::from(digits & digit_bit(d) != 0))));
+            }
+        } else {
+            out.extend_from_slice(&self.digits().map(symbol));
+        }
+    }
+}
+
+impl From<Grid> for Puzzle {
+    fn from(grid: Grid) -> Self {
+        Self { candidates: grid.digits().map(digit_bit) }
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = Vec::with_capacity(CELLS);
+        self.write_line(&mut line);
+        f.pad(&String::from_utf8_lossy(&line))
+    }
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Puzzle({self})")
+    }
+}

@@ -60,12 +60,22 @@ impl Key {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(align(8))]
+#[repr(C, align(8))]
 struct Link {
     up: u16,
     down: u16,
     item: u16,
 }
+
+/// The heads of empty lists.
+static HEADS: [Link; FIRST_NODE as usize] = {
+    let (mut heads, mut item) = ([Link { up: 0, down: 0, item: 0 }; _], 0);
+    while item < FIRST_NODE {
+        heads[item as usize] = Link { up: item, down: item, item };
+        item += 1;
+    }
+    heads
+};
 
 /// A state of the links to come back to.
 #[derive(Clone)]
@@ -75,7 +85,11 @@ pub(super) struct Mark<const ITEMS: usize> {
     keys: [i16; ITEMS],
 }
 
-/// A matrix of at most 512 items, each in at most 31 options.
+impl<const ITEMS: usize> Mark<ITEMS> {
+    pub const UNSET: Self = Self { trail_length: 0, keys: [0; ITEMS] };
+}
+
+/// A matrix of at most 896 options and 512 items, each item in at most 31 options.
 pub struct Links<const ITEMS: usize> {
     links: Table<Link>,
     keys: Table<i16>,
@@ -106,10 +120,8 @@ impl<const ITEMS: usize> Links<ITEMS> {
     /// Leaves all items uncovered and without options.
     #[inline(always)]
     pub fn clear(&mut self) {
-        for item in 0..ITEMS as u16 {
-            self.keys[item] = item as i16;
-            self.links[item] = Link { up: item, down: item, item };
-        }
+        self.links.slice_mut(0..ITEMS).copy_from_slice(&HEADS[..ITEMS]);
+        self.keys.slice_mut(0..ITEMS).iter_mut().zip(0..).for_each(|(key, item)| *key = item);
         self.trail_length = 0;
         self.end = FIRST_NODE;
     }
@@ -120,18 +132,37 @@ impl<const ITEMS: usize> Links<ITEMS> {
         self.keys[item.0] = Key::NONE.0;
     }
 
-    /// Adds an option of four different items.
+    /// Adds options of four different items each.
     #[inline(always)]
-    pub fn add(&mut self, items: [Item; 4]) {
-        for (node, Item(item)) in (self.end..).zip(items) {
-            debug_assert!(self.keys[item] < COVERED - ONE_OPTION);
-            let up = self.links[item].up;
-            self.links[node] = Link { up, down: item, item };
-            self.links[up].down = node;
-            self.links[item].up = node;
-            self.keys[item] += ONE_OPTION;
+    pub fn extend(&mut self, options: impl IntoIterator<Item = [Item; 4]>) {
+        // An item's last node and key share a word meanwhile, because stores are what takes the time.
+        let mut tails = [0u32; FIRST_NODE as usize];
+        let (heads, keys) = (self.links.slice(0..ITEMS), self.keys.slice(0..ITEMS));
+        for ((tail, head), &key) in tails.iter_mut().zip(heads).zip(keys) {
+            *tail = (key as u32) << 16 | u32::from(head.up);
         }
-        self.end += 4;
+        let mut node = self.end;
+        for items in options {
+            for Item(item) in items {
+                let tail = &mut tails[usize::from(item % FIRST_NODE)];
+                let up = *tail as u16;
+                *tail = (*tail & !0xffff) + ((ONE_OPTION as u32) << 16) + u32::from(node);
+                self.links[node] = Link { up, down: item, item };
+                self.links[up].down = node;
+                node += 1;
+            }
+        }
+        self.end = node;
+        self.links
+            .slice_mut(0..ITEMS)
+            .iter_mut()
+            .zip(&tails)
+            .for_each(|(head, &tail)| head.up = tail as u16);
+        self.keys
+            .slice_mut(0..ITEMS)
+            .iter_mut()
+            .zip(&tails)
+            .for_each(|(key, &tail)| *key = (tail >> 16) as i16);
     }
 
     /// The first option of an item that has one.
@@ -233,11 +264,11 @@ impl<const ITEMS: usize> Links<ITEMS> {
         }
     }
 
+    /// Makes `mark` stand for the present state.
     #[inline(always)]
-    pub(super) fn mark(&self) -> Mark<ITEMS> {
-        let mut keys = [0; ITEMS];
-        keys.copy_from_slice(self.keys.slice(0..ITEMS));
-        Mark { trail_length: self.trail_length, keys }
+    pub(super) fn mark(&self, mark: &mut Mark<ITEMS>) {
+        mark.trail_length = self.trail_length;
+        mark.keys.copy_from_slice(self.keys.slice(0..ITEMS));
     }
 
     /// Undoes every [`take`](Self::take) since `mark`.

@@ -37,10 +37,9 @@ pub enum Progress {
 }
 
 /// An item with options that are still to be tried.
-struct Choice<const ITEMS: usize> {
+struct Choice {
     next: Node,
     depth: usize,
-    mark: Mark<ITEMS>,
 }
 
 /// A matrix and a search of it. All memory is allocated once and serves every later problem.
@@ -48,7 +47,9 @@ pub struct Search<const ITEMS: usize> {
     links: Links<ITEMS>,
     root: Mark<ITEMS>,
     taken: Vec<Node>,
-    choices: Vec<Choice<ITEMS>>,
+    choices: Vec<Choice>,
+    /// The links as they were at each choice. Apart from it, so that they are written in place.
+    marks: Vec<Mark<ITEMS>>,
     /// How often each item had a part in a dead end of late. Among the items with the fewest
     /// options the search takes the heaviest, and so stays where the problem is tight.
     weights: Table<i16>,
@@ -60,17 +61,19 @@ pub struct Search<const ITEMS: usize> {
 
 impl<const ITEMS: usize> Default for Search<ITEMS> {
     fn default() -> Self {
-        let links = Links::default();
-        Self {
-            root: links.mark(),
-            links,
+        let mut search = Self {
+            root: Mark::UNSET,
+            links: Links::default(),
+            marks: vec![Mark::UNSET; ITEMS / 4],
             taken: Vec::with_capacity(ITEMS / 4),
             choices: Vec::with_capacity(ITEMS / 4),
             weights: Table::new(),
             has_failed: false,
             at_leaf: false,
             work: Work::default(),
-        }
+        };
+        search.start(|_| {});
+        search
     }
 }
 
@@ -80,15 +83,20 @@ impl<const ITEMS: usize> Search<ITEMS> {
     pub fn start(&mut self, build: impl FnOnce(&mut Links<ITEMS>)) {
         self.links.clear();
         build(&mut self.links);
-        self.root = self.links.mark();
+        self.links.mark(&mut self.root);
         self.work = Work::default();
-        self.rewind();
+        self.forget();
     }
 
     /// Gives up the search so far, and leaves the links as [`start`](Self::start) made them.
     #[inline(always)]
     pub fn rewind(&mut self) {
         self.links.rewind(&self.root);
+        self.forget();
+    }
+
+    #[inline(always)]
+    fn forget(&mut self) {
         self.taken.clear();
         self.choices.clear();
         self.at_leaf = false;
@@ -169,7 +177,8 @@ impl<const ITEMS: usize> Search<ITEMS> {
         };
         let first = self.links.first(item);
         if let Some(next) = self.links.after(first) {
-            self.choices.push(Choice { next, depth: self.taken.len(), mark: self.links.mark() });
+            self.links.mark(&mut self.marks[self.choices.len()]);
+            self.choices.push(Choice { next, depth: self.taken.len() });
         }
         first
     }
@@ -177,13 +186,14 @@ impl<const ITEMS: usize> Search<ITEMS> {
     /// Goes back to the latest choice, and returns its next option.
     #[inline(always)]
     fn backtrack(&mut self) -> Option<Node> {
-        let choice = self.choices.last_mut()?;
-        self.links.rewind(&choice.mark);
+        let last = self.choices.len().checked_sub(1)?;
+        self.links.rewind(&self.marks[last]);
+        let choice = &mut self.choices[last];
         self.taken.truncate(choice.depth);
         let node = choice.next;
         match self.links.after(node) {
             Some(next) => choice.next = next,
-            None => self.choices.truncate(self.choices.len() - 1),
+            None => self.choices.truncate(last),
         }
         Some(node)
     }

@@ -1,26 +1,30 @@
-//! The arena behind the links.
+//! The arrays that make up the arena.
 
 use std::ops::{Index, IndexMut, Range};
 
-/// An array with a place for every `u16`, so that indexing needs no bounds check and no `unsafe`.
-///
-/// Only the few kilobytes in use ever reach the cache.
-pub struct Table<T>(Box<[T; 1 << 16]>);
+/// A power of two, so that an index is brought into range with one AND, and needs neither a bounds
+/// check nor `unsafe`.
+const CAPACITY: usize = 1 << 12;
+/// Unused. Tables whose distance is a multiple of 4 KiB look alike to the CPU's store buffer.
+const PADDING: usize = 416;
+
+/// An array for nodes or items. It lies inline, so that all tables share one base register.
+#[repr(align(64))]
+pub struct Table<T>([T; CAPACITY + PADDING]);
 
 impl<T: Copy + Default> Table<T> {
     pub fn new() -> Self {
-        let entries = vec![T::default(); 1 << 16].try_into();
-        Self(entries.unwrap_or_else(|_| unreachable!("the length is that of the array")))
+        Self([T::default(); _])
     }
 
     #[inline(always)]
     pub fn slice(&self, range: Range<usize>) -> &[T] {
-        &self.0[range]
+        &self.0[..CAPACITY][range]
     }
 
     #[inline(always)]
     pub fn slice_mut(&mut self, range: Range<usize>) -> &mut [T] {
-        &mut self.0[range]
+        &mut self.0[..CAPACITY][range]
     }
 }
 
@@ -29,13 +33,15 @@ impl<T> Index<u16> for Table<T> {
 
     #[inline(always)]
     fn index(&self, index: u16) -> &T {
-        &self.0[usize::from(index)]
+        debug_assert!(usize::from(index) < CAPACITY);
+        &self.0[usize::from(index) % CAPACITY]
     }
 }
 
 impl<T> IndexMut<u16> for Table<T> {
     #[inline(always)]
     fn index_mut(&mut self, index: u16) -> &mut T {
-        &mut self.0[usize::from(index)]
+        debug_assert!(usize::from(index) < CAPACITY);
+        &mut self.0[usize::from(index) % CAPACITY]
     }
 }

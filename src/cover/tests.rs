@@ -22,11 +22,7 @@ fn problems() -> impl Iterator<Item = (Options, Search<ITEMS>)> {
         }
         random.shuffle(&mut options);
         let mut search = Search::default();
-        search.start(|links| {
-            for option in &options {
-                links.add(option.map(|item| Item(item as u16)));
-            }
-        });
+        search.start(|links| links.extend(options.iter().map(|o| o.map(|item| Item(item as u16)))));
         (options, search)
     })
 }

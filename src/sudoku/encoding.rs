@@ -3,7 +3,7 @@
 //! Option `9 * cell + digit - 1` puts a digit in a cell. It covers the item of that cell (0 to 80)
 //! and the items that ask for the digit in the cell's row, column and box (81 each, in that order).
 
-use super::{CELLS, Cell, Digits, Puzzle, is_single, lowest_digit};
+use super::{ALL_DIGITS, CELLS, Cell, Digits, Puzzle, is_single};
 use crate::cover::{Item, Links};
 
 pub const ITEMS: usize = 324;
@@ -68,45 +68,31 @@ impl Encoding {
     #[inline(always)]
     pub fn link(&mut self, puzzle: &Puzzle, links: &mut Links<ITEMS>) {
         self.puzzle = *puzzle;
-        let (mut givens, mut given_count) = ([0; CELLS], 0);
-        let (mut placed, mut clashes) = ([0; 27], 0);
-        for row in 0..9 {
-            for column in 0..9 {
-                let cell = 9 * row + column;
-                let digits = puzzle.candidates[cell];
-                let given = digits * Digits::from(is_single(digits));
-                for house in [row, 9 + column, 18 + row / 3 * 3 + column / 3] {
-                    clashes |= placed[house] & given;
-                    placed[house] |= given;
-                }
-                givens[given_count] = option(cell, lowest_digit(digits)) as u16;
-                given_count += usize::from(given != 0);
-            }
-        }
-        if clashes != 0 {
+        let mut givens = puzzle.candidates;
+        givens.iter_mut().for_each(|digits| *digits *= Digits::from(is_single(*digits)));
+        let Some(taken) = digits_seen(&givens) else {
             // Items without options are a problem without a solution.
             return;
+        };
+
+        let mut count = 0;
+        for (cell, &given) in givens.iter().enumerate() {
+            self.linked[count] = (9 * cell) as u16 + given.trailing_zeros() as u16;
+            count += usize::from(given != 0);
         }
-        for &given in &givens[..given_count] {
-            items(given.into()).into_iter().for_each(|i| links.retire(i));
+        for &given in &self.linked[..count] {
+            items(given.into()).into_iter().for_each(|item| links.retire(item));
         }
 
         let mut count = 0;
-        for row in 0..9 {
-            for column in 0..9 {
-                let cell = 9 * row + column;
-                let taken =
-                    placed[row] | placed[9 + column] | placed[18 + row / 3 * 3 + column / 3];
-                let digits = puzzle.candidates[cell] & !taken;
-                let (first, places) = (9 * cell as u16, &mut self.linked[count..count + 9]);
-                places[..8].copy_from_slice(&BIT_POSITIONS[usize::from(digits)].map(|b| first + b));
-                places[8] = first + 8;
-                count += digits.count_ones() as usize;
-            }
+        for (cell, (candidates, taken)) in puzzle.candidates.iter().zip(taken).enumerate() {
+            let digits = candidates & !taken & ALL_DIGITS;
+            let (first, places) = (9 * cell as u16, &mut self.linked[count..count + 9]);
+            places[..8].copy_from_slice(&BIT_POSITIONS[usize::from(digits)].map(|bit| first + bit));
+            places[8] = first + 8;
+            count += digits.count_ones() as usize;
         }
-        for &option in &self.linked[..count] {
-            links.add(items(option.into()));
-        }
+        links.extend(self.linked[..count].iter().map(|&option| items(option.into())));
     }
 
     /// The puzzle last linked, with some of the linked options as further givens.
@@ -117,4 +103,27 @@ impl Encoding {
         }
         puzzle
     }
+}
+
+/// For each cell, the `givens` in its row, column and box. `None` if two of them clash.
+#[inline(always)]
+fn digits_seen(givens: &[Digits; CELLS]) -> Option<[Digits; CELLS]> {
+    let (mut rows, mut columns, mut boxes) = ([0; 9], [0; 9], [[0; 9]; 3]);
+    for (band, cells) in givens.as_chunks::<27>().0.iter().enumerate() {
+        let triads: [Digits; 9] = std::array::from_fn(|c| cells[c] | cells[9 + c] | cells[18 + c]);
+        for line in 0..3 {
+            rows[3 * band + line] = cells[9 * line..][..9].iter().fold(0, |row, given| row | given);
+            boxes[band][3 * line..][..3]
+                .fill(triads[3 * line] | triads[3 * line + 1] | triads[3 * line + 2]);
+        }
+        columns = std::array::from_fn(|column| columns[column] | triads[column]);
+    }
+    // A set is the sum of its digits, unless one of them was added twice.
+    let sum = |sets: &[Digits]| sets.iter().map(|&set| u32::from(set)).sum::<u32>();
+    let sums = [sum(&rows), sum(&columns), sum(boxes.as_flattened()) / 3];
+    let mut seen = [0; CELLS];
+    for (row, seen) in seen.as_chunks_mut::<9>().0.iter_mut().enumerate() {
+        *seen = std::array::from_fn(|column| rows[row] | columns[column] | boxes[row / 3][column]);
+    }
+    (sums == [sum(givens); 3]).then_some(seen)
 }

@@ -37,7 +37,7 @@ impl<S: Simd> Lanes<S> {
             if busy.is_empty() {
                 return taken;
             }
-            let status = self.sweep(busy);
+            let status = self.sweep::<false>(busy);
             for (lanes, reduced) in [
                 (status.solved, Reduced::Solved),
                 (status.dead, Reduced::Dead),

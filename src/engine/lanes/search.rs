@@ -1,4 +1,7 @@
 //! A batch with one puzzle in each lane, and a depth-first search in each.
+//!
+//! When the batch runs out, idle lanes take over forks of busy ones. Otherwise the hardest puzzle of
+//! a block would run on alone, at a sixteenth of the speed.
 
 use fearless_simd::Simd;
 
@@ -13,6 +16,8 @@ const SWEEPS_BETWEEN_POLLS: u64 = 64;
 #[derive(Default)]
 struct Seat {
     index: usize,
+    /// Among the lanes on one puzzle, those with a lower rank have the earlier parts of its tree.
+    rank: u64,
     first_sweep: u64,
     guesses: u64,
     deadline: Deadline,
@@ -24,6 +29,8 @@ pub struct LaneSearcher<S: Simd> {
     lanes: Lanes<S>,
     seats: [Seat; MOST_LANES],
     busy: LaneSet,
+    /// Whether some puzzle of this batch has had several lanes.
+    has_shared: bool,
     sweeps: u64,
 }
 
@@ -33,95 +40,152 @@ impl<S: Simd> LaneSearcher<S> {
             lanes: Lanes::new(simd),
             seats: Default::default(),
             busy: LaneSet::default(),
+            has_shared: false,
             sweeps: 0,
         }
     }
 
     #[inline(always)]
     fn run(&mut self, puzzles: &[Puzzle], outcomes: &mut [Outcome], job: &mut Job) -> usize {
+        // Ranks can tell which solution is the first, but not which is the second.
+        let may_share = job.goal.keep == 0 || job.goal.limit == 1;
         let (mut taken, mut takes_more) = (0, true);
+        self.has_shared = false;
         loop {
             if takes_more {
-                for (lane, puzzle) in (LaneSet::all::<S>() - self.busy).zip(&puzzles[taken..]) {
+                for (lane, puzzle) in self.idle().zip(&puzzles[taken..]) {
                     outcomes[taken].reset();
-                    self.seat(lane, taken, puzzle, Deadline::after(job.budget.timeout));
+                    self.seat(lane, taken, 0, Deadline::after(job.budget.timeout));
+                    self.lanes.load(lane, puzzle);
                     taken += 1;
                 }
             }
             if self.busy.is_empty() {
                 return taken;
             }
-            let status = self.lanes.sweep(self.busy);
+            let status = self.lanes.sweep::<true>(self.busy);
             self.sweeps += 1;
-            if !status.settled.is_empty() {
-                self.split(status.settled, outcomes, job);
+            if may_share && !self.idle().is_empty() {
+                self.share(self.busy - status.dead - status.solved);
             }
-            for lane in status.dead | status.solved {
-                let seat = &mut self.seats[lane % MOST_LANES];
-                let is_done = status.solved.contains(lane)
-                    && outcomes[seat.index].record(job.goal, || self.lanes.lane(lane).grid());
-                match seat.forks.pop_if(|_| !is_done) {
+            if !status.settled.is_empty() {
+                self.split(status.settled);
+            }
+            for lane in status.solved {
+                self.record(lane, outcomes, job);
+            }
+            for lane in (status.dead | status.solved) & self.busy {
+                match self.seats[lane % MOST_LANES].forks.pop() {
                     Some(fork) => self.lanes.resume(lane, fork),
                     None => self.vacate(lane, outcomes),
                 }
             }
             if self.sweeps.is_multiple_of(SWEEPS_BETWEEN_POLLS) {
                 takes_more = takes_more && job.takes_more();
-                self.enforce_budget(outcomes, job);
+                self.enforce_limits(outcomes, job);
             }
         }
     }
 
+    fn idle(&self) -> LaneSet {
+        LaneSet::all::<S>() - self.busy
+    }
+
     #[inline(always)]
-    fn seat(&mut self, lane: usize, index: usize, puzzle: &Puzzle, deadline: Deadline) {
+    fn seat(&mut self, lane: usize, index: usize, rank: u64, deadline: Deadline) {
         let seat = &mut self.seats[lane % MOST_LANES];
-        (seat.index, seat.first_sweep, seat.guesses) = (index, self.sweeps, 0);
-        seat.deadline = deadline;
-        self.lanes.load(lane, puzzle);
+        (seat.index, seat.rank, seat.deadline) = (index, rank, deadline);
+        (seat.first_sweep, seat.guesses) = (self.sweeps, 0);
         self.busy = self.busy | LaneSet::only(lane);
     }
 
     #[inline(always)]
     fn vacate(&mut self, lane: usize, outcomes: &mut [Outcome]) {
         let seat = &mut self.seats[lane % MOST_LANES];
-        while let Some(fork) = seat.forks.pop() {
+        for fork in seat.forks.drain(..) {
             self.lanes.discard(fork);
         }
         let work = &mut outcomes[seat.index].work;
-        (work.guesses, work.iterations) = (seat.guesses, self.sweeps - seat.first_sweep);
+        work.guesses += seat.guesses;
+        work.iterations += self.sweeps - seat.first_sweep;
         self.busy = self.busy - LaneSet::only(lane);
     }
 
-    #[inline(always)]
-    fn split(&mut self, settled: LaneSet, outcomes: &mut [Outcome], job: &mut Job) {
-        let ranking = self.lanes.rank();
-        for lane in settled {
-            let seat = &mut self.seats[lane % MOST_LANES];
-            if seat.guesses >= job.patience {
-                self.suspend(lane, outcomes, job);
-            } else if let Some(split) = self.lanes.lane(lane).split(&ranking) {
-                seat.guesses += 1;
-                seat.forks.push(self.lanes.fork(lane, split));
+    /// The busy lanes on the puzzle at `index` whose rank is at least `rank`.
+    fn team(&self, index: usize, rank: u64) -> LaneSet {
+        let is_member =
+            |&lane: &usize| self.seats[lane].index == index && self.seats[lane].rank >= rank;
+        self.busy
+            .filter(is_member)
+            .fold(LaneSet::default(), |team, lane| team | LaneSet::only(lane))
+    }
+
+    /// Gives each idle lane the oldest fork of one of the `givers`: the last part of its search.
+    #[cold]
+    fn share(&mut self, givers: LaneSet) {
+        let mut idle = self.idle();
+        for giver in givers {
+            if !self.seats[giver].forks.is_empty()
+                && let Some(lane) = idle.next()
+            {
+                let Seat { index, rank, deadline, .. } = self.seats[giver];
+                self.team(index, rank + 1).for_each(|later| self.seats[later].rank += 1);
+                self.seat(lane, index, rank + 1, deadline);
+                let fork = self.seats[giver].forks.remove(0);
+                self.lanes.resume(lane, fork);
+                self.has_shared = true;
             }
         }
     }
 
-    #[cold]
-    fn suspend(&mut self, lane: usize, outcomes: &mut [Outcome], job: &mut Job) {
-        let seat = &mut self.seats[lane];
-        let current = self.lanes.lane(lane).puzzle();
-        let forks = seat.forks.drain(..).map(|fork| self.lanes.export(fork));
-        let parts = forks.chain([current]).map(Part::from).collect();
-        job.suspend(seat.index, parts, seat.deadline);
-        self.vacate(lane, outcomes);
+    #[inline(always)]
+    fn split(&mut self, settled: LaneSet) {
+        let splits = self.lanes.splits(settled);
+        self.lanes.take_first(&splits);
+        for lane in splits.lanes {
+            let seat = &mut self.seats[lane % MOST_LANES];
+            seat.forks.push(self.lanes.fork(lane, splits.second(lane)));
+            seat.guesses += 1;
+        }
     }
 
+    /// Counts the solution in `lane`, and at the goal frees the lanes that can add nothing.
+    #[inline(always)]
+    fn record(&mut self, lane: usize, outcomes: &mut [Outcome], job: &Job) {
+        if !self.busy.contains(lane) {
+            return;
+        }
+        let Seat { index, rank, .. } = self.seats[lane % MOST_LANES];
+        // If the goal is met already, it was by a lane of later rank, whose solution this replaces.
+        outcomes[index].count = outcomes[index].count.min(job.goal.limit - 1);
+        if outcomes[index].record(job.goal, || self.lanes.lane(lane).grid()) {
+            let done = match self.has_shared {
+                true => self.team(index, if job.goal.keep == 0 { 0 } else { rank }),
+                false => LaneSet::only(lane),
+            };
+            done.for_each(|lane| self.vacate(lane, outcomes));
+        }
+    }
+
+    /// Stops the puzzles that are out of time, and suspends those that have outgrown the patience.
     #[cold]
-    fn enforce_budget(&mut self, outcomes: &mut [Outcome], job: &Job) {
+    fn enforce_limits(&mut self, outcomes: &mut [Outcome], job: &mut Job) {
         for lane in self.busy {
-            if let Some(stop) = job.budget.stop(self.seats[lane].deadline) {
-                outcomes[self.seats[lane].index].stop = Some(stop);
+            let Seat { index, deadline, guesses, .. } = self.seats[lane];
+            let stop = job.budget.stop(deadline);
+            if !self.busy.contains(lane) || stop.is_none() && guesses <= job.patience {
+                continue;
+            }
+            let mut parts = Vec::new();
+            for lane in self.team(index, 0) {
+                let current = self.lanes.export_lane(lane);
+                let forks = self.seats[lane].forks.drain(..).map(|fork| self.lanes.export(fork));
+                parts.extend(forks.chain([current]).map(Part::from));
                 self.vacate(lane, outcomes);
+            }
+            outcomes[index].stop = stop;
+            if stop.is_none() {
+                job.suspend(index, parts, deadline);
             }
         }
     }

@@ -22,6 +22,11 @@ impl LaneSet {
         Self(mask.to_bitmask())
     }
 
+    #[inline(always)]
+    pub fn mask<S: Simd>(self, simd: S) -> S::mask16s {
+        S::mask16s::from_bitmask(simd, self.0)
+    }
+
     pub fn only(lane: usize) -> Self {
         Self(1 << lane)
     }

@@ -4,129 +4,118 @@
 //! take a digit with two permutations if there is one, and the first line where that digit has
 //! several triads. The digit is then in the first of those triads, or it is not.
 
-use std::hint::select_unpredictable;
-
 use fearless_simd::prelude::*;
 
-use super::state::{Lane, Lanes};
-use super::sweep::Vector;
-use crate::sudoku::{Digits, HOUSES, Puzzle};
+use super::set::LaneSet;
+use super::state::{Lanes, at};
+use super::sweep::{Cuts, NO_LINE, Vector, has_odd_house};
+use crate::sudoku::{ALL_DIGITS, Digits, HOUSES, Puzzle};
 
-const CHUTE_BITS: u32 = 3;
-
-/// New candidates for the cells of one row or column.
+/// One lane of [`Cuts`]: digits to take from the three triads of a row or column.
 #[derive(Clone, Copy)]
 pub struct Branch {
-    line: u8,
-    candidates: [Digits; 9],
+    pub line: u16,
+    pub digits: [Digits; 3],
 }
 
 impl Branch {
-    #[inline(always)]
-    pub fn write(&self, mut set: impl FnMut(usize, Digits)) {
-        for (&cell, &digits) in HOUSES[usize::from(self.line)].iter().zip(&self.candidates) {
-            set(cell.into(), digits);
-        }
-    }
+    pub const NONE: Self = Self { line: NO_LINE, digits: [0; 3] };
 
-    pub fn applied_to(&self, mut puzzle: Puzzle) -> Puzzle {
-        self.write(|cell, digits| puzzle.candidates[cell] = digits);
+    pub fn applied_to(self, mut puzzle: Puzzle) -> Puzzle {
+        for (place, &cell) in HOUSES.get(usize::from(self.line)).into_iter().flatten().enumerate() {
+            puzzle.candidates[usize::from(cell)] &= !self.digits[place / 3];
+        }
         puzzle
     }
 }
 
-/// Two branches of the same line. Each solution of the lane is in exactly one.
-pub struct Split {
-    pub first: Branch,
-    pub second: Branch,
+/// Two branches for each of some lanes. Each solution of a lane is in exactly one of them.
+pub struct Splits<S: Simd> {
+    pub lanes: LaneSet,
+    line: Vector<S>,
+    digit: Vector<S>,
+    /// The digit if the line's first triad has it, else nothing: then the second has it.
+    in_first_triad: Vector<S>,
 }
 
-/// For each lane, the chute to branch in, with its rank in the bits above.
-#[derive(Clone, Copy)]
-pub struct Ranking<S: Simd>(Vector<S>);
-
 impl<S: Simd> Lanes<S> {
-    /// Ranks the chutes in all lanes at once.
+    /// Splits the `settled` lanes, all at once. Those without an open digit are left out. Further
+    /// sweeps solve or kill them, because each digit then has at most one cell in a box.
     #[inline(always)]
-    pub(super) fn rank(&self) -> Ranking<S> {
-        let mut best = Vector::<S>::splat(self.simd, u16::MAX);
+    pub(super) fn splits(&self, settled: LaneSet) -> Splits<S> {
+        let zero = Vector::<S>::splat(self.simd, 0);
+        let (mut best, mut best_rank, mut line) = (self.open[0], zero + i16::MAX as u16, zero);
         for (chute, open) in self.open.iter().enumerate() {
             let digits = open.in_line[0] | open.in_line[1];
             let count = digits.count_ones();
             // A wide digit counts half as much again. A closed chute wraps round to the last rank.
-            let rank = count + count + (digits & open.wide).count_ones() - 1;
-            best = best.min((rank << CHUTE_BITS) | chute as u16);
+            let rank = (count + count + (digits & open.wide).count_ones() - 1) & i16::MAX as u16;
+            let is_better = rank.cast_signed().simd_lt(best_rank.cast_signed());
+            best_rank = best_rank.min(rank);
+            line = is_better.select(zero + 3 * chute as u16, line);
+            best.wide = is_better.select(open.wide, best.wide);
+            for line in 0..2 {
+                best.in_line[line] = is_better.select(open.in_line[line], best.in_line[line]);
+                best.in_first_triad[line] =
+                    is_better.select(open.in_first_triad[line], best.in_first_triad[line]);
+            }
         }
-        Ranking(best)
+        let open = best.in_line[0] | best.in_line[1];
+        let narrow = open & !best.wide;
+        let digits = narrow.simd_eq(0).select(open, narrow);
+        let digit = digits & (zero - digits);
+        let is_second_line = (best.in_line[0] & digit).simd_eq(0);
+        Splits {
+            lanes: settled - LaneSet::of::<S>(open.simd_eq(0)),
+            line: is_second_line.select(line + 1, line),
+            digit,
+            in_first_triad: digit
+                & is_second_line.select(best.in_first_triad[1], best.in_first_triad[0]),
+        }
     }
 }
 
-impl<S: Simd> Lane<'_, S> {
+impl<S: Simd> Splits<S> {
+    /// The digit leaves all triads of its line but the first that has it.
     #[inline(always)]
-    fn best_chute(self, ranking: &Ranking<S>) -> (usize, Digits) {
-        let chute = usize::from(self.of(&ranking.0)) % (1 << CHUTE_BITS);
-        let [first, second] = &self.open[chute].in_line;
-        (chute, self.of(first) | self.of(second))
+    pub fn first_branches(&self) -> Cuts<S> {
+        Cuts { line: self.line, digits: [self.digit ^ self.digit, self.in_first_triad, self.digit] }
     }
 
-    #[inline(always)]
-    fn line(self, line: usize) -> Branch {
-        let mut candidates = [0; 9];
-        for (digits, &cell) in candidates.iter_mut().zip(&HOUSES[line]) {
-            *digits = self.cell(cell.into());
-        }
-        Branch { line: line as u8, candidates }
+    pub fn first(&self, lane: usize) -> Branch {
+        let Cuts { line, digits } = self.first_branches();
+        Branch { line: line[lane], digits: digits.map(|digits| digits[lane]) }
     }
 
-    /// The split of a settled lane. If there is none, further sweeps solve or kill the lane: with no
-    /// digit open, each has at most one cell in a box.
+    /// The digit leaves the first triad that has it.
     #[inline(always)]
-    pub(super) fn split(self, ranking: &Ranking<S>) -> Option<Split> {
-        let (chute, open) = self.best_chute(ranking);
-        if open == 0 {
-            return None;
-        }
-        let narrow = open & !self.of(&self.open[chute].wide);
-        let digits = select_unpredictable(narrow != 0, narrow, open);
-        let digit = digits & digits.wrapping_neg();
-        let is_second_line = self.of(&self.open[chute].in_line[0]) & digit == 0;
-
-        let mut first = self.line(3 * chute + usize::from(is_second_line));
-        let mut second = first;
-        let in_triad_0 = (first.candidates[0] | first.candidates[1] | first.candidates[2]) & digit;
-        for place in 0..3 {
-            first.candidates[3 + place] &= !in_triad_0;
-            first.candidates[6 + place] &= !digit;
-            second.candidates[place] &= !in_triad_0;
-            second.candidates[3 + place] &= !(digit ^ in_triad_0);
-        }
-        Some(Split { first, second })
+    pub fn second(&self, lane: usize) -> Branch {
+        let (digit, in_first) = (at::<S>(&self.digit, lane), at::<S>(&self.in_first_triad, lane));
+        Branch { line: at::<S>(&self.line, lane), digits: [in_first, digit ^ in_first, 0] }
     }
+}
 
-    /// A branch that holds exactly half of a settled lane's solutions, if one is in plain sight.
+impl<S: Simd> Lanes<S> {
+    /// The lanes of `splits` whose two branches plainly have equally many solutions.
     ///
-    /// Take the cells of a chute whose candidates are the same two digits. If each line and each
-    /// crossing triad has none of them or two, so that no house has just one, then swapping the
-    /// digits in those cells turns a solution into another. Fixing one cell keeps one of each pair.
+    /// Say the digit has one cell in its triad, and that cell has one other candidate. If no house
+    /// has an odd number of cells with just those two candidates, then swapping the two digits in
+    /// all such cells turns each solution of one branch into a solution of the other.
     #[inline(always)]
-    pub(super) fn half(self, ranking: &Ranking<S>) -> Option<Branch> {
-        let (chute, pair) = self.best_chute(ranking);
-        if pair.count_ones() != 2 {
-            return None;
+    pub(super) fn even(&self, splits: &Splits<S>) -> LaneSet {
+        let mut pairs = Vector::<S>::splat(self.simd, 0);
+        for index in splits.lanes {
+            let (lane, digit) = (self.lane(index), at::<S>(&splits.digit, index));
+            let triad = usize::from(at::<S>(&splits.in_first_triad, index) == 0);
+            let cells = &HOUSES[usize::from(at::<S>(&splits.line, index))][3 * triad..][..3];
+            // The bits above the digits count the cells, and are cleared if there is just one.
+            let holding = |&cell: &u8| {
+                let digits = lane.cell(cell.into());
+                (digits | 0x1000) * Digits::from(digits & digit != 0)
+            };
+            pairs[index % Vector::<S>::LEN] = cells.iter().map(holding).sum::<Digits>() ^ 0x1000;
         }
-        let mut places = [0u16; 3];
-        for (line, places) in places.iter_mut().enumerate() {
-            for (place, &cell) in HOUSES[3 * chute + line].iter().enumerate() {
-                *places |= u16::from(self.cell(cell.into()) == pair) << place;
-            }
-        }
-        let [a, b, c] = places;
-        if a ^ b ^ c != 0 || a | b == 0 || places.iter().any(|line| line.count_ones() == 1) {
-            return None;
-        }
-        let line = usize::from(a == 0);
-        let mut branch = self.line(3 * chute + line);
-        branch.candidates[places[line].trailing_zeros() as usize] = pair & pair.wrapping_neg();
-        Some(branch)
+        let is_pair = pairs.count_ones().simd_eq(2) & pairs.simd_le(ALL_DIGITS);
+        splits.lanes & LaneSet::of::<S>(is_pair & !has_odd_house(self.simd, self.sheet(), pairs))
     }
 }

@@ -6,15 +6,15 @@
 use fearless_simd::prelude::*;
 
 use super::set::LaneSet;
-use super::split::{Branch, Split};
-use super::sweep::{CHUTES, Open, Sheet, Status, Vector, sweep};
+use super::split::{Branch, Splits};
+use super::sweep::{CHUTES, Cuts, NO_LINE, Open, Sheet, Status, Vector, sweep};
 use crate::sudoku::{Digits, Grid, Puzzle};
 
 /// The branch of a split that was not taken. It must be resumed, exported or discarded, and not
 /// before the next sweep if resumed.
 pub struct Fork {
     sheet: u32,
-    lane: u8,
+    lane: u32,
     branch: Branch,
 }
 
@@ -26,6 +26,7 @@ pub struct Lanes<S: Simd> {
     holders: Vec<u32>,
     spare: Vec<u32>,
     current: u32,
+    cuts: Cuts<S>,
     pub(super) open: [Open<S>; CHUTES],
 }
 
@@ -33,20 +34,13 @@ pub struct Lanes<S: Simd> {
 #[derive(Clone, Copy)]
 pub struct Lane<'a, S: Simd> {
     sheet: &'a Sheet<S>,
-    pub(super) open: &'a [Open<S>; CHUTES],
-    pub(super) index: usize,
+    index: usize,
 }
 
 impl<S: Simd> Lane<'_, S> {
     #[inline(always)]
-    pub(super) fn of(self, vector: &Vector<S>) -> Digits {
-        // The remainder changes nothing, but spares a bounds check.
-        vector[self.index % Vector::<S>::LEN]
-    }
-
-    #[inline(always)]
     pub(super) fn cell(self, cell: usize) -> Digits {
-        self.of(&self.sheet[cell])
+        at::<S>(&self.sheet[cell], self.index)
     }
 
     pub fn puzzle(self) -> Puzzle {
@@ -68,7 +62,8 @@ impl<S: Simd> Lanes<S> {
             holders: vec![1],
             spare: Vec::new(),
             current: 0,
-            open: [Open { in_line: [zero; 2], wide: zero }; _],
+            cuts: Cuts { line: !zero, digits: [zero; 3] },
+            open: [Open { in_line: [zero; 2], wide: zero, in_first_triad: [zero; 2] }; _],
         }
     }
 
@@ -78,13 +73,19 @@ impl<S: Simd> Lanes<S> {
     }
 
     #[inline(always)]
-    fn lane_on(&self, sheet: u32, index: usize) -> Lane<'_, S> {
-        Lane { sheet: &self.sheets[sheet as usize], open: &self.open, index }
+    pub(super) fn sheet(&self) -> &Sheet<S> {
+        &self.sheets[self.current as usize]
     }
 
-    /// Sweeps all lanes. Those that are not `busy` may hold anything.
+    #[inline(always)]
+    fn lane_on(&self, sheet: u32, index: usize) -> Lane<'_, S> {
+        Lane { sheet: &self.sheets[sheet as usize], index }
+    }
+
+    /// Sweeps all lanes. Those that are not `busy` may hold anything. Without `BRANCHES`, no lane
+    /// may have taken one.
     #[inline(never)]
-    pub(super) fn sweep(&mut self, busy: LaneSet) -> Status {
+    pub(super) fn sweep<const BRANCHES: bool>(&mut self, busy: LaneSet) -> Status {
         let fresh = self.spare.pop().unwrap_or_else(|| self.add_sheet());
         let old = std::mem::replace(&mut self.current, fresh);
         self.holders[fresh as usize] = 1;
@@ -92,7 +93,18 @@ impl<S: Simd> Lanes<S> {
         let (from, to) = pair(&mut self.sheets, old, fresh);
         self.simd.vectorize(
             #[inline(always)]
-            || sweep(self.simd, from, to, &mut self.open, busy),
+            || {
+                let status = sweep(
+                    self.simd,
+                    from,
+                    to,
+                    BRANCHES.then_some(&self.cuts),
+                    &mut self.open,
+                    busy,
+                );
+                self.cuts.line = Vector::<S>::splat(self.simd, NO_LINE);
+                status
+            },
         )
     }
 
@@ -114,33 +126,53 @@ impl<S: Simd> Lanes<S> {
     #[inline(always)]
     pub(super) fn load(&mut self, lane: usize, puzzle: &Puzzle) {
         load::<S>(&mut self.sheets[self.current as usize], lane, puzzle);
+        self.cuts.line[lane % Vector::<S>::LEN] = NO_LINE;
     }
 
+    /// Has `lane` take `branch` in the next sweep.
     #[inline(always)]
-    pub(super) fn apply(&mut self, lane: usize, branch: &Branch) {
-        let sheet = &mut self.sheets[self.current as usize];
-        branch.write(|cell, digits| sheet[cell][lane % Vector::<S>::LEN] = digits);
+    pub(super) fn take(&mut self, lane: usize, branch: Branch) {
+        let lane = lane % Vector::<S>::LEN;
+        self.cuts.line[lane] = branch.line;
+        for (cut, digits) in self.cuts.digits.iter_mut().zip(branch.digits) {
+            cut[lane] = digits;
+        }
     }
 
-    /// Takes the first branch of `split` in `lane`, and returns the second.
+    /// Has all lanes of `splits` take their first branch in the next sweep.
     #[inline(always)]
-    pub(super) fn fork(&mut self, lane: usize, split: Split) -> Fork {
-        self.apply(lane, &split.first);
+    pub(super) fn take_first(&mut self, splits: &Splits<S>) {
+        let (is_split, first) = (splits.lanes.mask(self.simd), splits.first_branches());
+        self.cuts.line = is_split.select(first.line, self.cuts.line);
+        for (cut, digits) in self.cuts.digits.iter_mut().zip(first.digits) {
+            *cut = is_split.select(digits, *cut);
+        }
+    }
+
+    /// Keeps the present state of `lane`, to take `branch` from there later.
+    #[inline(always)]
+    pub(super) fn fork(&mut self, lane: usize, branch: Branch) -> Fork {
         self.holders[self.current as usize] += 1;
-        Fork { sheet: self.current, lane: lane as u8, branch: split.second }
+        Fork { sheet: self.current, lane: lane as u32, branch }
     }
 
     #[inline(always)]
     pub(super) fn resume(&mut self, lane: usize, fork: Fork) {
         let (from, to) = pair(&mut self.sheets, fork.sheet, self.current);
-        copy::<S>(from, fork.lane.into(), to, lane);
-        self.apply(lane, &fork.branch);
+        copy::<S>(from, fork.lane as usize, to, lane);
+        self.take(lane, fork.branch);
         self.discard(fork);
     }
 
+    /// The puzzle that `lane` is about to sweep.
+    pub(super) fn export_lane(&mut self, lane: usize) -> Puzzle {
+        let line = std::mem::replace(&mut self.cuts.line[lane], NO_LINE);
+        let branch = Branch { line, digits: self.cuts.digits.map(|digits| digits[lane]) };
+        branch.applied_to(self.lane(lane).puzzle())
+    }
+
     pub(super) fn export(&mut self, fork: Fork) -> Puzzle {
-        let puzzle = self.lane_on(fork.sheet, fork.lane.into()).puzzle();
-        let puzzle = fork.branch.applied_to(puzzle);
+        let puzzle = fork.branch.applied_to(self.lane_on(fork.sheet, fork.lane as usize).puzzle());
         self.discard(fork);
         puzzle
     }
@@ -149,6 +181,12 @@ impl<S: Simd> Lanes<S> {
     pub(super) fn discard(&mut self, fork: Fork) {
         self.release(fork.sheet);
     }
+}
+
+/// One lane of a vector. The remainder changes nothing, but spares a bounds check.
+#[inline(always)]
+pub(super) fn at<S: Simd>(vector: &Vector<S>, lane: usize) -> u16 {
+    vector[lane % Vector::<S>::LEN]
 }
 
 #[inline(always)]

@@ -35,7 +35,20 @@ pub struct Open<S: Simd> {
     pub in_line: [Vector<S>; 2],
     /// Digits with all three triads of some line. The other open ones have just two permutations.
     pub wide: Vector<S>,
+    /// The digits of the first triad of line 0, and of line 1.
+    pub in_first_triad: [Vector<S>; 2],
 }
+
+/// For each lane, digits that the next sweep takes from the three triads of one line.
+/// This is how a guess is made, without touching a cell.
+#[derive(Clone, Copy)]
+pub struct Cuts<S: Simd> {
+    /// A row or column as in [`HOUSES`](crate::sudoku::HOUSES), but never a chute's last; or [`NO_LINE`].
+    pub line: Vector<S>,
+    pub digits: [Vector<S>; 3],
+}
+
+pub const NO_LINE: u16 = u16::MAX;
 
 /// The lanes that need service after a sweep. No lane is in two of the sets.
 pub struct Status {
@@ -74,6 +87,7 @@ pub fn sweep<S: Simd>(
     simd: S,
     from: &Sheet<S>,
     to: &mut Sheet<S>,
+    cuts: Option<&Cuts<S>>,
     open: &mut [Open<S>; CHUTES],
     busy: LaneSet,
 ) -> Status {
@@ -81,11 +95,11 @@ pub fn sweep<S: Simd>(
     let mut totals = Totals::<S> { sum: zero, smallest_cell: !zero, placeable: !zero };
     let (bands, stacks) = open.split_at_mut(3);
     for (band, open) in bands.iter_mut().enumerate() {
-        *open = pass::<S, false>(from, to, band, &mut totals);
+        *open = pass::<S, false>(from, to, cuts, band, &mut totals);
     }
     let sum_after_bands = std::mem::replace(&mut totals.sum, zero);
     for (stack, open) in stacks.iter_mut().enumerate() {
-        *open = pass::<S, true>(from, to, stack, &mut totals);
+        *open = pass::<S, true>(from, to, cuts, stack, &mut totals);
     }
 
     let dead = totals.smallest_cell.simd_eq(0) | totals.placeable.simd_ne(ALL_DIGITS);
@@ -112,6 +126,7 @@ const fn cell<const STACK: bool>(chute: usize, line: usize, block: usize, place:
 fn pass<S: Simd, const STACK: bool>(
     from: &Sheet<S>,
     to: &mut Sheet<S>,
+    cuts: Option<&Cuts<S>>,
     chute: usize,
     totals: &mut Totals<S>,
 ) -> Open<S> {
@@ -120,9 +135,18 @@ fn pass<S: Simd, const STACK: bool>(
         let source = if STACK { &*to } else { from };
         let cells = three!(block => three!(place => source[cell::<STACK>(chute, line, block, place)]));
         let solved = three!(block => any::<S>(three!(place => if_single::<S>(cells[block][place]))));
-        three!(block => any::<S>(cells[block]) & !others::<S>(solved, block))
+        let triads = three!(block => any::<S>(cells[block]) & !others::<S>(solved, block));
+        match cuts {
+            Some(cuts) if line < 2 => {
+                let is_cut = cuts.line.simd_eq((9 * usize::from(STACK) + 3 * chute + line) as u16);
+                three!(block => triads[block] & !(is_cut.to_vector().cast_unsigned() & cuts.digits[block]))
+            }
+            _ => triads,
+        }
     });
 
+    // Reading the cells again is cheaper than the spills that would keep them.
+    let (from, to) = std::hint::black_box((from, to));
     let lines = three!(line => {
         // A digit stays in a triad if the other two lines can put it in the other two boxes.
         let (second, third) = (triads[(line + 1) % 3], triads[(line + 2) % 3]);
@@ -158,26 +182,57 @@ fn pass<S: Simd, const STACK: bool>(
     Open {
         in_line: [several::<S>(lines[0]), several::<S>(lines[1])],
         wide: any::<S>(three!(line => lines[line][0] & lines[line][1] & lines[line][2])),
+        in_first_triad: [lines[0][0], lines[1][0]],
     }
+}
+
+/// Joins the `value` of the cells of each house with `within`, and the houses with `across`.
+#[inline(always)]
+fn fold_houses<T: Copy>(
+    value: impl Fn(usize) -> T,
+    within: impl Fn([T; 3]) -> T,
+    mut total: T,
+    across: impl Fn([T; 4]) -> T,
+) -> T {
+    for chute in 0..3 {
+        let triads = three!(line => three!(block => {
+            within(three!(place => value(cell::<false>(chute, line, block, place))))
+        }));
+        three!(house => {
+            let column = three!(block => within(three!(place => value(cell::<true>(chute, house, block, place)))));
+            let block = three!(line => triads[line][house]);
+            total = across([total, within(triads[house]), within(column), within(block)]);
+        });
+    }
+    total
 }
 
 /// The digits that some cell of every row, column and box has.
 #[inline(always)]
 fn in_every_house<S: Simd>(simd: S, sheet: &Sheet<S>) -> Vector<S> {
-    let mut digits = Vector::<S>::splat(simd, ALL_DIGITS);
-    for chute in 0..3 {
-        let triads = three!(line => three!(block => {
-            any::<S>(three!(place => sheet[cell::<false>(chute, line, block, place)]))
-        }));
-        three!(house => {
-            let column = three!(block => {
-                any::<S>(three!(place => sheet[cell::<true>(chute, house, block, place)]))
-            });
-            let block = three!(line => triads[line][house]);
-            digits &= any::<S>(triads[house]) & any::<S>(column) & any::<S>(block);
-        });
-    }
-    digits
+    fold_houses(
+        #[inline(always)]
+        |cell| sheet[cell],
+        #[inline(always)]
+        |cells| any::<S>(cells),
+        Vector::<S>::splat(simd, ALL_DIGITS),
+        #[inline(always)]
+        |[a, b, c, d]| a & b & c & d,
+    )
+}
+
+/// The lanes in which some house has an odd number of cells whose candidates are `digits`.
+#[inline(always)]
+pub fn has_odd_house<S: Simd>(simd: S, sheet: &Sheet<S>, digits: Vector<S>) -> S::mask16s {
+    fold_houses(
+        #[inline(always)]
+        |cell| sheet[cell].simd_eq(digits),
+        #[inline(always)]
+        |[a, b, c]| a ^ b ^ c,
+        S::mask16s::splat(simd, false),
+        #[inline(always)]
+        |[a, b, c, d]| a | b | c | d,
+    )
 }
 
 #[inline(always)]

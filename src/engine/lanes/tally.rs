@@ -33,7 +33,7 @@ impl<S: Simd> LaneTallier<S> {
     /// Sweeps once, serves the lanes, and returns the solutions found.
     #[inline(always)]
     fn step(&mut self, parts: &mut Vec<Part>) -> u64 {
-        let status = self.lanes.sweep(self.busy);
+        let status = self.lanes.sweep::<true>(self.busy);
         self.work.iterations += self.busy.len();
         let weights = status.solved.map(|lane| self.weights[lane % MOST_LANES]);
         let found = weights.fold(0, u64::saturating_add);
@@ -53,16 +53,16 @@ impl<S: Simd> LaneTallier<S> {
             self.busy = self.busy | LaneSet::only(lane);
         }
 
-        let ranking = self.lanes.rank();
-        for lane in status.settled {
-            let weight = &mut self.weights[lane % MOST_LANES];
-            if let Some(half) = self.lanes.lane(lane).half(&ranking) {
-                self.lanes.apply(lane, &half);
-                *weight = weight.saturating_mul(2);
-            } else if let Some(split) = self.lanes.lane(lane).split(&ranking) {
-                self.work.guesses += 1;
-                self.forks.push((self.lanes.fork(lane, split), *weight));
-            }
+        let splits = self.lanes.splits(status.settled);
+        self.lanes.take_first(&splits);
+        let even = self.lanes.even(&splits);
+        for lane in even {
+            self.weights[lane % MOST_LANES] = self.weights[lane % MOST_LANES].saturating_mul(2);
+        }
+        for lane in splits.lanes - even {
+            self.work.guesses += 1;
+            let fork = self.lanes.fork(lane, splits.second(lane));
+            self.forks.push((fork, self.weights[lane % MOST_LANES]));
         }
         found
     }
@@ -99,10 +99,12 @@ impl<S: Simd> Tallier for LaneTallier<S> {
                 .drain(..)
                 .map(|(fork, weight)| Part { puzzle: self.lanes.export(fork), weight }),
         );
-        parts.extend(std::mem::take(&mut self.busy).map(|lane| Part {
-            puzzle: self.lanes.lane(lane).puzzle(),
-            weight: self.weights[lane],
-        }));
+        parts.extend(
+            std::mem::take(&mut self.busy).map(|lane| Part {
+                puzzle: self.lanes.export_lane(lane),
+                weight: self.weights[lane],
+            }),
+        );
         std::mem::take(&mut self.work)
     }
 }

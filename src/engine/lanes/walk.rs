@@ -7,6 +7,7 @@
 use fearless_simd::Simd;
 
 use super::set::{LaneSet, MOST_LANES};
+use super::split::Branch;
 use super::state::Lanes;
 use crate::cover::{Progress, Work};
 use crate::engine::job::Walker;
@@ -27,6 +28,8 @@ enum State {
 #[derive(Clone, Copy)]
 struct Node {
     puzzle: Puzzle,
+    /// The branch that an open node takes from its puzzle.
+    branch: Branch,
     state: State,
 }
 
@@ -82,34 +85,28 @@ impl<S: Simd> LaneWalker<S> {
                     break;
                 };
                 self.lanes.load(lane, &self.round[place].puzzle);
+                self.lanes.take(lane, self.round[place].branch);
                 (places[lane], next, busy) = (place, place + 2, busy | LaneSet::only(lane));
             }
             if busy.is_empty() {
                 return;
             }
-            let status = self.lanes.sweep(busy);
+            let status = self.lanes.sweep::<true>(busy);
             self.work.iterations += busy.len();
-            busy = busy - status.dead - status.solved - status.settled;
+            let splits = self.lanes.splits(status.settled);
+            self.work.guesses += splits.lanes.len();
+            busy = busy - status.dead - status.solved - splits.lanes;
             for lane in status.dead {
                 self.round[places[lane]].state = State::Dead;
             }
             for lane in status.solved {
-                let (puzzle, state) = (self.lanes.lane(lane).puzzle(), State::Solved);
-                self.round[places[lane]] = Node { puzzle, state };
+                let node = &mut self.round[places[lane]];
+                (node.puzzle, node.state) = (self.lanes.lane(lane).puzzle(), State::Solved);
             }
-            let ranking = self.lanes.rank();
-            for index in status.settled {
-                let lane = self.lanes.lane(index);
-                let Some(split) = lane.split(&ranking) else {
-                    busy = busy | LaneSet::only(index);
-                    continue;
-                };
-                self.work.guesses += 1;
-                let parent = lane.puzzle();
-                for (offset, branch) in [split.first, split.second].iter().enumerate() {
-                    let (puzzle, state) = (branch.applied_to(parent), State::Open);
-                    self.round[places[index] + offset] = Node { puzzle, state };
-                }
+            for lane in splits.lanes {
+                let (puzzle, state) = (self.lanes.lane(lane).puzzle(), State::Open);
+                self.round[places[lane]] = Node { puzzle, branch: splits.first(lane), state };
+                self.round[places[lane] + 1] = Node { puzzle, branch: splits.second(lane), state };
             }
         }
     }
@@ -117,9 +114,8 @@ impl<S: Simd> LaneWalker<S> {
 
 impl<S: Simd> Walker for LaneWalker<S> {
     fn start(&mut self, &puzzle: &Puzzle) {
-        let state = State::Open;
         self.stack.clear();
-        self.stack.push(Node { puzzle, state });
+        self.stack.push(Node { puzzle, branch: Branch::NONE, state: State::Open });
         self.work = Work::default();
     }
 

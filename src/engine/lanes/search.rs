@@ -6,6 +6,7 @@
 use fearless_simd::Simd;
 
 use super::set::{LaneSet, MOST_LANES};
+use super::split::Order;
 use super::state::{Fork, Lanes};
 use crate::engine::job::{Deadline, Job, Outcome, Part, Searcher};
 use crate::sudoku::Puzzle;
@@ -140,7 +141,7 @@ impl<S: Simd> LaneSearcher<S> {
 
     #[inline(always)]
     fn split(&mut self, settled: LaneSet) {
-        let splits = self.lanes.splits(settled);
+        let splits = self.lanes.splits(settled, Order::Tightest);
         self.lanes.take_first(&splits);
         for lane in splits.lanes {
             let seat = &mut self.seats[lane % MOST_LANES];

@@ -1,8 +1,7 @@
 //! Where to branch when a lane has settled.
 //!
-//! The chute with the fewest open digits is the closest to a contradiction or to done. In it we
-//! take a digit with two permutations if there is one, and the first line where that digit has
-//! several triads. The digit is then in the first of those triads, or it is not.
+//! We take a chute by an [`Order`]; in it a digit with two permutations if there is one; and the
+//! first line where that digit has several triads. The digit is in the first of those, or it is not.
 
 use fearless_simd::prelude::*;
 
@@ -29,6 +28,16 @@ impl Branch {
     }
 }
 
+/// Which chute to split.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Order {
+    /// The one with the fewest open digits, which is the closest to a contradiction.
+    Tightest,
+    /// The first that is open. Once the bands are closed the stacks no longer affect one another,
+    /// so more splits are [`even`](Lanes::even). For counting where solutions are dense.
+    Fixed,
+}
+
 /// Two branches for each of some lanes. Each solution of a lane is in exactly one of them.
 pub struct Splits<S: Simd> {
     pub lanes: LaneSet,
@@ -42,14 +51,18 @@ impl<S: Simd> Lanes<S> {
     /// Splits the `settled` lanes, all at once. Those without an open digit are left out. Further
     /// sweeps solve or kill them, because each digit then has at most one cell in a box.
     #[inline(always)]
-    pub(super) fn splits(&self, settled: LaneSet) -> Splits<S> {
+    pub(super) fn splits(&self, settled: LaneSet, order: Order) -> Splits<S> {
         let zero = Vector::<S>::splat(self.simd, 0);
         let (mut best, mut best_rank, mut line) = (self.open[0], zero + i16::MAX as u16, zero);
         for (chute, open) in self.open.iter().enumerate() {
             let digits = open.in_line[0] | open.in_line[1];
-            let count = digits.count_ones();
-            // A wide digit counts half as much again. A closed chute wraps round to the last rank.
-            let rank = (count + count + (digits & open.wide).count_ones() - 1) & i16::MAX as u16;
+            let rank = match order {
+                // A wide digit counts half as much again.
+                Order::Tightest => (digits.count_ones() << 1) + (digits & open.wide).count_ones(),
+                Order::Fixed => digits.min(1),
+            };
+            // A closed chute wraps round to the last rank.
+            let rank = (rank - 1) & i16::MAX as u16;
             let is_better = rank.cast_signed().simd_lt(best_rank.cast_signed());
             best_rank = best_rank.min(rank);
             line = is_better.select(zero + 3 * chute as u16, line);

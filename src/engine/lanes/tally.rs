@@ -3,11 +3,14 @@
 use fearless_simd::Simd;
 
 use super::set::{LaneSet, MOST_LANES};
+use super::split::Order;
 use super::state::{Fork, Lanes};
 use crate::cover::Work;
 use crate::engine::job::{Part, Tallier};
 
 const SWEEPS_BETWEEN_REPORTS: usize = 32;
+/// With more guesses than this for each solution, the search is mostly about finding dead ends.
+const GUESSES_PER_DENSE_SOLUTION: u64 = 4;
 
 /// The `simd` engine for large counts.
 pub struct LaneTallier<S: Simd> {
@@ -32,7 +35,7 @@ impl<S: Simd> LaneTallier<S> {
 
     /// Sweeps once, serves the lanes, and returns the solutions found.
     #[inline(always)]
-    fn step(&mut self, parts: &mut Vec<Part>) -> u64 {
+    fn step(&mut self, parts: &mut Vec<Part>, order: Order) -> u64 {
         let status = self.lanes.sweep::<true>(self.busy);
         self.work.iterations += self.busy.len();
         let weights = status.solved.map(|lane| self.weights[lane % MOST_LANES]);
@@ -53,9 +56,10 @@ impl<S: Simd> LaneTallier<S> {
             self.busy = self.busy | LaneSet::only(lane);
         }
 
-        let splits = self.lanes.splits(status.settled);
+        let splits = self.lanes.splits(status.settled, order);
         self.lanes.take_first(&splits);
-        let even = self.lanes.even(&splits);
+        let even =
+            if order == Order::Fixed { self.lanes.even(&splits) } else { LaneSet::default() };
         for lane in even {
             self.weights[lane % MOST_LANES] = self.weights[lane % MOST_LANES].saturating_mul(2);
         }
@@ -73,14 +77,18 @@ impl<S: Simd> LaneTallier<S> {
 
     #[inline(always)]
     fn run(&mut self, parts: &mut Vec<Part>, report: &mut dyn FnMut(u64) -> bool) {
+        let mut order = Order::Tightest;
         while !self.is_done(parts) {
-            let mut found = 0u64;
+            let (mut found, guesses_before) = (0u64, self.work.guesses);
             for _ in 0..SWEEPS_BETWEEN_REPORTS {
-                found = found.saturating_add(self.step(parts));
+                found = found.saturating_add(self.step(parts, order));
                 if self.is_done(parts) {
                     break;
                 }
             }
+            let is_dense =
+                found > (self.work.guesses - guesses_before) / GUESSES_PER_DENSE_SOLUTION;
+            order = if is_dense { Order::Fixed } else { Order::Tightest };
             if !report(found) {
                 return;
             }

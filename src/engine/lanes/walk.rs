@@ -7,7 +7,7 @@
 use fearless_simd::Simd;
 
 use super::set::{LaneSet, MOST_LANES};
-use super::split::Branch;
+use super::split::{Branch, Order};
 use super::state::Lanes;
 use crate::cover::{Progress, Work};
 use crate::engine::job::Walker;
@@ -93,7 +93,7 @@ impl<S: Simd> LaneWalker<S> {
             }
             let status = self.lanes.sweep::<true>(busy);
             self.work.iterations += busy.len();
-            let splits = self.lanes.splits(status.settled);
+            let splits = self.lanes.splits(status.settled, Order::Tightest);
             self.work.guesses += splits.lanes.len();
             busy = busy - status.dead - status.solved - splits.lanes;
             for lane in status.dead {

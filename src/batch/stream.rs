@@ -15,15 +15,21 @@ use std::{io, panic};
 use rayon::ThreadPool;
 
 const SMALLEST_BLOCK: usize = 2 << 10;
-const LARGEST_BLOCK: usize = 128 << 10;
+const LARGEST_BLOCK: usize = 256 << 10;
 /// Long enough to hide the hand-over, short enough that answers and progress keep coming.
 const TIME_PER_BLOCK: Duration = Duration::from_millis(40);
-const BLOCKS_PER_THREAD: usize = 4;
+const BLOCKS_PER_THREAD: usize = 3;
+
+/// Marking the last piece spares the consumer a wake-up for the end of the block.
+struct Piece<T> {
+    content: T,
+    is_last: bool,
+}
 
 /// The results of parallel work, in the order of its input.
 pub struct Stream<T> {
-    window: Receiver<Receiver<T>>,
-    current: Option<Receiver<T>>,
+    window: Receiver<Receiver<Piece<T>>>,
+    current: Option<Receiver<Piece<T>>>,
     reader: Option<JoinHandle<()>>,
 }
 
@@ -40,17 +46,16 @@ pub enum Next<T> {
     End,
 }
 
-/// Where the work on one block puts its output.
-pub struct Outlet<T>(SyncSender<T>);
+/// Where the work on one block puts output that is too large to return in one piece.
+pub struct Outlet<T>(SyncSender<Piece<T>>);
 
 impl<T> Outlet<T> {
-    /// Sends `piece`, and tells whether anyone still listens.
+    /// Sends a piece ahead of the one that the work returns, and tells whether anyone still listens.
     ///
-    /// A block's first piece never waits. Later ones wait for the consumer, which bounds the
-    /// memory. Work that sends several must therefore not wait for tasks of the pool: its thread
-    /// could take up a later block meanwhile, and stall there.
-    pub fn send(&self, piece: T) -> bool {
-        self.0.send(piece).is_ok()
+    /// This may wait for the consumer, which bounds the memory. Work that sends must therefore not
+    /// wait for tasks of the pool: its thread could take up a later block meanwhile, and stall there.
+    pub fn send(&self, content: T) -> bool {
+        self.0.send(Piece { content, is_last: false }).is_ok()
     }
 }
 
@@ -61,7 +66,7 @@ impl<T: Send + 'static> Stream<T> {
     pub fn start<B: Send + 'static>(
         pool: Arc<ThreadPool>,
         mut source: impl FnMut(usize) -> Option<B> + Send + 'static,
-        work: impl Fn(B, &Outlet<T>) + Send + Sync + 'static,
+        work: impl Fn(B, &Outlet<T>) -> T + Send + Sync + 'static,
     ) -> io::Result<Self> {
         let (queue, window) = sync_channel(BLOCKS_PER_THREAD * pool.current_num_threads());
         let shared = Arc::new((work, AtomicUsize::new(SMALLEST_BLOCK)));
@@ -77,8 +82,9 @@ impl<T: Send + 'static> Stream<T> {
                 pool.spawn(move || {
                     let (work, next_size) = &*shared;
                     let (outlet, start) = (Outlet(outlet), Instant::now());
-                    work(block, &outlet);
+                    let content = work(block, &outlet);
                     next_size.store(paced(size, start.elapsed()), Relaxed);
+                    _ = outlet.0.send(Piece { content, is_last: true });
                 });
             }
         };
@@ -94,9 +100,12 @@ impl<T: Send + 'static> Stream<T> {
         loop {
             if let Some(pieces) = &self.current {
                 match pieces.recv_timeout(patience) {
-                    Ok(piece) => return Next::Piece(piece),
+                    Ok(Piece { content, is_last }) => {
+                        self.current.take_if(|_| is_last);
+                        return Next::Piece(content);
+                    }
                     Err(RecvTimeoutError::Timeout) => return Next::Working,
-                    Err(RecvTimeoutError::Disconnected) => self.current = None,
+                    Err(RecvTimeoutError::Disconnected) => panic!("a worker has panicked"),
                 }
             }
             match self.window.recv_timeout(patience) {
@@ -146,9 +155,10 @@ mod tests {
             let work = |block: u64, outlet: &Outlet<_>| {
                 thread::sleep(Duration::from_micros(block * 37 % 300));
                 (0..block % 4).for_each(|piece| assert!(outlet.send((block, piece))));
+                (block, block % 4)
             };
             let mut stream = Stream::start(pool(threads), move |_| blocks.next(), work).unwrap();
-            let expected = (0..200).flat_map(|block| (0..block % 4).map(move |n| (block, n)));
+            let expected = (0..200).flat_map(|block| (0..=block % 4).map(move |n| (block, n)));
             assert!(std::iter::from_fn(|| wait(&mut stream)).eq(expected));
         }
     }
@@ -158,7 +168,7 @@ mod tests {
         let drawn = Arc::new(AtomicUsize::new(0));
         let counter = Arc::clone(&drawn);
         let source = move |_| Some(counter.fetch_add(1, Relaxed));
-        let mut stream = Stream::start(pool(2), source, |n, out| _ = out.send(n)).unwrap();
+        let mut stream = Stream::start(pool(2), source, |n, _| n).unwrap();
         for consumed in 0..50 {
             assert_eq!(wait(&mut stream), Some(consumed));
             thread::sleep(Duration::from_micros(200));
@@ -170,7 +180,7 @@ mod tests {
     fn answers_come_while_the_source_is_silent() {
         let (feed, blocks) = sync_channel(1);
         let source = move |_| blocks.recv().ok();
-        let mut stream = Stream::start(pool(2), source, |n, out| _ = out.send(n)).unwrap();
+        let mut stream = Stream::start(pool(2), source, |n, _| n).unwrap();
         feed.send(7).unwrap();
         assert_eq!(wait(&mut stream), Some(7));
         drop(feed);

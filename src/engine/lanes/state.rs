@@ -24,7 +24,9 @@ pub struct Lanes<S: Simd> {
     sheets: Vec<Sheet<S>>,
     /// For each sheet, how many forks need it, plus one if it is the current one.
     holders: Vec<u32>,
+    /// The sheets without a holder are the first `spare_count`. There is room for all and one more.
     spare: Vec<u32>,
+    spare_count: usize,
     current: u32,
     cuts: Cuts<S>,
     pub(super) open: [Open<S>; CHUTES],
@@ -60,7 +62,8 @@ impl<S: Simd> Lanes<S> {
             simd,
             sheets: vec![[zero; _]],
             holders: vec![1],
-            spare: Vec::new(),
+            spare: vec![0; 2],
+ spare_count: 0,
             current: 0,
             cuts: Cuts { line: !zero, digits: [zero; 3] },
             open: [Open { in_line: [zero; 2], wide: zero, in_first_triad: [zero; 2] }; _],
@@ -86,7 +89,11 @@ impl<S: Simd> Lanes<S> {
     /// may have taken one.
     #[inline(never)]
     pub(super) fn sweep<const BRANCHES: bool>(&mut self, busy: LaneSet) -> Status {
-        let fresh = self.spare.pop().unwrap_or_else(|| self.add_sheet());
+        if self.spare_count == 0 {
+ self.add_sheet();
+ }
+ self.spare_count -= 1;
+ let fresh = self.spare[self.spare_count];
         let old = std::mem::replace(&mut self.current, fresh);
         self.holders[fresh as usize] = 1;
         self.release(old);
@@ -109,18 +116,20 @@ impl<S: Simd> Lanes<S> {
     }
 
     #[cold]
-    fn add_sheet(&mut self) -> u32 {
+    fn add_sheet(&mut self) {
         self.sheets.push(self.sheets[0]);
-        self.holders.push(0);
-        self.sheets.len() as u32 - 1
+        self.holders.push(1);
+        self.spare.push(0);
+        self.release(self.sheets.len() as u32 - 1);
     }
 
+    /// Without a branch, which would be mispredicted.
     #[inline(always)]
     fn release(&mut self, sheet: u32) {
-        self.holders[sheet as usize] -= 1;
-        if self.holders[sheet as usize] == 0 {
-            self.spare.push(sheet);
-        }
+        let holders = &mut self.holders[sheet as usize];
+        *holders -= 1;
+        self.spare[self.spare_count] = sheet;
+        self.spare_count += usize::from(*holders == 0);
     }
 
     #[inline(always)]

@@ -110,24 +110,22 @@ struct Worker<T> {
 }
 
 impl<T: Task> Worker<T> {
-    fn work(&self, event: Event<reader::Portion>, outlet: &Outlet<Event<Sheet>>) {
+    fn work(&self, event: Event<reader::Portion>, outlet: &Outlet<Event<Sheet>>) -> Event<Sheet> {
         let portion = match event.into_content() {
             Ok(portion) => portion,
-            Err(news) => {
-                outlet.send(news);
-                return;
-            }
+            Err(news) => return news,
         };
         let wants =
             Wants { fields: self.run.style.shows_fields(), solutions: self.run.plan.verifies };
-        self.scratch.lend(Default::default, |(records, outcomes)| {
+        let sheet = self.scratch.lend(Default::default, |(records, outcomes)| {
             portion.block.parse(&portion.layout, wants, records);
             let count = records.puzzles().len();
             outcomes.resize_with(count.max(outcomes.len()), Outcome::default);
             let mut page = Page::new(&self.run, &portion, records, outlet);
             self.task.answer(&self.runner, &mut outcomes[..count], &mut page);
-            page.finish();
+            page.finish()
         });
         self.run.blocks.put(portion.block);
+        Event::Content(sheet)
     }
 }

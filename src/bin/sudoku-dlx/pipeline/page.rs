@@ -241,7 +241,7 @@ impl<'a> Page<'a> {
         }
     }
 
-    pub(super) fn finish(self) {
-        self.outlet.send(Event::Content(self.sheet));
+    pub(super) fn finish(self) -> Sheet {
+        self.sheet
     }
 }

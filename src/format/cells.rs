@@ -113,19 +113,35 @@ fn read_marks(marks: &[u8; 9]) -> Option<Digits> {
     written.map(|(&mark, place)| (mark == place).then(|| candidates(mark))).sum()
 }
 
-/// Whether `word` is what a spreadsheet makes of a number of 50 to 99 digits, such as `1.2E+80`.
+/// Whether `word` is what a spreadsheet makes of a number of 40 to 99 digits, such as `1.2E+80`.
 fn is_scientific(word: &[u8]) -> bool {
-    let [mantissa @ .., b'E' | b'e', b'+', b'5'..=b'9', b'0'..=b'9'] = word else {
+    let [start @ .., b'4'..=b'9', b'0'..=b'9'] = word else {
         return false;
     };
-    let is_decimal = |byte: &u8| matches!(byte, b'0'..=b'9' | b'.' | b',');
-    !mantissa.is_empty() && mantissa.iter().all(is_decimal)
+    let is_decimal =
+        |mantissa: &[u8]| mantissa.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b','));
+    match start.strip_suffix(b"0").unwrap_or(start) {
+        [mantissa @ .., b'E' | b'e', b'+'] => !mantissa.is_empty() && is_decimal(mantissa),
+        [b'1'..=b'9', b'.', fraction @ .., b'E' | b'e'] => is_decimal(fraction),
+        _ => false,
+    }
+}
+
+/// Whether `word` is what a program writes in place of a missing value.
+pub fn is_placeholder(word: &[u8]) -> bool {
+    const WORDS: &str =
+        "NA N/A NaN nan null NULL None none invalid timeout #N/A #NUM! #VALUE! #REF! #NAME?";
+    WORDS.split(' ').any(|known| known.as_bytes() == word)
 }
 
 /// Whether `word` is a puzzle, or may have been one before it was damaged.
 pub fn looks_like_a_puzzle(word: &[u8]) -> bool {
     if word.len() < 16 {
-        return is_scientific(word);
+        let is_stump = word.len() >= 12
+            && word.iter().all(|&byte| is_cell(byte))
+            && word.iter().filter(|&&byte| is_digit(byte)).count() > 1
+            && word.windows(2).any(|pair| pair == b"..");
+        return is_stump || is_scientific(word);
     }
     let cells = word.iter().filter(|&&byte| is_cell(byte)).count();
     // A run of dashes or stars is a rule; a long run of dots is the empty grid.

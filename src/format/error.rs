@@ -35,6 +35,14 @@ pub enum Cause {
     UnevenGroups,
     #[error("pencil marks with a blank or a repeated digit")]
     BadMarks,
+    #[error("{0} stands where a puzzle was lost")]
+    Placeholder(String),
+    #[error("a full grid beside an empty field, where the puzzle may have been")]
+    LoneSolution,
+    #[error("the puzzle and its solution are in each other's columns")]
+    SwappedColumns,
+    #[error("no puzzle under {0:?}")]
+    NoPuzzleUnder(String),
     #[error("no puzzle")]
     NoPuzzle,
     #[error("{0} is blank")]

@@ -2,7 +2,7 @@
 
 use super::cells::looks_like_a_puzzle;
 use super::fields::{End, Splitter};
-use super::names::{is_solution, puzzle_rank};
+use super::names::{is_figure, puzzle_rank, solution_rank};
 use super::plain::{to_text, without_line_end};
 use super::table::Table;
 use super::text::{has_puzzle_word, read_field};
@@ -52,11 +52,17 @@ impl Head {
             None => self.puzzle_column()?,
         };
         let others = (0..self.names.len()).filter(|&column| column != puzzle);
-        // A column `solutions` may also hold a count.
-        let may_be_grid = |column: usize| self.has_cells(column) || self.value(column).is_empty();
-        let solution = (others.clone())
-            .find(|&column| is_solution(&self.names[column]) && may_be_grid(column))
-            .or_else(|| others.clone().find(|&column| self.is_full(column) == Some(true)));
+        let named = others.clone().filter_map(|column| {
+            let (rank, value) = (solution_rank(&self.names[column])?, to_text(self.value(column)));
+            let is_likely = if rank < 2 {
+                !is_figure(&value)
+            } else {
+                value.is_empty() || self.has_cells(column)
+            };
+            is_likely.then_some((rank, column))
+        });
+        let unnamed = || others.clone().find(|&column| self.is_full(column) == Some(true));
+        let solution = named.min().map(|(_, column)| column).or_else(unnamed);
         Ok(Table {
             delimiter: self.delimiter,
             header: without_line_end(header).into(),
@@ -100,7 +106,8 @@ impl Head {
                     && rank(column) == (0..self.names.len()).filter_map(rank).min()
             },
             &|column| self.has_cells(column) && self.is_full(column).is_none(),
-            &|column| self.has_cells(column),
+            // Beside an empty field, a full grid may be the solution of a missing puzzle.
+            &|column| self.has_cells(column) && !self.row.contains(&String::new()),
         ];
         for test in tests {
             match (0..self.names.len()).filter(|&column| test(column)).collect::<Vec<_>>()[..] {

@@ -18,15 +18,34 @@ const PUZZLE: [&str; 16] = [
     "cell",
     "puzzlestring",
 ];
-const SOLUTION: [&str; 6] = ["solution", "answer", "solved", "target", "output", "solutionstring"];
+const SOLUTION: [&str; 5] = ["sol", "soln", "target", "output", "result"];
 
 /// How sure `name` is to stand for the puzzle: 0 is the surest. `None` if it does not.
 pub fn puzzle_rank(name: &str) -> Option<usize> {
     PUZZLE.iter().position(|known| is(name, known))
 }
 
-pub fn is_solution(name: &str) -> bool {
-    SOLUTION.iter().any(|known| is(name, known))
+/// How sure `name` is to stand for the solution to verify: 0 is the surest.
+pub fn solution_rank(name: &str) -> Option<usize> {
+    let has = |part: &str| {
+        name.as_bytes().windows(part.len()).any(|w| w.eq_ignore_ascii_case(part.as_bytes()))
+    };
+    match ["solution", "solved", "answer"].into_iter().any(has) && !has("unsolved") {
+        // In our own output, the supplied solution is the one that was carried through.
+        true if name.starts_with("input_") => Some(0),
+        true if ["solution", "solved", "answer"].iter().any(|known| is(name, known)) => Some(1),
+        true => Some(2),
+        false => SOLUTION.iter().any(|known| is(name, known)).then_some(3),
+    }
+}
+
+/// Whether `value` is a count, a time or a flag, which a column such as `solutions` may also hold.
+pub fn is_figure(value: &str) -> bool {
+    let is_flag =
+        ["true", "false", "yes", "no"].iter().any(|flag| flag.eq_ignore_ascii_case(value));
+    is_flag
+        || value.len() < 16
+            && value.trim_end_matches('+').parse::<f64>().is_ok_and(|number| number < 1e16)
 }
 
 /// Compares without regard to letter case, spaces, punctuation and a plural `s`.

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 /// Stands for every character that has no ASCII look-alike.
 const OTHER: u8 = 0x80;
+const FILLER: char = '\u{e000}';
+const ESCAPE: u8 = 0x1b;
 
 /// Some text, with frames, spaces and blanks replaced by their ASCII look-alikes.
 pub struct Plain<'a> {
@@ -15,15 +17,22 @@ pub struct Plain<'a> {
 
 impl<'a> Plain<'a> {
     pub fn new(text: &'a [u8]) -> Self {
-        if text.is_ascii() {
+        if text.is_ascii() && !text.contains(&ESCAPE) {
             return Self { bytes: text.into(), characters: None };
         }
         let is_visible = |c: &char| !matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}');
-        let characters: Vec<char> = to_text(text).chars().filter(is_visible).collect();
+        // Word processors join three dots into one character; fillers give it its width back.
+        let text = without_colours(&to_text(text)).replace('…', &format!("…{FILLER}{FILLER}"));
+        let characters: Vec<char> = text.chars().filter(is_visible).collect();
         Self {
             bytes: characters.iter().copied().map(look_alike).collect(),
             characters: Some(characters),
         }
+    }
+
+    /// The same text with other `bytes`, which are no longer.
+    pub fn with_bytes(&self, bytes: Vec<u8>) -> Plain<'static> {
+        Plain { bytes: bytes.into(), characters: self.characters.clone() }
     }
 
     /// The character at `index`, as written.
@@ -37,7 +46,9 @@ impl<'a> Plain<'a> {
     /// The characters in `range`, as written.
     pub fn text(&self, range: Range<usize>) -> Cow<'_, str> {
         match &self.characters {
-            Some(characters) => characters[range].iter().copied().collect(),
+            Some(characters) => {
+                characters[range].iter().copied().filter(|&c| c != FILLER).collect()
+            }
             None => String::from_utf8_lossy(&self.bytes[range]),
         }
     }
@@ -51,6 +62,19 @@ pub fn to_text(bytes: &[u8]) -> Cow<'_, str> {
     }
 }
 
+/// `text` without the codes that colour it on a terminal.
+fn without_colours(text: &str) -> String {
+    let mut pieces = text.split("\x1b[");
+    let mut rest = String::from(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        match piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m') {
+            Some(after) => rest += after,
+            None => rest.extend(["\x1b[", piece]),
+        }
+    }
+    rest
+}
+
 fn look_alike(character: char) -> u8 {
     match character {
         '\0'..='\x7f' => character as u8,
@@ -58,7 +82,7 @@ fn look_alike(character: char) -> u8 {
             b'|'
         }
         '\u{2500}'..='\u{257f}' | '¯' | '‾' => b'=',
-        '·' | '•' | '∙' | '⋅' | '□' | '．' => b'.',
+        '…' | FILLER | '·' | '•' | '∙' | '⋅' | '□' | '．' => b'.',
         '‐'..='―' | '−' => b'-',
         '“' | '”' => b'"',
         '‘' | '’' => b'\'',

@@ -3,6 +3,7 @@
 use serde::de::IgnoredAny;
 
 use super::ReadError;
+use super::fields::{End, Splitter};
 use super::header::{Head, split};
 use super::names::puzzle_rank;
 use super::plain::{Plain, first_line, lines, to_text, whole_lines, without_line_end};
@@ -64,9 +65,20 @@ impl Layout {
         Self { syntax, header: Vec::new(), footer: "", announced: None, skipped: 0 }
     }
 
-    /// Whether a record of several lines needs a blank line after it.
-    pub fn has_grids(&self) -> bool {
+    /// Whether the input is lines and grids.
+    pub fn is_text(&self) -> bool {
         matches!(self.syntax, Syntax::Text)
+    }
+
+    /// Whether an input that has text but no record is a proper empty collection.
+    pub fn may_be_empty(&self) -> bool {
+        matches!(self.syntax, Syntax::Table(_) | Syntax::Json { .. }) || self.announced == Some(0)
+    }
+
+    /// Whether records copied from both inputs make one readable file.
+    pub fn is_like(&self, other: &Self) -> bool {
+        std::mem::discriminant(&self.syntax) == std::mem::discriminant(&other.syntax)
+            && (self.is_text() || self.header.trim_ascii_end() == other.header.trim_ascii_end())
     }
 }
 
@@ -114,7 +126,7 @@ fn markup(line: &[u8]) -> Option<Form> {
         }
         _ => false,
     };
-    let is_xml = ["<?xml", "<!--", "<opensudoku", "<!DOCTYPE opensudoku"]
+    let is_xml = ["<?xml", "<opensudoku", "<!DOCTYPE opensudoku"]
         .iter()
         .any(|tag| line.starts_with(tag.as_bytes()));
     is_json.then_some(Form::Json).or(is_xml.then_some(Form::Xml))
@@ -140,17 +152,17 @@ fn table_or_text(pending: Pending, hints: &Hints) -> Sniffed {
         }
         let is_grid =
             matches!(&kind, Line::Rule) || matches!(&kind, Line::Row(row) if row.damage.is_none());
-        if let Some(&header) = titles.last().filter(|_| !is_grid && !matches!(kind, Line::Comment))
-            && let Some(head) = head(header.line, &text[offset..], hints)
-        {
+        if let Some(&header) = titles.last().filter(|_| !is_grid && !matches!(kind, Line::Comment)) {
             // A quoted field of the first row may have further lines.
-            let is_cut =
-                head.row.is_empty() && text.len() - offset < MOST_BYTES && !pending.is_last;
-            return if is_cut {
-                Ok(None)
-            } else {
-                table(pending, head, header, titles.len() - 1, hints)
-            };
+            let rest = &text[offset..];
+            let is_short = rest.len() <= line.len() + MOST_BYTES;
+            let rows = if is_short { rest } else { whole_lines(&rest[..line.len() + MOST_BYTES]) };
+            let is_open = |&delimiter: &u8| matches!(Splitter::new(delimiter).split(rows), End::Unfinished);
+            if is_short && !pending.is_last && !pending.is_full() && delimiters(hints).iter().any(is_open) {
+                return Ok(None);
+            } else if let Some(head) = head(header.line, rows, hints) {
+                return table(pending, head, header, titles.len() - 1, hints);
+            }
         }
         let is_title = matches!(kind, Line::Text | Line::Number(_))
             || titles.is_empty() && is_long_count(line);
@@ -241,7 +253,7 @@ fn without_header(
     let Some(top) = titles.first() else {
         return Ok(Some((layout, 0)));
     };
-    layout.announced = count(top.line);
+    layout.announced = count(top.line).or(titles.last().and_then(|title| count(title.line)));
     let is_above_lines = titles.len() == 1 && matches!(first, Some((_, Line::Puzzle(_))));
     let is_name = puzzle_rank(to_text(top.line).trim().trim_matches('"')).is_some();
     if is_above_lines && is_name {

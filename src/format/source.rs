@@ -33,6 +33,22 @@ impl Pending<'_> {
         self.bytes.len() >= MOST_PENDING
     }
 
+    /// Calls `step` with the offset at which it last stopped, until it needs more text or fails.
+    /// An error waits for the next cut, so that the records before it are answered.
+    pub fn take_steps(
+        &self,
+        mut step: impl FnMut(usize) -> Result<Option<usize>, ReadError>,
+    ) -> Result<usize, ReadError> {
+        let mut done = 0;
+        loop {
+            match step(done) {
+                Ok(Some(end)) => done = end,
+                Err(error) if done == 0 => return Err(error),
+                Ok(None) | Err(_) => return Ok(done),
+            }
+        }
+    }
+
     pub fn error(&self, offset: usize, problem: impl Into<String>) -> ReadError {
         let (line, problem) = (self.line_at(offset), problem.into());
         ReadError::Structure { line, problem }
@@ -91,6 +107,7 @@ pub struct Source {
     is_at_end: bool,
     /// The arrays and objects, or the elements, that are open at the start of `rest`.
     nesting: Vec<u8>,
+    is_silent: Option<Box<dyn Fn() -> bool + Send>>,
 }
 
 impl Source {
@@ -111,11 +128,18 @@ impl Source {
                     line: pending.line_at(start),
                     is_at_end: pending.is_last,
                     nesting: Vec::new(),
+                    is_silent: None,
                 });
             } else if pending.is_full() {
                 return Err(ReadError::TooLong { line: 1 });
             }
         }
+    }
+
+    /// A grid waits for the line after it. With this, it also ends when `is_silent` has waited for
+    /// that line in vain, so that a pasted grid is answered.
+    pub fn end_grids_when(&mut self, is_silent: impl Fn() -> bool + Send + 'static) {
+        self.is_silent = Some(Box::new(is_silent));
     }
 
     /// What the start of the input told.
@@ -145,7 +169,7 @@ impl Source {
                 self.line = pending.line_at(cut);
                 self.rest.clear();
                 self.rest.extend_from_slice(&pending.bytes[cut..]);
-                // These cutters stop short of an error, so that the records before it are answered.
+                // An error may be waiting in the rest.
                 self.is_uncut = !block.spans.is_empty();
                 return Ok(true);
             } else if self.is_at_end {
@@ -160,7 +184,13 @@ impl Source {
     fn cut(&mut self, pending: Pending, spans: &mut Vec<Range<usize>>) -> Result<usize, ReadError> {
         match &self.layout.syntax {
             Syntax::Text | Syntax::Table(_) if pending.is_last => Ok(pending.bytes.len()),
-            Syntax::Text => Ok(text::cut(pending.bytes)),
+            Syntax::Text => {
+                let cut = text::cut(pending.bytes);
+                let is_over = (self.is_silent.as_ref()).is_some_and(|is_silent| {
+                    text::ends_with_grid(&pending.bytes[cut..]) && is_silent()
+                });
+                Ok(if is_over { pending.bytes.len() } else { cut })
+            }
             Syntax::Table(table) => Ok(table.cut(pending.bytes)),
             Syntax::Json { key } => json::cut(pending, key.as_deref(), &mut self.nesting, spans),
             Syntax::Xml { key } => xml::cut(pending, key, &mut self.nesting, spans),

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::cells::is_placeholder;
 use super::fields::{End, Splitter};
 use super::plain::{Plain, count_line_ends, first_line, to_text, whole_lines, without_line_end};
-use super::text::{Line, has_puzzle_word, read_field};
+use super::text::{Line, has_puzzle_word, is_comment, read_field};
 use super::{Cause, Records};
 
 /// Where a table keeps what.
@@ -68,13 +69,31 @@ impl Table {
         let field = |column: usize| fields.clone().nth(column).unwrap_or_default();
         let (found, expected) = (fields.len(), self.names.len());
         let mut puzzle = read_field(field(self.puzzle));
-        let is_comment = row.starts_with(b"#") && (self.puzzle == 0 || puzzle.is_err());
+        let is_comment =
+            row.starts_with(b"#") && is_comment(row) && (self.puzzle == 0 || found != expected);
         if is_comment || puzzle.is_err() && self.is_filler(row, fields.clone(), records) {
             return;
         }
         // A surplus field means that some column has slipped, or that two rows were joined.
         if fields.clone().skip(expected).any(|field| !field.is_empty()) || found <= self.puzzle {
             puzzle = Err(Cause::FieldCount { found, expected });
+        }
+        match &puzzle {
+            // A full grid may be the solution, which has slipped into the puzzle's column.
+            Ok(grid) if grid.is_full() => {
+                if self.solution.is_some_and(|column| column >= found) {
+                    puzzle = Err(Cause::FieldCount { found, expected });
+                } else if self
+                    .solution
+                    .is_some_and(|c| read_field(field(c)).is_ok_and(|p| !p.is_full()))
+                {
+                    puzzle = Err(Cause::SwappedColumns);
+                }
+            }
+            Err(Cause::NoPuzzle) => {
+                puzzle = Err(Cause::NoPuzzleUnder(self.names[self.puzzle].clone()))
+            }
+            _ => {}
         }
         if records.wants.fields {
             for (column, name) in self.names.iter().enumerate().filter(|&(c, _)| c != self.puzzle) {
@@ -83,6 +102,7 @@ impl Table {
         }
         if let Some(solution) = self.solution.filter(|_| records.wants.solutions).map(field)
             && !solution.is_empty()
+            && !is_placeholder(solution)
         {
             records.add_solution(read_field(solution));
         }
@@ -101,10 +121,9 @@ impl Table {
             return true;
         }
         let row = without_line_end(row.strip_prefix("\u{feff}".as_bytes()).unwrap_or(row));
-        let is_remark = fields.skip(1).all(<[u8]>::is_empty)
-            && matches!(Line::classify(&Plain::new(row)), Line::Text | Line::Rule)
-            // An id beside an empty puzzle is a record.
-            && (self.puzzle == 0 || !row.contains(&self.delimiter) || row.contains(&b' '));
+        let is_remark = fields.len() == 1
+            && self.names.len() > 1
+            && matches!(Line::classify(&Plain::new(row)), Line::Text | Line::Rule);
         let is_skipped = is_remark || row == self.header;
         records.skipped += u64::from(is_skipped);
         is_skipped

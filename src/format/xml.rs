@@ -1,4 +1,5 @@
-//! OpenSudoku XML: each `game` element is a record, with the puzzle in an attribute.
+//! OpenSudoku XML: each `game` element is a record, with the puzzle in an attribute. So is a puzzle
+//! in the text of any other element.
 
 use std::ops::Range;
 
@@ -6,9 +7,10 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::error::DEPTH_LIMIT;
+use super::names::solution_rank;
 use super::plain::to_text;
 use super::source::Pending;
-use super::text::read_field;
+use super::text::{has_puzzle_word, read_field};
 use super::{Cause, ReadError, Records};
 use crate::sudoku::Puzzle;
 
@@ -27,8 +29,13 @@ fn is_record(element: &BytesStart, key: &str) -> bool {
         || element.try_get_attribute(key).is_ok_and(|a| a.is_some())
 }
 
+/// In the nesting, the marks of an element that holds a solution and of any other.
+const SOLUTION: u8 = b's';
+const OTHER: u8 = b'>';
+const GAME_END: &[u8] = b"</game>";
+
 /// Adds the whole records at the start of `pending` to `spans`, and returns how far it got.
-/// `nesting` has an entry for each open element.
+/// `nesting` has a mark for each open element but `game`, whose end tag may be missing.
 pub fn cut(
     pending: Pending,
     key: &str,
@@ -38,41 +45,61 @@ pub fn cut(
     // The structure is ASCII, and this way no encoding and no cut character can disturb the parser.
     let text: Vec<u8> =
         pending.bytes.iter().map(|&b| if b.is_ascii() { b } else { b'?' }).collect();
-    let mut reader = reader(&text);
-    let (mut done, mut depth, mut record_depth) = (0, nesting.len(), None);
-    let error = loop {
-        match reader.read_event() {
-            Ok(Event::Start(_) | Event::Empty(_)) if depth == DEPTH_LIMIT => {
-                break Some(ReadError::TooDeep { line: pending.line_at(done) });
+    pending.take_steps(|start| {
+        let rest = &text[start..];
+        // No tag holds a `<`, so one that has lost a quote cannot swallow the next.
+        let next = memchr::memchr(b'<', rest.get(1..).unwrap_or_default()).map(|index| index + 1);
+        let is_tag = matches!(rest, [b'<', b'a'..=b'z' | b'A'..=b'Z', ..]);
+        let mut reader = reader(&rest[..next.filter(|_| is_tag).unwrap_or(rest.len())]);
+        let event = match rest {
+            [b'<', ..] | [] => reader.read_event(),
+            _ if next.is_none() && !pending.is_last => return Ok(None),
+            _ => {
+                let end = start + next.unwrap_or(rest.len());
+                let is_puzzle =
+                    has_puzzle_word(&text[start..end]) && nesting.last() != Some(&SOLUTION);
+                spans.extend(
+                    is_puzzle.then_some(end - text[start..end].trim_ascii_start().len()..end),
+                );
+                return Ok(Some(end));
+            }
+        };
+        let mut end = start + reader.buffer_position() as usize;
+        match event {
+            Ok(Event::Start(_) | Event::Empty(_)) if nesting.len() == DEPTH_LIMIT => {
+                return Err(ReadError::TooDeep { line: pending.line_at(start) });
+            }
+            Ok(Event::Start(element)) if element.local_name().as_ref() == "game" => {
+                let after = text[end..].trim_ascii_start();
+                if after.starts_with(GAME_END) {
+                    end = text.len() - after.len() + GAME_END.len();
+                } else if GAME_END.starts_with(after) && !pending.is_last {
+                    return Ok(None);
+                }
+                spans.push(start..end);
             }
             Ok(Event::Start(element)) => {
-                record_depth = record_depth.or(is_record(&element, key).then_some(depth));
-                depth += 1;
+                spans.extend(is_record(&element, key).then_some(start..end));
+                let is_solution =
+                    solution_rank(element.local_name().as_ref()).is_some_and(|rank| rank < 3);
+                nesting.push(if is_solution { SOLUTION } else { OTHER });
             }
             Ok(Event::Empty(element)) => {
-                record_depth = record_depth.or(is_record(&element, key).then_some(depth))
+                spans.extend(is_record(&element, key).then_some(start..end))
             }
-            Ok(Event::End(_)) if depth == 0 => {
-                break Some(pending.error(done, "an XML end tag without a start"));
+            Ok(Event::End(element)) if element.local_name().as_ref() != "game" => _ = nesting.pop(),
+            Err(_) if is_tag && next.is_some() => {
+                end = start + next.unwrap_or_default();
+                spans.push(start..end);
             }
-            Ok(Event::End(_)) => depth -= 1,
-            Ok(Event::Eof) | Err(_) if !pending.is_last => break None,
-            Ok(Event::Eof) => {
-                break (depth > 0).then(|| pending.error(done, "the XML ends inside an element"));
-            }
-            Err(error) => break Some(pending.error(done, format!("bad XML: {error}"))),
+            Ok(Event::Eof) | Err(_) if !pending.is_last => return Ok(None),
+            Ok(Event::Eof) if nesting.is_empty() => return Ok(None),
+            Ok(Event::Eof) => return Err(pending.error(start, "the XML ends inside an element")),
+            Err(error) => return Err(pending.error(start, format!("bad XML: {error}"))),
             Ok(_) => {}
         }
-        let end = reader.buffer_position() as usize;
-        if record_depth.take_if(|record_depth| *record_depth == depth).is_some() {
-            spans.push(done..end);
-        }
-        if record_depth.is_none() {
-            done = end;
-            nesting.resize(depth, b'>');
-        }
-    };
-    error.filter(|_| done == 0).map_or(Ok(done), Err)
+        Ok(Some(end))
+    })
 }
 
 /// Adds the record in `span` of `block`, which starts on `line`.
@@ -83,7 +110,10 @@ pub fn parse(block: &[u8], line: u64, span: Range<usize>, key: &str, records: &m
 }
 
 fn read(text: &str, key: &str, records: &mut Records) -> quick_xml::Result<Result<Puzzle, Cause>> {
-    let mut puzzle = Err(Cause::NoPuzzle);
+    if !text.starts_with('<') {
+        return Ok(read_field(text.as_bytes()));
+    }
+    let mut puzzle = Err(Cause::NoPuzzleUnder(key.into()));
     if let Event::Start(element) | Event::Empty(element) = reader(text.as_bytes()).read_event()? {
         for attribute in element.attributes() {
             let attribute = attribute?;

@@ -74,12 +74,20 @@ impl Input {
 
     /// Starts reading, and adds the bytes read, as they are stored, to `position`.
     pub fn open(&self, hints: &Hints, position: &Arc<AtomicU64>) -> Result<Source, ReadError> {
-        let reader: Box<dyn Read + Send> = match &self.origin {
-            Origin::Stdin => Box::new(io::stdin()),
-            Origin::File(path) => Box::new(File::open(path)?),
-            Origin::Typed(text) => Box::new(Cursor::new(text.clone())),
+        let counted = |reader: Box<dyn Read + Send>| Counted(reader, Arc::clone(position));
+        let file = match &self.origin {
+            Origin::Stdin => stdin()?,
+            Origin::File(path) => File::open(path)?,
+            Origin::Typed(text) => {
+                return Source::open(counted(Box::new(Cursor::new(text.clone()))), hints);
+            }
         };
-        Source::open(Counted(reader, Arc::clone(position)), hints)
+        let watched = if self.size().is_none() { Some(file.try_clone()?) } else { None };
+        let mut source = Source::open(counted(Box::new(file)), hints)?;
+        if let Some(file) = watched {
+            source.end_grids_when(move || stays_silent(&file));
+        }
+        Ok(source)
     }
 
     /// The size in bytes, where it is known beforehand.
@@ -130,6 +138,30 @@ impl Input {
         ensure!(!puzzles.is_empty(), "{}: no puzzle found", self.name);
         Ok(puzzles)
     }
+}
+
+/// Standard input without a buffer, which would hide waiting bytes from [`stays_silent`].
+#[cfg(unix)]
+fn stdin() -> io::Result<File> {
+    Ok(std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?.into())
+}
+
+#[cfg(windows)]
+fn stdin() -> io::Result<File> {
+    Ok(std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned()?.into())
+}
+
+/// Waits a tenth of a second for something to read.
+#[cfg(unix)]
+fn stays_silent(file: &File) -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    let wait = Timespec { tv_sec: 0, tv_nsec: 100_000_000 };
+    poll(&mut [PollFd::new(file, PollFlags::IN)], Some(&wait)) == Ok(0)
+}
+
+#[cfg(windows)]
+fn stays_silent(file: &File) -> bool {
+    file.is_terminal()
 }
 
 struct Counted<R>(R, Arc<AtomicU64>);

@@ -92,7 +92,8 @@ impl<S: Simd> Splits<S> {
     /// The digit leaves all triads of its line but the first that has it.
     #[inline(always)]
     pub fn first_branches(&self) -> Cuts<S> {
-        Cuts { line: self.line, digits: [self.digit ^ self.digit, self.in_first_triad, self.digit] }
+        let nothing = Vector::<S>::splat(self.digit.token(), 0);
+        Cuts { line: self.line, digits: [nothing, self.in_first_triad, self.digit] }
     }
 
     pub fn first(&self, lane: usize) -> Branch {

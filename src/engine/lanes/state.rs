@@ -63,7 +63,7 @@ impl<S: Simd> Lanes<S> {
             sheets: vec![[zero; _]],
             holders: vec![1],
             spare: vec![0; 2],
- spare_count: 0,
+            spare_count: 0,
             current: 0,
             cuts: Cuts { line: !zero, digits: [zero; 3] },
             open: [Open { in_line: [zero; 2], wide: zero, in_first_triad: [zero; 2] }; _],
@@ -90,10 +90,10 @@ impl<S: Simd> Lanes<S> {
     #[inline(never)]
     pub(super) fn sweep<const BRANCHES: bool>(&mut self, busy: LaneSet) -> Status {
         if self.spare_count == 0 {
- self.add_sheet();
- }
- self.spare_count -= 1;
- let fresh = self.spare[self.spare_count];
+            self.add_sheet();
+        }
+        self.spare_count -= 1;
+        let fresh = self.spare[self.spare_count];
         let old = std::mem::replace(&mut self.current, fresh);
         self.holders[fresh as usize] = 1;
         self.release(old);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::value::{holds_puzzles, is_puzzle_member};
+use super::value::{holds_puzzles, is_puzzle_member, is_solution_member};
 use crate::format::ReadError;
 use crate::format::error::DEPTH_LIMIT;
 use crate::format::plain::first_line;
@@ -10,6 +10,8 @@ use crate::format::source::Pending;
 
 /// A string of this many bytes is a puzzle, and not a row or a cell.
 const LONG_STRING: usize = 40;
+/// In the nesting, it stands below a container of solutions, which are passed over.
+const SOLUTIONS: u8 = b's';
 
 /// Adds the whole values at the start of `pending` to `spans`, and returns where they end.
 /// `nesting` has the closing bracket of each array and object that has been stepped into.
@@ -19,14 +21,7 @@ pub fn cut(
     nesting: &mut Vec<u8>,
     spans: &mut Vec<Range<usize>>,
 ) -> Result<usize, ReadError> {
-    let mut done = 0;
-    loop {
-        match step(pending, done, key, nesting, spans) {
-            Ok(Some(end)) => done = end,
-            Err(error) if done == 0 => return Err(error),
-            Ok(None) | Err(_) => return Ok(done),
-        }
-    }
+    pending.take_steps(|start| step(pending, start, key, nesting, spans))
 }
 
 /// Takes one separator, bracket or value at `start`. `None` if it needs more text.
@@ -48,6 +43,7 @@ fn step(
         || first == b','
         || nesting.pop_if(|close| *close == first).is_some()
     {
+        nesting.pop_if(|mark| *mark == SOLUTIONS);
         return Ok(Some(start + 1));
     }
     let is_member = nesting.last() == Some(&b'}');
@@ -64,7 +60,10 @@ fn step(
         if is_member && is_puzzle_member(name, bytes, key) {
             return Err(ReadError::TooLong { line: pending.line_at(start) });
         }
-        if text[value] != b'#' && (!is_member || holds_puzzles(bytes, key)) {
+        if text[value] != b'#'
+            && !nesting.contains(&SOLUTIONS)
+            && (!is_member || holds_puzzles(name, bytes, key))
+        {
             spans.push(value..end);
         }
         return Ok(Some(end));
@@ -72,6 +71,7 @@ fn step(
     let is_too_large = start == 0 && pending.is_full();
     let has_containers = matches!(text[value + 1..].trim_ascii_start(), [b'[' | b'{' | b'"', ..]);
     if matches!(text[value], b'[' | b'{') && (is_list || is_too_large && has_containers) {
+        nesting.extend(is_solution_member(&text[start..value]).then_some(SOLUTIONS));
         nesting.push(if text[value] == b'[' { b']' } else { b'}' });
         return Ok(Some(value + 1));
     }
@@ -131,7 +131,11 @@ fn value_end(pending: Pending, start: usize, depth: usize) -> Result<Option<usiz
 
 fn container_end(pending: Pending, start: usize, depth: usize) -> Result<Option<usize>, ReadError> {
     let text = pending.bytes;
-    let (mut index, mut open, mut is_first_line) = (start, 0, true);
+    let (mut index, mut open) = (start, 0);
+    // In JSON lines, a record that is cut short must not swallow those after it.
+    let line = first_line(&text[start..]);
+    let second_line = start + line.len();
+    let may_be_cut = depth == 0 && text.get(second_line) == Some(&text[start]);
     while let Some(&byte) = text.get(index) {
         match byte {
             b'"' => match string_end(text, index) {
@@ -144,16 +148,17 @@ fn container_end(pending: Pending, start: usize, depth: usize) -> Result<Option<
             b'[' | b'{' => open += 1,
             b']' | b'}' if open == 1 => return Ok(Some(index + 1)),
             b']' | b'}' => open -= 1,
-            // In JSON lines, a record that is cut short must not swallow the next.
-            b'\n' if depth == 0 && std::mem::take(&mut is_first_line) => {
-                let line = first_line(&text[start..]).trim_ascii_end();
-                if line[0] == b'{' && !line.ends_with(b"[") && text.get(index + 1) == Some(&b'{') {
-                    return Ok(Some(index));
+            b'\n' if may_be_cut && text.get(index + 1) == Some(&text[start]) => {
+                let last = text[..index].trim_ascii_end().last();
+                let goes_on = last == Some(&b'[')
+                    || last == Some(&b',') && (text[start] == b'[' || index >= second_line);
+                if !goes_on {
+                    return Ok(Some(second_line - 1));
                 }
             }
             _ => {}
         }
         index += 1;
     }
-    Ok(None)
+    Ok((may_be_cut && pending.is_last).then_some(second_line - 1))
 }

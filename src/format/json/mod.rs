@@ -1,4 +1,4 @@
-//! JSON and JSON lines. [`cut`] finds the values without parsing them; [`parse`] reads one.
+//! JSON and JSON lines. [`cut()`] finds the values without parsing them; [`parse`] reads one.
 
 mod cut;
 mod value;

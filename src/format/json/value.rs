@@ -8,7 +8,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::format::cells::looks_like_a_puzzle;
-use crate::format::names::{is_solution, puzzle_rank};
+use crate::format::names::{is_figure, puzzle_rank, solution_rank};
 use crate::format::plain::count_line_ends;
 use crate::format::text::{puzzle_from_cells, read_field};
 use crate::format::{Cause, Field, Records};
@@ -75,14 +75,16 @@ fn is_container(json: &str) -> bool {
 /// Whether an array is one puzzle, as its cells or its rows, and not a list of puzzles.
 fn is_grid(elements: &[&str]) -> bool {
     let is_cell = |json: &str| !is_container(json) && json.len() < 9 + 2;
-    let is_row = |json: &str| match level(json) {
-        Ok(Level::Array(cells)) => {
-            cells.len() < 20 && cells.first().is_none_or(|cell| is_cell(cell))
-        }
+    let is_row = |json: &&str| match level(json) {
+        Ok(Level::Array(cells)) => cells.len() < 20 && cells.iter().all(|cell| is_cell(cell)),
         Ok(Level::Scalar(row)) => row.len() < 30,
         _ => false,
     };
-    elements.first().is_some_and(|first| is_row(first))
+    // A damaged grid has mostly rows, and a list with a gap has a whole puzzle.
+    let rows = elements.iter().take(9).filter(|json| is_row(json)).count();
+    rows > 0
+        && (rows == elements.len().min(9)
+            || rows > 6 && !elements.iter().any(|json| json.len() > CELLS))
 }
 
 fn read_puzzle(json: &str) -> Result<Puzzle, Cause> {
@@ -149,9 +151,13 @@ fn is_puzzle(json: &str) -> bool {
 
 fn contains_puzzles(json: &str, key: Option<&str>) -> bool {
     let has = |json: &str| is_puzzle(json) || is_container(json) && contains_puzzles(json, key);
+    let is_named = |name: &str, json: &str| match rank(name, key) {
+        Some(rank) => rank == 0 || looks_like_a_puzzle(text(json).as_bytes()),
+        None => false,
+    };
     match level(json) {
         Ok(Level::Object(members)) => {
-            members.iter().any(|(name, value)| rank(name, key) == Some(0) || has(value))
+            members.iter().any(|(name, value)| is_named(name, value) || has(value))
         }
         Ok(Level::Array(elements)) => !is_grid(&elements) && elements.into_iter().any(has),
         _ => false,
@@ -159,9 +165,24 @@ fn contains_puzzles(json: &str, key: Option<&str>) -> bool {
 }
 
 /// Whether a member of a large object needs reading. One that is not even JSON does, for its error.
-pub fn holds_puzzles(json: &[u8], key: Option<&str>) -> bool {
+pub fn holds_puzzles(name: &[u8], json: &[u8], key: Option<&str>) -> bool {
     let json = String::from_utf8_lossy(json);
-    level(&json).is_err() || is_puzzle(&json) || contains_puzzles(&json, key)
+    !is_solution_member(name)
+        && (level(&json).is_err() || is_puzzle(&json) || contains_puzzles(&json, key))
+}
+
+/// Whether `name`, which still has its quotes and colon, is that of solutions.
+pub fn is_solution_member(name: &[u8]) -> bool {
+    is_solution(String::from_utf8_lossy(name).split('"').nth(1).unwrap_or_default())
+}
+
+/// Names such as `result` often wrap the whole answer of a server, so they do not count here.
+fn is_solution(name: &str) -> bool {
+    solution_rank(name).is_some_and(|rank| rank < 3)
+}
+
+fn is_open(json: &str) -> bool {
+    !read_puzzle(json).is_ok_and(|puzzle| puzzle.is_full())
 }
 
 /// Whether a member, whose `name` still has its quotes and colon, makes its object a record.
@@ -202,54 +223,101 @@ impl Walk<'_> {
     fn value(&mut self, json: &str) {
         match level(json) {
             Ok(Level::Object(members)) => self.object(json, &members),
-            Ok(Level::Array(list)) if !is_grid(&list) => {
-                list.iter().for_each(|json| self.value(json))
-            }
+            Ok(Level::Array(list)) if !is_grid(&list) => self.list(json, &list),
             Ok(_) => self.push(json, 0, read_puzzle(json)),
             Err(error) => self.push(json, error.line().saturating_sub(1), Err(syntax(&error))),
         }
     }
 
+    /// A list of records, or one record whose fields have no names: `[7, puzzle, solution]`.
+    fn list(&mut self, json: &str, list: &[&str]) {
+        let puzzles = || list.iter().filter(|json| is_puzzle(json));
+        let is_flat =
+            list.len() < 20 && list.iter().all(|json| !is_container(json) || is_puzzle(json));
+        if is_flat && puzzles().filter(|json| is_open(json)).count() == 1 && puzzles().count() <= 2
+        {
+            let names = (1..).map(|number| Cow::from(format!("column{number}")));
+            return self.object(json, &names.zip(list.iter().copied()).collect::<Vec<_>>());
+        }
+        list.iter().for_each(|json| self.value(json));
+    }
+
     fn object(&mut self, json: &str, members: &[(Cow<str>, &str)]) {
         let (key, all) = (self.key, 0..members.len());
         let ranked = all.clone().filter_map(|index| Some((rank(&members[index].0, key)?, index)));
-        let named = ranked.clone().filter(|&(_, index)| is_puzzle(members[index].1)).min();
-        let mut unnamed = all.clone().filter(|&index| {
-            let (name, value) = &members[index];
-            key.is_none() && !is_solution(name) && is_puzzle(value)
-        });
-        let nested =
-            all.clone().map(|index| members[index].1).filter(|value| contains_puzzles(value, key));
-
-        let (place, puzzle) = if let Some(index) = named.map(|(_, index)| index) {
-            (Some(index), read_puzzle(members[index].1))
-        } else if nested.clone().next().is_some() {
-            return nested.for_each(|value| self.value(value));
-        } else if let Some(first) = unnamed.next() {
-            // A full grid beside a puzzle is its solution.
-            let is_open =
-                |&index: &usize| !read_puzzle(members[index].1).is_ok_and(|p| p.is_full());
-            match std::iter::once(first).chain(unnamed).filter(is_open).collect::<Vec<_>>()[..] {
-                [] => (Some(first), read_puzzle(members[first].1)),
-                [index] => (Some(index), read_puzzle(members[index].1)),
-                _ => (None, Err(Cause::TwoPuzzles)),
-            }
-        } else {
-            let index = ranked.min().map(|(_, index)| index);
-            (index, index.map_or(Err(Cause::NoPuzzle), |index| read_puzzle(members[index].1)))
-        };
-
-        for (name, value) in all.filter(|&index| Some(index) != place).map(|index| &members[index])
+        if let Some((_, index)) =
+            ranked.clone().filter(|&(_, index)| is_puzzle(members[index].1)).min()
         {
-            if self.records.wants.solutions && is_solution(name) && is_puzzle(value) {
-                self.records.add_solution(read_puzzle(value));
+            return self.record(json, members, Ok(index));
+        }
+
+        let named = ranked.min().map(|(_, index)| index);
+        // With --column, only what lies under that key counts. Solutions are not puzzles.
+        let is_asked = named.filter(|_| key.is_some());
+        let candidates = all.filter(|&index| {
+            is_asked.is_none_or(|i| i == index) && !is_solution(&members[index].0)
+        });
+        let inner_key = key.filter(|_| is_asked.is_none());
+        let loose: Vec<_> =
+            candidates.clone().filter(|&i| key.is_none() && is_puzzle(members[i].1)).collect();
+        let open: Vec<_> =
+            loose.iter().copied().filter(|&index| is_open(members[index].1)).collect();
+        let nested: Vec<_> =
+            candidates.filter(|&index| contains_puzzles(members[index].1, inner_key)).collect();
+        let is_map = open.len() > 1 && loose.len() == members.len()
+            || members.len() == 1 && loose.len() == 1 && named.is_none();
+
+        if is_map || !nested.is_empty() {
+            self.key = inner_key;
+            for (index, (name, value)) in members.iter().enumerate() {
+                if loose.binary_search(&index).is_ok() {
+                    self.records.add_label(name);
+                    self.push(value, 0, read_puzzle(value));
+                } else if nested.binary_search(&index).is_ok() {
+                    self.value(value);
+                }
             }
-            if self.records.wants.fields {
+            self.key = key;
+        } else if named.is_none_or(|index| members[index].1 != "[]") {
+            // A full grid beside a puzzle, or beside the place for one, is its solution.
+            let place = match (&open[..], named.or(loose.first().copied())) {
+                (&[index], _) | ([], Some(index)) => Ok(index),
+                ([], None) => {
+                    Err(key.map_or(Cause::NoPuzzle, |key| Cause::NoPuzzleUnder(key.into())))
+                }
+                _ => Err(Cause::TwoPuzzles),
+            };
+            self.record(json, members, place);
+        }
+    }
+
+    /// Adds the object `json` as one record, whose puzzle is the member at `place`.
+    fn record(&mut self, json: &str, members: &[(Cow<str>, &str)], place: Result<usize, Cause>) {
+        let others = members.iter().enumerate().filter(|(index, _)| place.as_ref() != Ok(index));
+        let others = others.map(|(_, (name, value))| (name, *value));
+        if self.records.wants.solutions {
+            let claims = others.clone().filter_map(|(name, value)| match solution_rank(name) {
+                Some(rank @ ..2)
+                    if !["null", "\"\"", "[]"].contains(&value)
+                        && !is_figure(&text(value))
+                        && !value.starts_with('{') =>
+                {
+                    Some((rank, value))
+                }
+                rank => (value.len() >= CELLS && is_puzzle(value) && !is_open(value))
+                    .then(|| (rank.unwrap_or(4), value)),
+            });
+            if let Some((_, claim)) = claims.min_by_key(|&(rank, _)| rank) {
+                self.records.add_solution(read_puzzle(claim));
+            }
+        }
+        if self.records.wants.fields {
+            for (name, value) in others {
                 let (is_json, value) = (!value.starts_with('"'), &text(value));
                 self.records.add_field(Field { name, value, is_json });
             }
         }
-        self.push(json, 0, puzzle);
+        self.push(json, 0, place.and_then(|index| read_puzzle(members[index].1)));
     }
 
     /// Ends the record `json`, which is a slice of the block.

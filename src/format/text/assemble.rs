@@ -1,7 +1,7 @@
 //! Gathers lines into records, and finds where one grid ends and the next begins.
 //!
-//! A grid is answered at its ninth row, or at the rule that closes its frame. A damaged one ends at
-//! the first gap that no grid could have there, so that it takes no row from the next.
+//! A grid ends at the line after its last row, so that a row too many is noticed. A damaged one ends
+//! at the first gap that no grid could have there, so that it takes no row from the next.
 
 use std::ops::Range;
 
@@ -17,6 +17,9 @@ const REPEATS: [&str; 3] = ["[state]", "[solution]", "[pencilmarks]"];
 
 /// More rows than two grids have. Looking no further keeps long runs linear.
 const HORIZON: usize = 24;
+
+/// Grids that follow one another without a gap are answered this many rows at a time.
+const LONGEST_RUN: usize = 9 * 100;
 
 /// The line above a grid, which becomes its label.
 struct Title {
@@ -53,17 +56,20 @@ impl<'a> Assembler<'a> {
         self.open_since
     }
 
-    /// Takes the line with this `number`, at `span` of the text.
-    pub fn add(&mut self, number: u64, span: Range<usize>, records: &mut Records) {
+    /// Takes the line with this `number`, at `span` of the text. If it shows that a new grid began
+    /// at some row, returns that row's number and offset: the lines from there have to come again.
+    pub fn add(
+        &mut self,
+        number: u64,
+        span: Range<usize>,
+        records: &mut Records,
+    ) -> Option<(u64, usize)> {
         let written = &self.text[span.clone()];
         let plain = Plain::new(without_line_end(written));
         let line = Line::classify(&plain);
-        if self.awaits_bottom_rule() {
-            let closes = matches!(line, Line::Rule);
-            self.close(closes.then_some(span.end), records);
-            if closes {
-                return;
-            }
+        if matches!(line, Line::Rule) && self.frame.is_some() && self.is_one_grid() {
+            self.close(Some(span.end), records);
+            return None;
         }
         self.open_since.get_or_insert(span.start);
         match line {
@@ -71,15 +77,14 @@ impl<'a> Assembler<'a> {
                 self.finish(records);
                 found.store(&plain, number, span, records);
             }
-            Line::Comment if self.has_sure_row() => {}
             Line::Comment => self.set_title(span, true, records),
             Line::Text => self.set_title(span, false, records),
             // A number that ends the input without a line end is the stump of a puzzle.
-            Line::Number(_) if !self.has_sure_row() && written.ends_with(b"\n") => {
+            Line::Number(_) if self.is_between_grids() && written.ends_with(b"\n") => {
                 records.numbered += 1;
                 self.set_title(span, false, records);
             }
-            Line::Number(row) | Line::Row(row) => self.add_row(row, number, span, records),
+            Line::Number(row) | Line::Row(row) => return self.add_row(row, number, span, records),
             Line::Blank if self.rows.is_empty() => self.finish(records),
             Line::Blank => {
                 self.gap.blank_lines += 1;
@@ -98,6 +103,7 @@ impl<'a> Assembler<'a> {
                 }
             }
         }
+        None
     }
 
     /// Ends whatever is open.
@@ -115,18 +121,27 @@ impl<'a> Assembler<'a> {
         self.rows.iter().any(|placed| !placed.row.is_doubtful())
     }
 
-    fn awaits_bottom_rule(&self) -> bool {
-        self.frame.is_some() && self.is_complete()
+    /// After eight rows, a short number more likely heads the next grid than ends this one.
+    fn is_between_grids(&self) -> bool {
+        !self.has_sure_row() || self.rows.len() >= 8
     }
 
-    /// Doubtful rows without a gap can only be told from rules once their run has ended.
-    fn is_undecided(&self) -> bool {
+    fn has_gaps(&self) -> bool {
+        self.rows.iter().any(|placed| !placed.gap.is_empty())
+    }
+
+    fn has_doubts(&self) -> bool {
         self.rows.iter().any(|placed| placed.row.is_doubtful())
-            && self.rows.iter().all(|placed| placed.gap.is_empty())
     }
 
-    fn is_complete(&self) -> bool {
-        is_whole(&self.rows) && !self.is_undecided()
+    fn is_one_grid(&self) -> bool {
+        is_whole(&self.rows) && (self.has_gaps() || !self.has_doubts())
+    }
+
+    /// Whether the rows so far would make one grid or more, if no further row came.
+    pub fn has_whole_grids(&self) -> bool {
+        let is_run = self.rows.len().is_multiple_of(9) && !self.has_gaps() && self.has_sure_row();
+        is_run || is_whole(&self.rows)
     }
 
     /// Whether the rows so far and the gap after them can be the start of one grid.
@@ -146,74 +161,84 @@ impl<'a> Assembler<'a> {
         first.is_some_and(|first| first != self.gap) && !ends_band
     }
 
-    fn add_row(&mut self, row: Row, line: u64, span: Range<usize>, records: &mut Records) {
-        let mut sure_blanks = self
-            .rows
-            .iter()
-            .take(HORIZON)
-            .filter(|p| !p.row.is_doubtful())
-            .filter_map(|p| p.row.blank);
-        if row.is_doubtful() && sure_blanks.next().is_some_and(|blank| Some(blank) != row.blank) {
-            // The grid writes its blanks another way, so this is a rule or padding.
-            return;
-        } else if row.is_doubtful()
-            && self
-                .rows
-                .last_chunk::<HORIZON>()
-                .is_some_and(|last| last.iter().all(|p| p.row.is_doubtful()))
-        {
-            // Further empty rows cannot change how the run is read.
-            return;
-        } else if !row.is_doubtful() && row.blank.is_some() && self.rows.len() < HORIZON {
-            self.rows.retain(|p| !p.row.is_doubtful() || p.row.blank == row.blank);
-        }
+    /// Whether a doubtful `row` is surely none of this grid's rows.
+    fn is_padding(&self, row: &Row) -> bool {
+        let sure = self.rows.iter().take(HORIZON).filter(|placed| !placed.row.is_doubtful());
+        let blank = sure.filter_map(|placed| placed.row.blank).next();
+        let last = self.rows.last_chunk::<HORIZON>();
+        // After so many empty rows, more cannot change how the run is read.
+        let is_surplus =
+            last.is_some_and(|last| last.iter().all(|placed| placed.row.is_doubtful()));
+        blank.is_some_and(|blank| Some(blank) != row.blank) || is_surplus
+    }
 
-        let last_stretch = stretches(&self.rows[self.rows.len().saturating_sub(9)..])
-            .next_back()
-            .map_or(0, <[_]>::len);
-        let is_divided = self.rows.len() <= 12 && last_stretch < self.rows.len();
-        let is_heading = matches!(&self.rows[..], [only] if only.row.is_one_to_nine() && only.row.bars != row.bars);
-        if is_heading || !self.rows.is_empty() && !self.gap.is_empty() && self.has_odd_gap() {
-            self.finish_before(self.rows.len(), span.start, records);
-        } else if self.gap.is_empty() && is_divided && last_stretch >= self.longest_stretch() {
-            self.finish_before(self.rows.len() - last_stretch, span.start, records);
+    /// How many of the rows so far cannot be in one grid with `row`.
+    fn rows_apart_from(&self, row: &Row) -> usize {
+        match &self.rows[..] {
+            [] => 0,
+            [only] if only.row.is_heading() && only.row.bars != row.bars => 1,
+            rows if !self.gap.is_empty() => usize::from(self.has_odd_gap()) * rows.len(),
+            rows @ [_, second, ..] if rows.len() < HORIZON && self.has_gaps() => {
+                let lengths: Vec<_> = stretches(rows).map(<[_]>::len).collect();
+                match lengths[..] {
+                    // The first band of the next grid may follow the last of this one at once.
+                    [_, _, 3 | 4] if rows.len() > 7 => 0,
+                    [3, 3, 5] => 9,
+                    [1, ..] if rows.len() == 9 => 9,
+                    // A stretch that outgrows the bands or single rows before it starts a new grid.
+                    [.., last] if last >= if second.gap.is_empty() { 4 } else { 1 } => {
+                        rows.len() - last
+                    }
+                    _ => 0,
+                }
+            }
+            _ => 0,
+        }
+    }
+
+    fn add_row(
+        &mut self,
+        row: Row,
+        line: u64,
+        span: Range<usize>,
+        records: &mut Records,
+    ) -> Option<(u64, usize)> {
+        if row.is_doubtful() && self.is_padding(&row) {
+            return None;
+        } else if let apart @ 1.. = self.rows_apart_from(&row) {
+            let first = self.rows.drain(apart..).next();
+            self.finish(records);
+            return Some(first.map_or((line, span.start), |first| (first.line, first.span.start)));
+        }
+        let is_in_one_piece = self.rows.len() < HORIZON && self.gap.is_empty() && !self.has_gaps();
+        if is_in_one_piece && !row.is_doubtful() && row.blank.is_some() {
+            self.rows.retain(|p| !p.row.is_doubtful() || p.row.blank == row.blank);
         }
         let gap = std::mem::take(&mut self.gap);
         self.rows.push(Placed { row, line, span, gap });
         self.rows[0].gap = Gap::default();
 
-        self.drop_rules_of_full_grid();
-        if self.is_complete() && self.frame.is_none() {
+        if is_in_one_piece {
+            self.drop_rules_of_full_grid();
+        }
+        if self.rows.len() == LONGEST_RUN && !self.has_doubts() && !self.rows[0].row.is_heading() {
             self.finish(records);
         }
-    }
-
-    /// How long the last stretch of a divided grid may grow before it is the start of another.
-    fn longest_stretch(&self) -> usize {
-        if self.rows[1].gap.is_empty() { 4 } else { 1 }
+        None
     }
 
     /// A grid without blanks gives no sign of how they are written, but nine full rows are enough.
     fn drop_rules_of_full_grid(&mut self) {
         let sure = || self.rows.iter().filter(|placed| !placed.row.is_doubtful());
-        if self.rows.len() < HORIZON && sure().all(|p| p.row.blank.is_none()) && sure().count() == 9
-        {
+        if sure().all(|p| p.row.blank.is_none()) && sure().count() == 9 {
             self.rows.retain(|placed| !placed.row.is_doubtful());
         }
-    }
-
-    /// Ends the first `count` rows, and keeps the others as the start of the next grid.
-    fn finish_before(&mut self, count: usize, offset: usize, records: &mut Records) {
-        let (kept, open_since) = (self.rows.split_off(count), self.open_since);
-        self.finish(records);
-        self.open_since = if kept.is_empty() { Some(offset) } else { open_since };
-        self.rows = kept;
     }
 
     /// Makes records of the rows. `frame_end` is the end of a rule below them.
     fn close(&mut self, frame_end: Option<usize>, records: &mut Records) {
         let is_decoration = match &self.rows[..] {
-            [only] if only.row.is_one_to_nine() => {
+            [only] if only.row.is_heading() => {
                 records.skipped += 1;
                 true
             }
@@ -224,7 +249,10 @@ impl<'a> Assembler<'a> {
                 u64::from(self.title.as_ref().is_some_and(|title| !title.is_comment));
         } else if REPEATS.iter().any(|name| self.label().eq_ignore_ascii_case(name)) {
             records.skipped += 1 + self.rows.len() as u64;
-        } else if self.is_undecided() && self.rows.len() != 9 {
+        } else if self.rows.len() > 9
+            && !self.has_gaps()
+            && self.rows.iter().all(|p| p.row.damage.is_none() || self.rows.len().is_multiple_of(9))
+        {
             match divide(&self.rows) {
                 Ok(grids) => {
                     grids.iter().for_each(|rows| self.store(rows, None, build(rows), records))

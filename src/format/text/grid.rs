@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::row::Row;
+use super::row::{Row, counts_up};
 use crate::format::Cause;
 use crate::sudoku::{ALL_DIGITS, CELLS, Cell, Puzzle, is_single};
 
@@ -69,11 +69,15 @@ fn first_column(rows: &[Placed]) -> Result<usize, (u64, Cause)> {
     let shortest = rows.iter().min_by_key(by_length).unwrap_or(&rows[0]);
     let longest = rows.iter().max_by_key(by_length).unwrap_or(&rows[0]);
     // Rows of a list literal differ in a final comma, but then every cell is written.
-    let is_written_out = rows.iter().all(|placed| placed.row.written.count_ones() == 9);
+    let is_written_out = rows.iter().all(|placed| placed.row.written.count_ones() >= 9);
     if shortest.row.length != longest.row.length && !is_written_out {
         return Err(too_long(longest));
     }
     let written = rows.iter().fold(0, |all, placed| all | placed.row.written);
+    if shortest.row.length == 10 && counts_up(rows.iter().map(|placed| placed.row.cells[0])) {
+        // A data frame numbers its rows.
+        return Ok(1);
+    }
     let mut starts = (0..=shortest.row.length - 9).filter(|start| written & !(0x1ff << start) == 0);
     match (starts.next(), starts.next()) {
         (Some(start), None) => Ok(start),
@@ -94,7 +98,7 @@ pub fn refuse_marks_among_blanks(puzzle: Puzzle, has_blanks: bool) -> Result<Puz
 }
 
 /// The grids in a run of rows without gaps, of which the doubtful ones may be rules or lie between
-/// grids. Fails unless there is exactly one way to read the run.
+/// grids, and the first may number the columns. Fails unless there is exactly one way to read the run.
 pub fn divide(rows: &[Placed]) -> Result<Vec<Vec<Placed>>, Cause> {
     const RULES: [usize; 2] = [3, 7];
     let is_doubtful = |index: usize| rows[index].row.is_doubtful();
@@ -103,7 +107,7 @@ pub fn divide(rows: &[Placed]) -> Result<Vec<Vec<Placed>>, Cause> {
         [1, 9, 11].into_iter().filter(move |&length| {
             start + length <= rows.len()
                 && match length {
-                    1 => is_doubtful(start),
+                    1 => is_doubtful(start) || start == 0 && rows[0].row.is_heading(),
                     _ if (start..start + length).all(is_doubtful) => false,
                     9 => true,
                     _ => RULES.iter().all(|rule| is_doubtful(start + rule)),

@@ -1,15 +1,18 @@
 //! Puzzles in running text: one to a line, or as grids, among titles, comments and prose.
 
 mod assemble;
+mod decoration;
 mod grid;
+mod groups;
 mod line;
 mod row;
 mod words;
 
 use std::str::FromStr;
 
-pub use line::Line;
-pub use words::{has_puzzle_word, puzzle_from_cells};
+pub use groups::puzzle_from_cells;
+pub use line::{Line, is_comment};
+pub use words::has_puzzle_word;
 
 use super::cells::read_usual;
 use super::plain::{Plain, first_line, whole_lines, without_line_end};
@@ -37,24 +40,25 @@ pub fn cut(text: &[u8]) -> usize {
     assembler.open_since().map_or(text.len(), |offset| start + offset)
 }
 
+/// Whether `text` ends with the last row of a grid, and only a further row could spoil it.
+pub fn ends_with_grid(text: &[u8]) -> bool {
+    text.ends_with(b"\n") && scan(text, 1, &mut Records::default()).has_whole_grids()
+}
+
 fn scan<'a>(text: &'a [u8], mut number: u64, records: &mut Records) -> Assembler<'a> {
     let mut assembler = Assembler::new(text);
     let mut start = 0;
     while start < text.len() {
         let usual = assembler.open_since().is_none().then(|| usual_line(&text[start..])).flatten();
-        start += match usual {
-            Some((cells, length))
-                if records.try_push(number, start..start + length, |p| read_usual(cells, p)) =>
-            {
-                length
-            }
-            _ => {
-                let length = first_line(&text[start..]).len();
-                assembler.add(number, start..start + length, records);
-                length
-            }
-        };
-        number += 1;
+        if let Some((cells, length)) = usual
+            && records.try_push(number, start..start + length, |puzzle| read_usual(cells, puzzle))
+        {
+            (number, start) = (number + 1, start + length);
+        } else {
+            let end = start + first_line(&text[start..]).len();
+            (number, start) =
+                assembler.add(number, start..end, records).unwrap_or((number + 1, end));
+        }
     }
     assembler
 }

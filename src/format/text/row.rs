@@ -36,12 +36,17 @@ fn is_bar(byte: u8) -> bool {
     byte == b'|' || byte == b'!'
 }
 
+/// Whether `cells` are the numbers 0 to 8, or 1 to 9.
+pub fn counts_up(cells: impl Iterator<Item = Digits> + Clone) -> bool {
+    [b'0', b'1'].into_iter().any(|first| cells.clone().eq((first..first + 9).map(candidates)))
+}
+
 /// One field as a cell: its candidates, or `None` for a blank. Several digits are pencil marks.
 pub fn read_cell(field: &[u8]) -> Option<Option<Digits>> {
     let start = field.iter().position(|&byte| !is_separator(byte));
     let end = field.iter().rposition(|&byte| !is_separator(byte));
     match start.zip(end).map_or(&[][..], |(start, end)| &field[start..=end]) {
-        [] => Some(None),
+        [] | b"NA" | b"nan" | b"NaN" | b"None" | b"null" => Some(None),
         [blank] | [blank @ b'0', b'.', b'0'] if is_blank(*blank) => Some(None),
         [NO_CANDIDATES] => Some(Some(0)),
         // `u5` is a digit that a player entered, in .sdx files; `5.0` is from a data frame.
@@ -74,9 +79,10 @@ impl Row {
         is_empty && matches!(self.blank, Some(b'-' | b'_' | b'*' | EMPTY_FIELD | SPACE))
     }
 
-    /// Whether the row may instead number the columns.
-    pub fn is_one_to_nine(&self) -> bool {
-        self.damage.is_none() && (0..9).all(|column| self.cells[column] == 1 << column)
+    /// Whether the row may instead number the columns, from 0 or from 1.
+    pub fn is_heading(&self) -> bool {
+        let written = (0..self.length).filter(|column| self.written >> column & 1 != 0);
+        self.damage.is_none() && counts_up(written.map(|column| self.cells[column]))
     }
 
     /// Sets the cells from one field each. `nothing` is the kind of blank of an empty field.
@@ -88,7 +94,10 @@ impl Row {
             match read_cell(field)? {
                 Some(digits) => *row.cells.get_mut(row.length)? = digits,
                 None if row.length >= MOST_FIELDS => return None,
-                None => row.blank = symbol.map(blank_kind).or(row.blank).or(Some(nothing)),
+                None => {
+                    let kind = symbol.filter(|&byte| is_blank(byte)).map(blank_kind);
+                    row.blank = kind.or(row.blank).or(Some(nothing));
+                }
             }
             row.written |= u32::from(symbol.is_some()) << row.length;
             row.length += 1;
@@ -179,7 +188,12 @@ impl Row {
         let (count, group_count) = (cells.count(), groups.clone().count());
         let is_marks = count > 12 && group_count > 5 && groups.clone().any(|group| group.len() > 1);
 
-        let damage = match (strays.next(), strays.count()) {
+        // Several strays that are alike are a kind of blank that we do not know.
+        let first = strays.next();
+        let others =
+            strays.filter(|&(_, byte)| count != 9 || Some(byte) != first.map(|stray| stray.1));
+        let damage = match (first, others.count()) {
+            (Some(_), _) if !line.iter().any(|&byte| is_cell(byte)) => return None,
             (Some((index, _)), 0) if count == 9 || is_marks => stray(plain, index),
             (None, _) if count < 6 && !line.iter().any(u8::is_ascii_digit) => return None,
             (None, _) if is_marks && group_count == 9 => Cause::BadMarks,

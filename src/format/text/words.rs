@@ -2,12 +2,10 @@
 
 use std::ops::Range;
 
-use super::grid::refuse_marks_among_blanks;
-use super::row::{is_separator, read_cell};
-use crate::format::cells::{is_cell, looks_like_a_puzzle, read_word, stray};
-use crate::format::plain::{Plain, to_text};
+use crate::format::cells::{is_placeholder, looks_like_a_puzzle, read_word};
+use crate::format::plain::Plain;
 use crate::format::{Cause, Records};
-use crate::sudoku::{ALL_DIGITS, CELLS, Cell, Puzzle};
+use crate::sudoku::{CELLS, Puzzle};
 
 /// From this length on, a word that fails to read was a puzzle, and not a long id.
 const DAMAGED_LENGTH: usize = 50;
@@ -21,6 +19,10 @@ pub struct Found {
 }
 
 impl Found {
+    pub fn new(puzzle: Result<Puzzle, Cause>, range: Range<usize>) -> Self {
+        Self { puzzle, solution: None, range }
+    }
+
     pub fn store(self, plain: &Plain, line: u64, span: Range<usize>, records: &mut Records) {
         if records.wants.fields {
             let is_edge = |c: char| c.is_whitespace() || ",;:|".contains(c);
@@ -40,7 +42,7 @@ impl Found {
 
 fn is_delimiter(byte: u8) -> bool {
     static DELIMITERS: [bool; 256] = {
-        let (mut table, set, mut index) = ([false; 256], b" \t\r\n,;:|=&?/#\"'`()[]{}<>", 0);
+        let (mut table, set, mut index) = ([false; 256], b" \t\r\n,;:|=&?!/#\"'`()[]{}<>", 0);
         while index < set.len() {
             (table[set[index] as usize], index) = (true, index + 1);
         }
@@ -49,18 +51,43 @@ fn is_delimiter(byte: u8) -> bool {
     DELIMITERS[usize::from(byte)]
 }
 
+/// Where the stretches of `line` are that lie between delimiters and are not empty.
+pub fn pieces(
+    line: &[u8],
+    is_delimiter: impl Fn(u8) -> bool,
+) -> impl Iterator<Item = Range<usize>> {
+    let mut start = 0;
+    let pieces = line.split(move |&byte| is_delimiter(byte)).map(move |piece| {
+        start += piece.len() + 1;
+        start - 1 - piece.len()..start - 1
+    });
+    pieces.filter(|piece| !piece.is_empty())
+}
+
 /// The words of `line` that look like puzzles.
 fn puzzle_words(line: &[u8]) -> impl Iterator<Item = Range<usize>> {
-    let mut start = 0;
-    let words = line.split(|&byte| is_delimiter(byte)).map(move |word| {
-        start += word.len() + 1;
-        start - 1 - word.len()..start - 1
-    });
-    words.filter(|word| looks_like_a_puzzle(&line[word.clone()]))
+    let bare = |word: Range<usize>| match &line[word.clone()] {
+        [b'*', b'*', cells @ .., b'*', b'*'] if cells.len() == CELLS => {
+            word.start + 2..word.end - 2
+        }
+        [cells @ .., b'.', b'h', b't', b'm', b'l'] => word.start..word.start + cells.len(),
+        _ => word,
+    };
+    pieces(line, is_delimiter).map(bare).filter(|word| looks_like_a_puzzle(&line[word.clone()]))
 }
 
 pub fn has_puzzle_word(line: &[u8]) -> bool {
     puzzle_words(line).next().is_some()
+}
+
+/// Whether the last field of `start`, which ends with a delimiter, is empty or a placeholder.
+fn follows_a_gap(start: &[u8]) -> bool {
+    let [fields @ .., delimiter @ (b',' | b';')] = start.strip_suffix(b"\"").unwrap_or(start)
+    else {
+        return false;
+    };
+    let field = fields.rsplit(|byte| byte == delimiter).next().unwrap_or_default();
+    field.iter().all(|&byte| byte == b'"') || is_placeholder(field)
 }
 
 /// The word with blanks is the puzzle, and a full one is its solution.
@@ -94,50 +121,13 @@ pub fn find_puzzle(plain: &Plain) -> Option<Found> {
         (Some((range, puzzle)), ..) => (range, Ok(puzzle), None),
         // A solution must not pass for the puzzle that was damaged beside it.
         (None, _, Some((range, cause, _))) => (range, Err(cause), None),
+        (None, Some((range, _)), None)
+            if second_full.is_none() && follows_a_gap(&plain.bytes[..range.start]) =>
+        {
+            (range, Err(Cause::LoneSolution), None)
+        }
         (None, Some((range, grid)), None) => (range, Ok(grid), second_full.map(Ok)),
         (None, None, None) => return None,
     };
     Some(Found { puzzle, solution, range })
-}
-
-/// A line that is nothing but a puzzle in even groups, or 81 fields.
-pub fn spaced_puzzle(plain: &Plain) -> Option<Found> {
-    let line = &plain.bytes[..];
-    let is_gap = |&byte: &u8| is_separator(byte) || byte == b'/';
-    let cells: Vec<u8> = line.iter().copied().filter(|byte| !is_gap(byte)).collect();
-    let fields = b",;\t".iter().map(|&delimiter| line.split(move |&byte| byte == delimiter));
-    let fields = fields.into_iter().find(|fields| fields.clone().count() == CELLS);
-    let strays = cells.iter().filter(|&&byte| !is_cell(byte)).count();
-    if strays > 2 || fields.is_none() && cells.len() < 70 {
-        return None;
-    }
-    let mut groups = line.split(is_gap).filter(|group| !group.is_empty());
-    let length = groups.clone().next().map_or(0, <[u8]>::len);
-    let puzzle = match fields {
-        Some(fields) => puzzle_from_cells(fields),
-        None if groups.clone().count() == CELLS && cells.len() > CELLS => puzzle_from_cells(groups),
-        None => match read_word(&Plain::new(&cells), 0..cells.len()) {
-            Err(Cause::Stray { .. }) => {
-                let index = line.iter().position(|byte| !is_gap(byte) && !is_cell(*byte));
-                Err(index.map_or(Cause::MixedBlanks, |index| stray(plain, index)))
-            }
-            Ok(_) if !groups.all(|group| group.len() == length) => Err(Cause::UnevenGroups),
-            result => result,
-        },
-    };
-    Some(Found { puzzle, solution: None, range: 0..line.len() })
-}
-
-/// The puzzle of 81 fields, each a digit, a blank or pencil marks.
-pub fn puzzle_from_cells(fields: impl Iterator<Item = impl AsRef<[u8]>>) -> Result<Puzzle, Cause> {
-    let (mut puzzle, mut has_blanks) = (Puzzle::EMPTY, false);
-    for (index, (digits, field)) in puzzle.candidates.iter_mut().zip(fields).enumerate() {
-        let cell = read_cell(field.as_ref()).ok_or_else(|| Cause::CellValue {
-            cell: Cell::at(index),
-            value: to_text(field.as_ref()).chars().take(20).collect(),
-        })?;
-        has_blanks |= cell.is_none();
-        *digits = cell.unwrap_or(ALL_DIGITS);
-    }
-    refuse_marks_among_blanks(puzzle, has_blanks)
 }

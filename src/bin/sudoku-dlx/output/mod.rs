@@ -2,6 +2,7 @@
 
 mod draft;
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
@@ -16,6 +17,19 @@ enum Target {
     /// A device or a pipe, which must be written to and not replaced.
     Direct(File),
     Draft(Draft),
+}
+
+/// A file is compressed if its name says so. Each write makes a member or frame of its own.
+fn compressed<'a>(name: &str, bytes: &'a [u8]) -> io::Result<Cow<'a, [u8]>> {
+    Ok(if name.ends_with(".gz") {
+        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        encoder.write_all(bytes)?;
+        encoder.finish()?.into()
+    } else if name.ends_with(".zst") {
+        zstd::bulk::compress(bytes, 1)?.into()
+    } else {
+        bytes.into()
+    })
 }
 
 pub struct Output {
@@ -60,7 +74,9 @@ impl Output {
         let written = match &mut self.target {
             Target::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
             Target::Direct(file) => file.write_all(bytes),
-            Target::Draft(draft) => draft.file().write_all(bytes),
+            Target::Draft(draft) => {
+                compressed(&self.name, bytes).and_then(|bytes| draft.file().write_all(&bytes))
+            }
         };
         written.with_context(|| format!("cannot write {}", self.name))
     }

@@ -125,6 +125,7 @@ impl Answer<'_> {
                 Some(clash) => clash.to_string(),
                 None => "no givens clash, but every way to fill the grid fails".into(),
             });
-        self.fault.map(String::from).or(unsolvable)
+        let late = (self.kind == Kind::Timeout).then(|| "no answer in the time allowed".into());
+        self.fault.map(String::from).or(unsolvable).or(late)
     }
 }

@@ -228,7 +228,7 @@ impl<'a> Page<'a> {
         let (out, text) = (&mut self.sheet.text, &self.portion.block.text()[record.span()]);
         out.extend_from_slice(text);
         out.extend((!text.ends_with(b"\n")).then_some(b'\n'));
-        let is_grid = self.portion.layout.has_grids() && text.trim_ascii_end().contains(&b'\n');
+        let is_grid = self.portion.layout.is_text() && text.trim_ascii_end().contains(&b'\n');
         out.extend(is_grid.then_some(b'\n'));
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use sudoku_dlx::Puzzle;
 use sudoku_dlx::internal::write::printable;
 use sudoku_dlx::internal::{Layout, Next, Stream};
@@ -39,7 +39,7 @@ pub struct Writer<'a> {
     totals: Totals,
     /// The layout and the totals of the input being read.
     current: Option<(Arc<Layout>, Totals)>,
-    /// The layout whose header was last copied.
+    /// With `--keep`, the layout of the first input.
     copied: Option<Arc<Layout>>,
     first: Option<Puzzle>,
     has_begun: bool,
@@ -120,14 +120,11 @@ impl<'a> Writer<'a> {
     fn open(&mut self, layout: Arc<Layout>) -> Result<()> {
         self.totals.skipped += layout.skipped;
         if self.run.plan.keep.is_some() {
-            let old = self.copied.replace(Arc::clone(&layout));
-            if old
-                .as_ref()
-                .is_none_or(|old| old.header.trim_ascii_end() != layout.header.trim_ascii_end())
-            {
-                self.write(old.map_or("", |old| old.footer).as_bytes())?;
-                self.write(&layout.header)?;
-            }
+            let first = self.copied.get_or_insert_with(|| Arc::clone(&layout));
+            ensure!(
+                first.is_like(&layout),
+                "--keep needs inputs of one form with one header; run it on each by itself"
+            );
         }
         self.current = Some((layout, Totals::default()));
         Ok(())
@@ -136,7 +133,7 @@ impl<'a> Writer<'a> {
     fn close(&mut self, input: usize) {
         let Some((layout, totals)) = self.current.take() else { return };
         let (name, records) = (&self.run.inputs[input].name, totals.records());
-        if records == 0 && totals.has_text && layout.has_grids() && layout.announced != Some(0) {
+        if records == 0 && totals.has_text && !layout.may_be_empty() {
             self.fail(&format!(
                 "{name}: no puzzle found; expected 81 cells on a line, or nine rows of nine"
             ));
@@ -183,13 +180,16 @@ impl<'a> Writer<'a> {
         self.write_as_is(&[gap.as_bytes(), grids].concat())
     }
 
+    /// Writes the header, unless that has been done.
     fn begin(&mut self) -> Result<()> {
-        if !std::mem::replace(&mut self.has_begun, true) && self.flags.format == Some(Format::Csv) {
-            let mut header = Vec::new();
-            self.run.style.columns().csv_header(&mut header);
-            self.write(&header)?;
+        if std::mem::replace(&mut self.has_begun, true) {
+            return Ok(());
         }
-        Ok(())
+        let mut header = self.copied.as_ref().map_or(Vec::new(), |layout| layout.header.clone());
+        if self.flags.format == Some(Format::Csv) {
+            self.run.style.columns().csv_header(&mut header);
+        }
+        self.write(&header)
     }
 
     /// Writes text that may quote the input, and so must not be able to command a terminal.
@@ -215,8 +215,12 @@ impl<'a> Writer<'a> {
         if is_interrupted {
             status = Status::Interrupted;
         } else {
-            self.begin()?;
-            self.write(self.copied.as_ref().map_or("", |layout| layout.footer).as_bytes())?;
+            // An empty table has its header; XML without a game is no collection.
+            let footer = self.copied.as_ref().map_or("", |layout| layout.footer);
+            if self.has_begun || footer.is_empty() {
+                self.begin()?;
+                self.write(footer.as_bytes())?;
+            }
             status = status.max(if self.has_failed { Status::Trouble } else { Status::Good });
         }
         self.summarize();

@@ -2,80 +2,16 @@
 
 use fearless_simd::Simd;
 
-use super::job::{Deadline, Job, Outcome, Part, Searcher, Tallier, Walker};
+use super::dancer::Dancer;
+use super::job::{Job, Outcome, Part, Searcher, Tallier, Walker};
 use super::lanes::{Lanes, Reduced};
-use crate::cover::{Progress, Search, Work};
-use crate::sudoku::encoding::{Encoding, ITEMS};
+use crate::cover::{Progress, Work};
 use crate::sudoku::{Grid, Puzzle};
-
-const GUESSES_BETWEEN_PAUSES: u64 = 32;
 
 /// The links, with the lanes in front of them unless the engine is the plain one.
 pub struct Dlx<S: Simd> {
     lanes: Option<Lanes<S>>,
     dancer: Dancer<S>,
-}
-
-/// Algorithm X on one Sudoku after another.
-pub struct Dancer<S> {
-    simd: S,
-    encoding: Encoding,
-    pub search: Search<ITEMS>,
-}
-
-impl<S: Simd> Dancer<S> {
-    pub fn new(simd: S) -> Self {
-        Self { simd, encoding: Encoding::default(), search: Search::default() }
-    }
-
-    fn frontier(&self, weight: u64, parts: &mut Vec<Part>) {
-        self.search.frontier(|options| {
-            let puzzle = self.encoding.decode(options);
-            parts.push(Part { puzzle, weight });
-        });
-    }
-
-    /// Searches the puzzle at `index` of a batch, and tells whether the job takes more.
-    fn run(&mut self, index: usize, puzzle: &Puzzle, outcome: &mut Outcome, job: &mut Job) -> bool {
-        let deadline = Deadline::after(job.budget.timeout);
-        self.start(puzzle);
-        if !self.pursue(outcome, job, deadline, |work| work.guesses > job.patience) {
-            let mut parts = Vec::new();
-            self.frontier(1, &mut parts);
-            job.suspend(index, parts, deadline);
-        }
-        job.takes_more()
-    }
-}
-
-impl<S: Simd> Walker for Dancer<S> {
-    fn start(&mut self, puzzle: &Puzzle) {
-        self.simd.vectorize(
-            #[inline(always)]
-            || {
-                self.search.start(
-                    #[inline(always)]
-                    |links| self.encoding.link(puzzle, links),
-                )
-            },
-        );
-    }
-
-    fn advance(&mut self) -> Progress {
-        self.simd.vectorize(
-            #[inline(always)]
-            || (self.search).advance(self.simd, GUESSES_BETWEEN_PAUSES, &mut |_| {}),
-        )
-    }
-
-    fn solution(&self) -> Grid {
-        let solved = self.encoding.decode(self.search.taken());
-        Grid::from_candidates(|cell| solved.candidates[cell])
-    }
-
-    fn work(&self) -> Work {
-        self.search.work()
-    }
 }
 
 impl<S: Simd> Dlx<S> {

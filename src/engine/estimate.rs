@@ -5,7 +5,7 @@ use std::fmt;
 use fearless_simd::{Simd, dispatch};
 use rayon::prelude::*;
 
-use super::dlx::Dancer;
+use super::dancer::Dancer;
 use super::job::{Deadline, Walker};
 use super::{Goal, Outcome, Runner};
 use crate::cover::Work;

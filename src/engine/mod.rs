@@ -4,6 +4,7 @@
 //! in parts, and walk through one puzzle's solutions in order.
 
 mod backtrack;
+mod dancer;
 mod dlx;
 mod estimate;
 mod job;

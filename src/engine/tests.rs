@@ -197,6 +197,28 @@ fn traps_take_few_guesses_however_they_are_shuffled() {
 }
 
 #[test]
+fn the_lanes_leave_barren_subtrees_on_every_path() {
+    // Branching on triads alone, each takes over a million guesses.
+    let barren = [
+        "....17........2........3.....34........9..3..5.9...4...........1..6.............6",
+        ".......7.......1....1.7.2...5.............9.......5..........53........7........4",
+        "..........2........7................8....79..1.45.....4.1..........4.............",
+    ];
+    let runner = runner(Engine::Simd);
+    for puzzle in barren.map(|line| line.parse::<Puzzle>().unwrap()) {
+        let mut walk = runner.walk(&puzzle);
+        assert_eq!(walk.next(), None);
+        assert!(walk.work().guesses < 100_000, "{puzzle}");
+        for (goal, threads) in
+            [(Goal::SOLVE, 1), (Goal::CHECK, 1), (Goal::CHECK, 3), (Goal { limit: 2, keep: 2 }, 1)]
+        {
+            let outcome = &search(&runner, threads, &[puzzle], goal)[0];
+            assert!(outcome.count == 0 && outcome.work.guesses < 100_000, "{goal:?}: {puzzle}");
+        }
+    }
+}
+
+#[test]
 fn a_timeout_stops_only_its_own_puzzle_and_leaves_the_engine_fit() {
     let unique = CASES.iter().find(|case| case.solutions.len() == 1).unwrap();
     let full = Puzzle::from_digits(unique.solutions[0]).unwrap();

@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, dispatch};
 
 use super::backtrack::Backtrack;
-use super::dlx::Dancer;
+use super::dancer::Dancer;
 use super::job::{Deadline, Walker};
 use super::lanes::Lanes;
 use super::{Engine, Outcome, Runner};

@@ -152,13 +152,19 @@ fn table_or_text(pending: Pending, hints: &Hints) -> Sniffed {
         }
         let is_grid =
             matches!(&kind, Line::Rule) || matches!(&kind, Line::Row(row) if row.damage.is_none());
-        if let Some(&header) = titles.last().filter(|_| !is_grid && !matches!(kind, Line::Comment)) {
+        if let Some(&header) = titles.last().filter(|_| !is_grid && !matches!(kind, Line::Comment))
+        {
             // A quoted field of the first row may have further lines.
             let rest = &text[offset..];
             let is_short = rest.len() <= line.len() + MOST_BYTES;
             let rows = if is_short { rest } else { whole_lines(&rest[..line.len() + MOST_BYTES]) };
-            let is_open = |&delimiter: &u8| matches!(Splitter::new(delimiter).split(rows), End::Unfinished);
-            if is_short && !pending.is_last && !pending.is_full() && delimiters(hints).iter().any(is_open) {
+            let is_open =
+                |&delimiter: &u8| matches!(Splitter::new(delimiter).split(rows), End::Unfinished);
+            if is_short
+                && !pending.is_last
+                && !pending.is_full()
+                && delimiters(hints).iter().any(is_open)
+            {
                 return Ok(None);
             } else if let Some(head) = head(header.line, rows, hints) {
                 return table(pending, head, header, titles.len() - 1, hints);

@@ -11,9 +11,11 @@
 //! [`sweep`] removes candidates in all lanes at once, without a branch or a shuffle. A lane that is
 //! dead, solved or settled is then served alone. Lanes never affect one another, so results do not
 //! depend on the vector width. [`reduce`] only settles puzzles, for the links. [`search`], [`tally`]
-//! and [`walk`] also split them as [`split`] proposes: they are the `simd` engine.
+//! and [`walk`] also split them as [`split`] proposes: they are the `simd` engine, and [`rescue`] is its
+//! safety net.
 
 mod reduce;
+mod rescue;
 mod search;
 mod set;
 mod split;

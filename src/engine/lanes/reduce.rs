@@ -53,7 +53,7 @@ impl<S: Simd> Lanes<S> {
 
     /// A puzzle with the same solutions and fewer candidates.
     pub fn reduce_one(&mut self, puzzle: &Puzzle) -> Puzzle {
-        let mut result = Puzzle { candidates: [0; _] };
+        let mut result = Puzzle::IMPOSSIBLE;
         self.reduce(std::slice::from_ref(puzzle), |_, reduced, lane| {
             if reduced != Reduced::Dead {
                 result = lane.puzzle();

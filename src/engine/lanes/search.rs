@@ -5,6 +5,7 @@
 
 use fearless_simd::Simd;
 
+use super::rescue::{Rescue, Suspicion};
 use super::set::{LaneSet, MOST_LANES};
 use super::split::Order;
 use super::state::{Fork, Lanes};
@@ -22,12 +23,14 @@ struct Seat {
     first_sweep: u64,
     guesses: u64,
     deadline: Deadline,
+    suspicion: Suspicion,
     forks: Vec<Fork>,
 }
 
 /// The `simd` engine for batches. Its iterations are sweeps.
 pub struct LaneSearcher<S: Simd> {
     lanes: Lanes<S>,
+    rescue: Rescue<S>,
     seats: [Seat; MOST_LANES],
     busy: LaneSet,
     /// Whether some puzzle of this batch has had several lanes.
@@ -39,6 +42,7 @@ impl<S: Simd> LaneSearcher<S> {
     pub fn new(simd: S) -> Self {
         Self {
             lanes: Lanes::new(simd),
+            rescue: Rescue::new(simd),
             seats: Default::default(),
             busy: LaneSet::default(),
             has_shared: false,
@@ -84,6 +88,7 @@ impl<S: Simd> LaneSearcher<S> {
             if self.sweeps.is_multiple_of(SWEEPS_BETWEEN_POLLS) {
                 takes_more = takes_more && job.takes_more();
                 self.enforce_limits(outcomes, job);
+                self.rescue();
             }
         }
     }
@@ -97,6 +102,7 @@ impl<S: Simd> LaneSearcher<S> {
         let seat = &mut self.seats[lane % MOST_LANES];
         (seat.index, seat.rank, seat.deadline) = (index, rank, deadline);
         (seat.first_sweep, seat.guesses) = (self.sweeps, 0);
+        seat.suspicion = Suspicion::since(0);
         self.busy = self.busy | LaneSet::only(lane);
     }
 
@@ -168,6 +174,23 @@ impl<S: Simd> LaneSearcher<S> {
         }
     }
 
+    #[cold]
+    fn rescue(&mut self) {
+        for lane in self.busy {
+            let Seat { index, guesses, ref mut suspicion, .. } = self.seats[lane];
+            if !suspicion.is_due(guesses) {
+                continue;
+            }
+            // All lanes of the puzzle at once, or the rescued would take barren forks from the rest.
+            for lane in self.team(index, 0) {
+                self.rescue.weed_lane(&mut self.lanes, lane);
+                let forks = std::mem::take(&mut self.seats[lane].forks).into_iter();
+                self.seats[lane].forks =
+                    forks.filter_map(|fork| self.rescue.weed_fork(&mut self.lanes, fork)).collect();
+            }
+        }
+    }
+
     /// Stops the puzzles that are out of time, and suspends those that have outgrown the patience.
     #[cold]
     fn enforce_limits(&mut self, outcomes: &mut [Outcome], job: &mut Job) {
@@ -179,7 +202,7 @@ impl<S: Simd> LaneSearcher<S> {
             }
             let mut parts = Vec::new();
             for lane in self.team(index, 0) {
-                let current = self.lanes.export_lane(lane);
+                let current = self.lanes.pending(lane);
                 let forks = self.seats[lane].forks.drain(..).map(|fork| self.lanes.export(fork));
                 parts.extend(forks.chain([current]).map(Part::from));
                 self.vacate(lane, outcomes);

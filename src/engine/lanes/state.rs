@@ -174,14 +174,19 @@ impl<S: Simd> Lanes<S> {
     }
 
     /// The puzzle that `lane` is about to sweep.
-    pub(super) fn export_lane(&mut self, lane: usize) -> Puzzle {
-        let line = std::mem::replace(&mut self.cuts.line[lane], NO_LINE);
-        let branch = Branch { line, digits: self.cuts.digits.map(|digits| digits[lane]) };
+    pub(super) fn pending(&self, lane: usize) -> Puzzle {
+        let Cuts { line, digits } = self.cuts;
+        let branch = Branch { line: line[lane], digits: digits.map(|digits| digits[lane]) };
         branch.applied_to(self.lane(lane).puzzle())
     }
 
+    /// The puzzle that `fork` leads to.
+    pub(super) fn behind(&self, fork: &Fork) -> Puzzle {
+        fork.branch.applied_to(self.lane_on(fork.sheet, fork.lane as usize).puzzle())
+    }
+
     pub(super) fn export(&mut self, fork: Fork) -> Puzzle {
-        let puzzle = fork.branch.applied_to(self.lane_on(fork.sheet, fork.lane as usize).puzzle());
+        let puzzle = self.behind(&fork);
         self.discard(fork);
         puzzle
     }

@@ -2,6 +2,7 @@
 
 use fearless_simd::Simd;
 
+use super::rescue::{Rescue, Suspicion};
 use super::set::{LaneSet, MOST_LANES};
 use super::split::Order;
 use super::state::{Fork, Lanes};
@@ -20,6 +21,9 @@ pub struct LaneTallier<S: Simd> {
     forks: Vec<(Fork, u64)>,
     busy: LaneSet,
     work: Work,
+    rescue: Rescue<S>,
+    /// It lasts from one call to the next, because sharing can keep each call short.
+    suspicion: Suspicion,
 }
 
 impl<S: Simd> LaneTallier<S> {
@@ -30,6 +34,8 @@ impl<S: Simd> LaneTallier<S> {
             forks: Vec::new(),
             busy: LaneSet::default(),
             work: Work::default(),
+            rescue: Rescue::new(simd),
+            suspicion: Suspicion::since(0),
         }
     }
 
@@ -71,6 +77,15 @@ impl<S: Simd> LaneTallier<S> {
         found
     }
 
+    #[cold]
+    fn rescue(&mut self, parts: &mut Vec<Part>) {
+        let Self { lanes, rescue, forks, .. } = self;
+        self.busy.for_each(|lane| rescue.weed_lane(lanes, lane));
+        let weed = |(fork, weight)| Some((rescue.weed_fork(lanes, fork)?, weight));
+        *forks = std::mem::take(forks).into_iter().filter_map(weed).collect();
+        parts.retain(|part| !rescue.refutes(&part.puzzle));
+    }
+
     fn is_done(&self, parts: &[Part]) -> bool {
         self.busy.is_empty() && self.forks.is_empty() && parts.is_empty()
     }
@@ -89,6 +104,11 @@ impl<S: Simd> LaneTallier<S> {
             let is_dense =
                 found > (self.work.guesses - guesses_before) / GUESSES_PER_DENSE_SOLUTION;
             order = if is_dense { Order::Fixed } else { Order::Tightest };
+            if found > 0 || self.is_done(parts) {
+                self.suspicion = Suspicion::since(self.work.guesses);
+            } else if self.suspicion.is_due(self.work.guesses) {
+                self.rescue(parts);
+            }
             if !report(found) {
                 return;
             }
@@ -98,6 +118,7 @@ impl<S: Simd> LaneTallier<S> {
 
 impl<S: Simd> Tallier for LaneTallier<S> {
     fn tally(&mut self, parts: &mut Vec<Part>, report: &mut dyn FnMut(u64) -> bool) -> Work {
+        let before = self.work;
         self.lanes.simd.vectorize(
             #[inline(always)]
             || self.run(parts, report),
@@ -108,11 +129,12 @@ impl<S: Simd> Tallier for LaneTallier<S> {
                 .map(|(fork, weight)| Part { puzzle: self.lanes.export(fork), weight }),
         );
         parts.extend(
-            std::mem::take(&mut self.busy).map(|lane| Part {
-                puzzle: self.lanes.export_lane(lane),
-                weight: self.weights[lane],
-            }),
+            std::mem::take(&mut self.busy)
+                .map(|lane| Part { puzzle: self.lanes.pending(lane), weight: self.weights[lane] }),
         );
-        std::mem::take(&mut self.work)
+        Work {
+            guesses: self.work.guesses - before.guesses,
+            iterations: self.work.iterations - before.iterations,
+        }
     }
 }

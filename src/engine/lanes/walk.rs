@@ -6,6 +6,7 @@
 
 use fearless_simd::Simd;
 
+use super::rescue::{Rescue, Suspicion};
 use super::set::{LaneSet, MOST_LANES};
 use super::split::{Branch, Order};
 use super::state::Lanes;
@@ -14,7 +15,8 @@ use crate::engine::job::Walker;
 use crate::sudoku::{Grid, Puzzle};
 
 /// The open nodes in a round: enough to keep the lanes full for most of it.
-const OPEN_PER_ROUND: usize = 128;
+const OPEN_PER_ROUND: u64 = 128;
+const GUESSES_PER_LOOKAHEAD: u64 = 32;
 /// All nodes in a round. Solutions that wait for their turn cannot pile up beyond this.
 const NODES_PER_ROUND: usize = 1024;
 
@@ -41,6 +43,8 @@ pub struct LaneWalker<S: Simd> {
     round: Vec<Node>,
     solution: Puzzle,
     work: Work,
+    rescue: Rescue<S>,
+    suspicion: Suspicion,
 }
 
 impl<S: Simd> LaneWalker<S> {
@@ -51,13 +55,16 @@ impl<S: Simd> LaneWalker<S> {
             round: Vec::new(),
             solution: Puzzle::EMPTY,
             work: Work::default(),
+            rescue: Rescue::new(simd),
+            suspicion: Suspicion::default(),
         }
     }
 
     #[inline(always)]
     fn expand(&mut self) {
-        let mut open = 0;
-        while open < OPEN_PER_ROUND
+        // Looking ahead pays only for a long walk, so it grows with the work done.
+        let (mut open, most_open) = (0, (1 + self.work.guesses / GUESSES_PER_LOOKAHEAD).min(OPEN_PER_ROUND));
+        while open < most_open
             && self.round.len() < NODES_PER_ROUND
             && let Some(node) = self.stack.pop()
         {
@@ -116,15 +123,19 @@ impl<S: Simd> Walker for LaneWalker<S> {
     fn start(&mut self, &puzzle: &Puzzle) {
         self.stack.clear();
         self.stack.push(Node { puzzle, branch: Branch::NONE, state: State::Open });
-        self.work = Work::default();
+        (self.work, self.suspicion) = (Work::default(), Suspicion::since(0));
     }
 
     fn advance(&mut self) -> Progress {
         if let Some(node) = self.stack.pop_if(|node| node.state == State::Solved) {
             self.solution = node.puzzle;
+            self.suspicion = Suspicion::since(self.work.guesses);
             Progress::Solution
         } else if self.stack.is_empty() {
             Progress::Exhausted
+        } else if self.suspicion.is_due(self.work.guesses) {
+            self.stack.retain(|node| !self.rescue.refutes(&node.branch.applied_to(node.puzzle)));
+            Progress::Paused
         } else {
             self.lanes.simd.vectorize(
                 #[inline(always)]

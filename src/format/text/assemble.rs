@@ -247,7 +247,9 @@ impl<'a> Assembler<'a> {
         if is_decoration {
             records.skipped +=
                 u64::from(self.title.as_ref().is_some_and(|title| !title.is_comment));
-        } else if REPEATS.iter().any(|name| self.label().eq_ignore_ascii_case(name)) {
+        } else if self.rows.len() <= 9
+            && REPEATS.iter().any(|name| self.label().eq_ignore_ascii_case(name))
+        {
             records.skipped += 1 + self.rows.len() as u64;
         } else if self.rows.len() > 9
             && !self.has_gaps()

@@ -48,8 +48,9 @@ pub fn grouped_puzzle(plain: &Plain) -> Option<Found> {
     let digits = line.iter().filter(|&&byte| is_digit(byte)).count();
     let first_stray = strays.next();
     // One strange symbol throughout is a kind of blank that we do not know.
-    let has_strange_blanks =
-        digits >= 8 && count.abs_diff(CELLS) < 4 && strays.all(|(_, byte)| Some(byte) == first_stray.map(|s| s.1));
+    let has_strange_blanks = digits >= 8
+        && count.abs_diff(CELLS) < 4
+        && strays.all(|(_, byte)| Some(byte) == first_stray.map(|s| s.1));
     match first_stray {
         Some((index, _)) if count >= MANY_CELLS && (stray_count <= 2 || has_strange_blanks) => {
             whole_line(Err(stray(plain, index)))

@@ -129,9 +129,9 @@ fn is_scientific(word: &[u8]) -> bool {
 
 /// Whether `word` is what a program writes in place of a missing value.
 pub fn is_placeholder(word: &[u8]) -> bool {
-    const WORDS: &str =
-        "NA N/A NaN nan null NULL None none invalid timeout #N/A #NUM! #VALUE! #REF! #NAME?";
-    WORDS.split(' ').any(|known| known.as_bytes() == word)
+    matches!(word, b"NA" | b"N/A" | b"NaN" | b"nan" | b"null" | b"NULL" | b"None" | b"none")
+        || matches!(word, b"invalid" | b"timeout")
+        || matches!(word, b"#N/A" | b"#NUM!" | b"#VALUE!" | b"#REF!" | b"#NAME?")
 }
 
 /// Whether `word` is a puzzle, or may have been one before it was damaged.
@@ -142,6 +142,10 @@ pub fn looks_like_a_puzzle(word: &[u8]) -> bool {
             && word.iter().filter(|&&byte| is_digit(byte)).count() > 1
             && word.windows(2).any(|pair| pair == b"..");
         return is_stump || is_scientific(word);
+    }
+    let is_usual = |all, byte: &u8| all & (byte.is_ascii_digit() | (*byte == b'.'));
+    if word.len() == CELLS && word.iter().fold(true, is_usual) {
+        return true;
     }
     let cells = word.iter().filter(|&&byte| is_cell(byte)).count();
     // A run of dashes or stars is a rule; a long run of dots is the empty grid.

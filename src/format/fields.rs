@@ -97,11 +97,33 @@ impl Splitter {
         self.is_quoted
     }
 
-    /// The fields of the row last split, which was at the start of `text`, without outer spaces.
+    /// The fields of the row last split, which was at the start of `text`.
     #[inline]
-    pub fn fields<'a>(&'a self, text: &'a [u8]) -> impl ExactSizeIterator<Item = &'a [u8]> + Clone {
-        let source = if self.is_quoted { &self.unquoted } else { text };
-        self.fields.iter().map(|field| source[field.clone()].trim_ascii())
+    pub fn fields<'a>(&'a self, text: &'a [u8]) -> Fields<'a> {
+        Fields { text: if self.is_quoted { &self.unquoted } else { text }, ranges: &self.fields }
+    }
+}
+
+/// The fields of one row, without the spaces around them.
+#[derive(Clone, Copy)]
+pub struct Fields<'a> {
+    text: &'a [u8],
+    ranges: &'a [Range<usize>],
+}
+
+impl<'a> Fields<'a> {
+    pub fn len(self) -> usize {
+        self.ranges.len()
+    }
+
+    /// The field in `column`, which is empty if the row is too short.
+    #[inline(always)]
+    pub fn get(self, column: usize) -> &'a [u8] {
+        self.ranges.get(column).map_or(&[], |range| self.text[range.clone()].trim_ascii())
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = &'a [u8]> {
+        (0..self.len()).map(move |column| self.get(column))
     }
 }
 

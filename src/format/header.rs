@@ -11,7 +11,7 @@ use super::text::{has_puzzle_word, read_field};
 pub fn split(text: &[u8], delimiter: u8) -> Vec<String> {
     let mut splitter = Splitter::new(delimiter);
     match splitter.split(text) {
-        End::Row(_) => splitter.fields(text).map(|field| to_text(field).into()).collect(),
+        End::Row(_) => splitter.fields(text).iter().map(|field| to_text(field).into()).collect(),
         End::OpenQuote(_) | End::Unfinished => Vec::new(),
     }
 }

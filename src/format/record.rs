@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Cause;
+use super::cells::read_usual;
 use crate::sudoku::{CELLS, Cell, Grid, Puzzle, is_single};
 
 /// What a reader should keep besides the puzzles.
@@ -133,20 +134,33 @@ impl Records {
         self.push_entry(line, span, content);
     }
 
-    /// As [`push`](Self::push), if `read` succeeds. Reading in place saves copying the puzzle.
+    /// Adds a record if its cells, and those of its `solution` if that is wanted, are in the usual
+    /// spelling. They are read in place, which saves copying them.
     #[inline(always)]
-    pub(super) fn try_push(
+    pub(super) fn push_usual(
         &mut self,
         line: u64,
         span: Range<usize>,
-        read: impl FnOnce(&mut Puzzle) -> bool,
+        cells: &[u8],
+        solution: Option<&[u8]>,
     ) -> bool {
-        let index = append(&mut self.puzzles, Puzzle::EMPTY);
-        let is_read = read(&mut self.puzzles[index as usize]);
+        let read = |cells: &[u8], puzzle: &mut Puzzle| {
+            cells.try_into().is_ok_and(|cells| read_usual(cells, puzzle))
+        };
+        let (index, solutions) = (append(&mut self.puzzles, Puzzle::EMPTY), self.solutions.len());
+        let mut is_read = read(cells, &mut self.puzzles[index as usize]);
+        if let Some(cells) = solution.filter(|_| self.wants.solutions) {
+            self.solutions.push(Ok(Puzzle::EMPTY));
+            is_read &= matches!(
+                self.solutions[solutions].as_mut().map(|grid| read(cells, grid)),
+                Ok(true)
+            );
+        }
         if is_read {
             self.push_entry(line, span, Ok(index));
         } else {
             self.puzzles.pop();
+            self.solutions.truncate(solutions);
         }
         is_read
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cells::is_placeholder;
-use super::fields::{End, Splitter};
+use super::fields::{End, Fields, Splitter};
 use super::plain::{Plain, count_line_ends, first_line, to_text, whole_lines, without_line_end};
 use super::text::{Line, has_puzzle_word, is_comment, read_field};
 use super::{Cause, Records};
@@ -48,6 +48,8 @@ impl Table {
             };
             let (row, span) = (&rest[..length], start..start + length);
             match end {
+                End::Row(_) if self.push_usual(row, splitter.fields(row), line, &span, records) => {
+                }
                 End::Row(_) => self.parse_row(row, splitter.fields(row), line, span, records),
                 _ if row.starts_with(b"#") && !has_puzzle_word(row) => {}
                 _ => records.push(line, span, Err(Cause::OpenQuote)),
@@ -57,25 +59,43 @@ impl Table {
         }
     }
 
-    #[inline]
-    fn parse_row<'a>(
+    /// The short way for a whole row with a puzzle that has blanks, when no other column is wanted.
+    #[inline(always)]
+    fn push_usual(
         &self,
         row: &[u8],
-        fields: impl ExactSizeIterator<Item = &'a [u8]> + Clone,
+        fields: Fields,
+        line: u64,
+        span: &Range<usize>,
+        records: &mut Records,
+    ) -> bool {
+        let field = |column: usize| fields.get(column);
+        let cells = field(self.puzzle);
+        fields.len() == self.names.len()
+            && !records.wants.fields
+            && !row.starts_with(b"#")
+            && memchr::memchr2(b'.', b'0', cells).is_some()
+            && records.push_usual(line, span.clone(), cells, self.solution.map(field))
+    }
+
+    fn parse_row(
+        &self,
+        row: &[u8],
+        fields: Fields,
         line: u64,
         span: Range<usize>,
         records: &mut Records,
     ) {
-        let field = |column: usize| fields.clone().nth(column).unwrap_or_default();
+        let field = |column: usize| fields.get(column);
         let (found, expected) = (fields.len(), self.names.len());
         let mut puzzle = read_field(field(self.puzzle));
         let is_comment =
             row.starts_with(b"#") && is_comment(row) && (self.puzzle == 0 || found != expected);
-        if is_comment || puzzle.is_err() && self.is_filler(row, fields.clone(), records) {
+        if is_comment || puzzle.is_err() && self.is_filler(row, fields, records) {
             return;
         }
         // A surplus field means that some column has slipped, or that two rows were joined.
-        if fields.clone().skip(expected).any(|field| !field.is_empty()) || found <= self.puzzle {
+        if fields.iter().skip(expected).any(|field| !field.is_empty()) || found <= self.puzzle {
             puzzle = Err(Cause::FieldCount { found, expected });
         }
         match &puzzle {
@@ -111,13 +131,8 @@ impl Table {
 
     /// Whether a row without a puzzle is empty, the header once more, or a remark.
     #[cold]
-    fn is_filler<'a>(
-        &self,
-        row: &[u8],
-        fields: impl ExactSizeIterator<Item = &'a [u8]> + Clone,
-        records: &mut Records,
-    ) -> bool {
-        if fields.clone().all(<[u8]>::is_empty) {
+    fn is_filler(&self, row: &[u8], fields: Fields, records: &mut Records) -> bool {
+        if fields.iter().all(<[u8]>::is_empty) {
             return true;
         }
         let row = without_line_end(row.strip_prefix("\u{feff}".as_bytes()).unwrap_or(row));

@@ -47,10 +47,10 @@ impl Read for Trickle {
 }
 
 fn read(bytes: impl AsRef<[u8]>) -> Reading {
-    read_in_pieces(bytes.as_ref(), usize::MAX, 1 << 20)
+    read_in_pieces(bytes.as_ref(), usize::MAX, 1 << 20, true)
 }
 
-fn read_in_pieces(bytes: &[u8], read_size: usize, block_size: usize) -> Reading {
+fn read_in_pieces(bytes: &[u8], read_size: usize, block_size: usize, fields: bool) -> Reading {
     let mut reading = Reading::default();
     let mut read_all = || -> Result<(), ReadError> {
         let mut source =
@@ -58,7 +58,7 @@ fn read_in_pieces(bytes: &[u8], read_size: usize, block_size: usize) -> Reading 
         let (mut block, mut records) = (Block::default(), Records::default());
         reading.skipped = source.layout().skipped;
         while source.next_block(block_size, &mut block)? {
-            block.parse(source.layout(), Wants { fields: true, solutions: true }, &mut records);
+            block.parse(source.layout(), Wants { fields, solutions: true }, &mut records);
             reading.skipped += records.skipped;
             reading.entries.extend(records.iter().map(|record| {
                 Entry {

@@ -63,7 +63,8 @@ impl<S: Simd> LaneWalker<S> {
     #[inline(always)]
     fn expand(&mut self) {
         // Looking ahead pays only for a long walk, so it grows with the work done.
-        let (mut open, most_open) = (0, (1 + self.work.guesses / GUESSES_PER_LOOKAHEAD).min(OPEN_PER_ROUND));
+        let (mut open, most_open) =
+            (0, (1 + self.work.guesses / GUESSES_PER_LOOKAHEAD).min(OPEN_PER_ROUND));
         while open < most_open
             && self.round.len() < NODES_PER_ROUND
             && let Some(node) = self.stack.pop()

@@ -75,6 +75,9 @@ impl Line {
 /// A line that starts with `#` or `//`, unless that is an id such as `#12`, the error value of a
 /// spreadsheet, or one of many blanks.
 pub fn is_comment(line: &[u8]) -> bool {
+    if !matches!(line, [b'#' | b'/', ..]) {
+        return false;
+    }
     let first = line.split(|byte| b" \t,;:".contains(byte)).next().unwrap_or_default();
     match first {
         [b'#', id @ ..] if (1..9).contains(&id.len()) && id.iter().all(u8::is_ascii_digit) => false,

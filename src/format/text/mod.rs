@@ -49,9 +49,10 @@ fn scan<'a>(text: &'a [u8], mut number: u64, records: &mut Records) -> Assembler
     let mut assembler = Assembler::new(text);
     let mut start = 0;
     while start < text.len() {
-        let usual = assembler.open_since().is_none().then(|| usual_line(&text[start..])).flatten();
-        if let Some((cells, length)) = usual
-            && records.try_push(number, start..start + length, |puzzle| read_usual(cells, puzzle))
+        let drops_labels = !records.wants.fields;
+        if assembler.open_since().is_none()
+            && let Some(length) = usual_length(&text[start..], drops_labels)
+            && records.push_usual(number, start..start + length, &text[start..start + CELLS], None)
         {
             (number, start) = (number + 1, start + length);
         } else {
@@ -63,12 +64,17 @@ fn scan<'a>(text: &'a [u8], mut number: u64, records: &mut Records) -> Assembler
     assembler
 }
 
-/// The first 81 bytes and the line's length, if a line end follows them.
+/// The length of the first line, if all that matters in it is its first 81 bytes.
 #[inline(always)]
-fn usual_line(text: &[u8]) -> Option<(&[u8; CELLS], usize)> {
-    match text.split_first_chunk()? {
-        (cells, [b'\n', ..]) => Some((cells, CELLS + 1)),
-        (cells, [b'\r', b'\n', ..]) => Some((cells, CELLS + 2)),
+fn usual_length(text: &[u8], drops_labels: bool) -> Option<usize> {
+    match text.get(CELLS..)? {
+        [b'\n', ..] => Some(CELLS + 1),
+        [b'\r', b'\n', ..] => Some(CELLS + 2),
+        rest @ [b' ' | b'\t' | b',' | b';', ..] if drops_labels => {
+            let label = first_line(rest);
+            let is_plain = label.is_ascii() && !label.contains(&0x1b) && !has_puzzle_word(label);
+            is_plain.then_some(CELLS + label.len())
+        }
         _ => None,
     }
 }

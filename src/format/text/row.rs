@@ -29,7 +29,8 @@ pub struct Row {
 }
 
 pub fn is_separator(byte: u8) -> bool {
-    b" \t|!:,;[](){}\"'".contains(&byte)
+    matches!(byte, b' ' | b'\t' | b'|' | b'!' | b':' | b',' | b';' | b'"' | b'\'')
+        || matches!(byte, b'[' | b']' | b'(' | b')' | b'{' | b'}')
 }
 
 fn is_bar(byte: u8) -> bool {

@@ -53,6 +53,8 @@ pub enum Cause {
     UnevenBands,
     #[error("a row of {0} cells, expected 9")]
     RowLength(usize),
+    #[error("a cell holds {0:?}, expected a digit or a blank")]
+    BadField(String),
     #[error("a row with spaces for blanks that does not line up with the first")]
     Misaligned,
     #[error("{0} has several digits, as in pencil marks, but other cells are blank")]

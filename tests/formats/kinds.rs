@@ -113,6 +113,8 @@ fn a_spreadsheet_may_have_empty_rows_and_columns_if_the_grid_is_plain() {
     let sheet = |cells: &str| rows(cells, ",").concat().replace('.', "");
     assert_reads(format!("{},,,,,,,,\n{}", sheet(A), sheet(B)), &[A, B]);
     assert_reads(sheet(A).lines().map(|row| format!(",{row},,\n")).collect::<String>(), &[A]);
+    assert_reads(sheet(A).replacen('7', "7.00E+00", 1), &[A]);
+    assert_reads(sheet(A).replacen('9', "#DIV/0!", 1), &["2: a cell holds \"#DIV/0!\""]);
     let open_below = format!("{}{}", &A[..72], ".".repeat(9));
     assert_reads(format!(",,,,,,,,\n{}", sheet(&open_below)), &["1: cannot tell which empty rows"]);
     let open_left: String =

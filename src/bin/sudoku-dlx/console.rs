@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use sudoku_dlx::internal::write::printable;
 
 /// Shorter work shows no bar.
@@ -56,9 +56,14 @@ impl Progress {
             return;
         }
         // Without a first answer there is nothing to tell the time left from.
-        let template = match self.total.filter(|_| position > 0) {
-            Some(_) => "{bar:24} {percent:>3}%  {eta} left  {wide_msg}",
-            None => "{spinner} {elapsed}  {wide_msg}",
+        let total = self.total.filter(|_| position > 0);
+        let (template, message) = match total.map(|total| total.saturating_sub(position)) {
+            Some(rest) => {
+                let left = self.elapsed().as_secs_f64() * rest as f64 / position as f64;
+                let left = HumanDuration(Duration::from_secs(left.ceil() as u64));
+                ("{bar:24} {percent:>3}%  {msg}", format!("{left:#} left  {}", message()))
+            }
+            None => ("{spinner} {elapsed}  {msg}", message()),
         };
         let make =
             || ProgressBar::new(self.total.unwrap_or(u64::MAX)).with_elapsed(self.start.elapsed());
@@ -66,7 +71,7 @@ impl Progress {
         bar.set_style(
             ProgressStyle::with_template(template).expect("the templates are well formed"),
         );
-        bar.set_message(message());
+        bar.set_message(message);
         bar.set_position(position);
         bar.tick();
     }

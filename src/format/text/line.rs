@@ -63,7 +63,7 @@ impl Line {
         } else if let Some(found) = grouped_puzzle(plain) {
             Self::Puzzle(found)
         } else {
-            match Row::damaged(plain) {
+            match Row::damaged_in_sheet(plain).or_else(|| Row::damaged(plain)) {
                 Some(row) if is_number(trimmed) => Self::Number(row),
                 Some(row) => Self::Row(row),
                 None => Self::Text,

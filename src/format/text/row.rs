@@ -52,6 +52,9 @@ pub fn read_cell(field: &[u8]) -> Option<Option<Digits>> {
         [NO_CANDIDATES] => Some(Some(0)),
         // `u5` is a digit that a player entered, in .sdx files; `5.0` is from a data frame.
         [b'u', digit] | [digit, b'.', b'0'] => is_digit(*digit).then(|| Some(candidates(*digit))),
+        [digit, rest @ ..] if digit.is_ascii_digit() && is_zero_exponent(rest) => {
+            Some(is_digit(*digit).then(|| candidates(*digit)))
+        }
         marks => (marks.iter())
             .try_fold(0, |digits, &mark| {
                 (is_digit(mark) && digits & candidates(mark) == 0)
@@ -59,6 +62,13 @@ pub fn read_cell(field: &[u8]) -> Option<Option<Digits>> {
             })
             .map(Some),
     }
+}
+
+/// Whether `text` is `.000e+00` or the like, which a program may write after a whole number.
+fn is_zero_exponent(text: &[u8]) -> bool {
+    text.iter().all(|byte| b".0+eE".contains(byte))
+        && text.ends_with(b"0")
+        && text.iter().any(|byte| b"eE".contains(byte))
 }
 
 impl Row {
@@ -175,6 +185,18 @@ impl Row {
         }
         (row.blank, row.box_width) = (Some(SPACE), Some(width));
         Some(row)
+    }
+
+    /// Nine fields of a spreadsheet, of which one is no cell. Alone in its row, that one is a title.
+    pub fn damaged_in_sheet(plain: &Plain) -> Option<Self> {
+        let splits = b",;\t".map(|delimiter| plain.bytes.split(move |&byte| byte == delimiter));
+        let fields = splits.into_iter().find(|fields| fields.clone().count() == 9)?;
+        let mut bad = fields.clone().filter(|field| read_cell(field).is_none());
+        let field = bad.next().filter(|_| bad.next().is_none())?;
+        let has_digit = fields.filter_map(read_cell).any(|cell| cell.is_some());
+        let damage =
+            Some(Cause::BadField(String::from_utf8_lossy(field).chars().take(20).collect()));
+        has_digit.then(|| Self { damage, ..Self::new() })
     }
 
     /// A line that is no row, but is made of cells, or would be a row but for one character.

@@ -80,7 +80,10 @@ impl<'a> Writer<'a> {
             }
             match next {
                 Next::End => break false,
-                Next::Piece(Event::Opened(layout)) => self.open(layout)?,
+                Next::Piece(Event::Opened(layout)) => {
+                    self.open(layout)?;
+                    continue;
+                }
                 Next::Piece(Event::Closed(input)) => self.close(input),
                 Next::Piece(Event::Failed(message)) => self.fail(&message),
                 Next::Piece(Event::Content(sheet)) => {

@@ -1,7 +1,7 @@
 //! One test for each rule of docs/formats.md that the samples do not show.
 
-use super::read;
 use super::spelling::spell;
+use super::{read, read_in_pieces};
 
 const A: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 const B: &str = "17.2..............6.....71...576.3...64..2..7....418..9.8....2.......95.....8....";
@@ -300,4 +300,13 @@ fn a_damaged_game_spoils_only_itself() {
         "<opensudoku>\n<game data=\"{A}/>\n<game data=\"{B}\">\n<p>{A}</p><solution>{FULL}</solution></opensudoku>"
     );
     assert_reads(xml, &["2: bad XML", B, A]);
+}
+
+#[test]
+fn no_cut_falls_between_a_grids_start_and_the_row_that_revealed_it() {
+    let (row, empty) = ("--4|---|---\n", "---|---|---\n");
+    let text = format!("{}---+---+---\n{}2.\n{}\n", row.repeat(2), empty.repeat(3), row.repeat(9));
+    for size in 1..text.len() {
+        assert_eq!(read_in_pieces(text.as_bytes(), size, 2, true), read(&text), "{size}");
+    }
 }

@@ -31,6 +31,8 @@ pub struct Assembler<'a> {
     text: &'a [u8],
     /// The last offset at which nothing was open, if something is now.
     open_since: Option<usize>,
+    /// The lines that last came again. A cut among them would hide the reason from its first part.
+    replayed: Range<usize>,
     title: Option<Title>,
     /// Where the rule above the rows starts.
     frame: Option<usize>,
@@ -44,6 +46,7 @@ impl<'a> Assembler<'a> {
         Self {
             text,
             open_since: None,
+            replayed: 0..0,
             title: None,
             frame: None,
             rows: Vec::new(),
@@ -53,7 +56,9 @@ impl<'a> Assembler<'a> {
 
     /// Where the text starts whose meaning depends on what follows, if there is any.
     pub fn open_since(&self) -> Option<usize> {
-        self.open_since
+        self.open_since.map(|offset| {
+            if self.replayed.contains(&offset) { self.replayed.start } else { offset }
+        })
     }
 
     /// Takes the line with this `number`, at `span` of the text. If it shows that a new grid began
@@ -208,7 +213,13 @@ impl<'a> Assembler<'a> {
         } else if let apart @ 1.. = self.rows_apart_from(&row) {
             let first = self.rows.drain(apart..).next();
             self.finish(records);
-            return Some(first.map_or((line, span.start), |first| (first.line, first.span.start)));
+            let (line, start) =
+                first.map_or((line, span.start), |first| (first.line, first.span.start));
+            if !self.replayed.contains(&start) {
+                self.replayed.start = start;
+            }
+            self.replayed.end = self.replayed.end.max(span.end);
+            return Some((line, start));
         }
         let is_in_one_piece = self.rows.len() < HORIZON && self.gap.is_empty() && !self.has_gaps();
         if is_in_one_piece && !row.is_doubtful() && row.blank.is_some() {

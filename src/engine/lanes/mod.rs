@@ -22,6 +22,7 @@ mod split;
 mod state;
 mod sweep;
 mod tally;
+mod transfer;
 mod walk;
 
 pub use reduce::Reduced;

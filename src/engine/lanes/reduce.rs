@@ -17,8 +17,19 @@ pub enum Reduced {
 impl<S: Simd> Lanes<S> {
     /// Settles puzzles from the front, and hands each to `serve` with its index, in any order.
     /// Once `serve` has returned false, it starts no more. Returns how many it took.
-    #[inline(always)]
     pub fn reduce(
+        &mut self,
+        puzzles: &[Puzzle],
+        serve: impl FnMut(usize, Reduced, Lane<S>) -> bool,
+    ) -> usize {
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.settle(puzzles, serve),
+        )
+    }
+
+    #[inline(always)]
+    fn settle(
         &mut self,
         puzzles: &[Puzzle],
         mut serve: impl FnMut(usize, Reduced, Lane<S>) -> bool,
@@ -28,8 +39,7 @@ impl<S: Simd> Lanes<S> {
         let mut busy = LaneSet::default();
         loop {
             if takes_more {
-                for (lane, puzzle) in (LaneSet::all::<S>() - busy).zip(&puzzles[taken..]) {
-                    self.load(lane, puzzle);
+                for lane in self.fill(LaneSet::all::<S>() - busy, &puzzles[taken..]) {
                     (indices[lane], taken) = (taken, taken + 1);
                     busy = busy | LaneSet::only(lane);
                 }

@@ -58,10 +58,9 @@ impl<S: Simd> LaneSearcher<S> {
         self.has_shared = false;
         loop {
             if takes_more {
-                for (lane, puzzle) in self.idle().zip(&puzzles[taken..]) {
+                for lane in self.lanes.fill(self.idle(), &puzzles[taken..]) {
                     outcomes[taken].reset();
                     self.seat(lane, taken, 0, Deadline::after(job.budget.timeout));
-                    self.lanes.load(lane, puzzle);
                     taken += 1;
                 }
             }

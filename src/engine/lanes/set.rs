@@ -31,6 +31,20 @@ impl LaneSet {
         Self(1 << lane)
     }
 
+    /// The first `count` lanes.
+    #[inline(always)]
+    pub fn first(self, count: usize) -> Self {
+        match self.len() as usize <= count {
+            true => self,
+            false => self.take(count).fold(Self::default(), |set, lane| set | Self::only(lane)),
+        }
+    }
+
+    /// The lanes from `8 * group` on, as eight bits.
+    pub fn group(self, group: usize) -> u8 {
+        (self.0 >> (8 * group)) as u8
+    }
+
     pub fn len(self) -> u64 {
         self.0.count_ones().into()
     }

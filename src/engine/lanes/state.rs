@@ -1,13 +1,14 @@
 //! The lanes' candidates, now and at the forks that a search can return to.
 //!
-//! Moving one lane in or out takes 81 scalar stores, a fourth of a sweep's time. A fork avoids the
-//! move out: every sweep writes a fresh sheet anyway, so the fork just keeps that sheet from reuse.
+//! A fork does not copy its lane out:
+//! every sweep writes a fresh sheet anyway, so the fork just keeps that sheet from reuse.
 
 use fearless_simd::prelude::*;
 
 use super::set::LaneSet;
 use super::split::{Branch, Splits};
 use super::sweep::{CHUTES, Cuts, NO_LINE, Open, Sheet, Status, Vector, sweep};
+use super::transfer::{GROUP, copy, load, load_group};
 use crate::sudoku::{Digits, Grid, Puzzle};
 
 /// The branch of a split that was not taken. It must be resumed, exported or discarded, and not
@@ -138,6 +139,31 @@ impl<S: Simd> Lanes<S> {
         self.cuts.line[lane % Vector::<S>::LEN] = NO_LINE;
     }
 
+    /// Loads the first of `puzzles` into the first of the `idle` lanes, and returns those lanes.
+    #[inline(always)]
+    pub(super) fn fill(&mut self, idle: LaneSet, mut puzzles: &[Puzzle]) -> LaneSet {
+        let filled = idle.first(puzzles.len());
+        if filled.is_empty() {
+            return filled;
+        }
+        let sheet = &mut self.sheets[self.current as usize];
+        for group in 0..Vector::<S>::LEN / GROUP {
+            let lanes = filled.group(group);
+            let (own, rest) = puzzles.split_at(lanes.count_ones() as usize);
+            match own {
+                [] => {}
+                [puzzle] => {
+                    load::<S>(sheet, GROUP * group + lanes.trailing_zeros() as usize, puzzle)
+                }
+                _ => load_group(self.simd, sheet, group, lanes, own),
+            }
+            puzzles = rest;
+        }
+        self.cuts.line =
+            filled.mask(self.simd).select(Vector::<S>::splat(self.simd, NO_LINE), self.cuts.line);
+        filled
+    }
+
     /// Has `lane` take `branch` in the next sweep.
     #[inline(always)]
     pub(super) fn take(&mut self, lane: usize, branch: Branch) {
@@ -208,25 +234,4 @@ fn pair<T>(items: &mut [T], from: u32, to: u32) -> (&T, &mut T) {
     let sheets = items.get_disjoint_mut([from as usize, to as usize]);
     let [from, to] = sheets.expect("a sheet is read only after it has stopped being current");
     (from, to)
-}
-
-// These two stay out of line: inlined, their 162 moves crowd the callers' registers.
-
-#[inline(never)]
-fn load<S: Simd>(sheet: &mut Sheet<S>, lane: usize, puzzle: &Puzzle) {
-    let rows = sheet.as_chunks_mut::<27>().0.iter_mut();
-    for (cells, digits) in rows.zip(puzzle.candidates.as_chunks::<27>().0) {
-        for (cell, &digits) in cells.iter_mut().zip(digits) {
-            cell[lane % Vector::<S>::LEN] = digits;
-        }
-    }
-}
-
-#[inline(never)]
-fn copy<S: Simd>(from: &Sheet<S>, from_lane: usize, to: &mut Sheet<S>, to_lane: usize) {
-    for (to, from) in (to.as_chunks_mut::<27>().0.iter_mut()).zip(from.as_chunks::<27>().0) {
-        for (to, from) in to.iter_mut().zip(from) {
-            to[to_lane % Vector::<S>::LEN] = from[from_lane % Vector::<S>::LEN];
-        }
-    }
 }

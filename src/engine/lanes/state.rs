@@ -1,7 +1,7 @@
 //! The lanes' candidates, now and at the forks that a search can return to.
 //!
-//! A fork does not copy its lane out:
-//! every sweep writes a fresh sheet anyway, so the fork just keeps that sheet from reuse.
+//! A fork does not copy its lane out. Every sweep writes a fresh sheet anyway, so the fork just
+//! keeps that sheet from reuse.
 
 use fearless_simd::prelude::*;
 

@@ -47,7 +47,7 @@ impl<S: Simd> Lanes<S> {
             if busy.is_empty() {
                 return taken;
             }
-            let status = self.sweep::<false>(busy);
+            let status = self.sweep::<false, true>(busy);
             for (lanes, reduced) in [
                 (status.solved, Reduced::Solved),
                 (status.dead, Reduced::Dead),

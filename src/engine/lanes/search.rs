@@ -67,7 +67,7 @@ impl<S: Simd> LaneSearcher<S> {
             if self.busy.is_empty() {
                 return taken;
             }
-            let status = self.lanes.sweep::<true>(self.busy);
+            let status = self.lanes.sweep::<true, true>(self.busy);
             self.sweeps += 1;
             if may_share && !self.idle().is_empty() {
                 self.share(self.busy - status.dead - status.solved);

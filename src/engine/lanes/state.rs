@@ -87,9 +87,12 @@ impl<S: Simd> Lanes<S> {
     }
 
     /// Sweeps all lanes. Those that are not `busy` may hold anything. Without `BRANCHES`, no lane
-    /// may have taken one.
+    /// may have taken one. `TRIPLES` is as for [`sweep`].
     #[inline(never)]
-    pub(super) fn sweep<const BRANCHES: bool>(&mut self, busy: LaneSet) -> Status {
+    pub(super) fn sweep<const BRANCHES: bool, const TRIPLES: bool>(
+        &mut self,
+        busy: LaneSet,
+    ) -> Status {
         if self.spare_count == 0 {
             self.add_sheet();
         }
@@ -102,7 +105,7 @@ impl<S: Simd> Lanes<S> {
         self.simd.vectorize(
             #[inline(always)]
             || {
-                let status = sweep(
+                let status = sweep::<S, TRIPLES>(
                     self.simd,
                     from,
                     to,

@@ -81,9 +81,10 @@ struct Totals<S: Simd> {
     placeable: Vector<S>,
 }
 
-/// Sweeps `from` into `to`, and reports on the `busy` lanes.
+/// Sweeps `from` into `to`, and reports on the `busy` lanes. `TRIPLES` adds the rule for three digits
+/// in a triad, which pays unless nearly every guess is right.
 #[inline(always)]
-pub fn sweep<S: Simd>(
+pub fn sweep<S: Simd, const TRIPLES: bool>(
     simd: S,
     from: &Sheet<S>,
     to: &mut Sheet<S>,
@@ -95,11 +96,11 @@ pub fn sweep<S: Simd>(
     let mut totals = Totals::<S> { sum: zero, smallest_cell: !zero, placeable: !zero };
     let (bands, stacks) = open.split_at_mut(3);
     for (band, open) in bands.iter_mut().enumerate() {
-        *open = pass::<S, false>(from, to, cuts, band, &mut totals);
+        *open = pass::<S, false, TRIPLES>(from, to, cuts, band, &mut totals);
     }
     let sum_after_bands = std::mem::replace(&mut totals.sum, zero);
     for (stack, open) in stacks.iter_mut().enumerate() {
-        *open = pass::<S, true>(from, to, cuts, stack, &mut totals);
+        *open = pass::<S, true, TRIPLES>(from, to, cuts, stack, &mut totals);
     }
 
     let dead = totals.smallest_cell.simd_eq(0) | totals.placeable.simd_ne(ALL_DIGITS);
@@ -123,7 +124,7 @@ const fn cell<const STACK: bool>(chute: usize, line: usize, block: usize, place:
 
 /// One band from `from` into `to`, or one stack within `to`.
 #[inline(always)]
-fn pass<S: Simd, const STACK: bool>(
+fn pass<S: Simd, const STACK: bool, const TRIPLES: bool>(
     from: &Sheet<S>,
     to: &mut Sheet<S>,
     cuts: Option<&Cuts<S>>,
@@ -161,7 +162,10 @@ fn pass<S: Simd, const STACK: bool>(
             // Three digits that must be in a triad leave no room for others.
             let required = allowed[block] & !others::<S>(allowed, block);
             let beyond_two = without_lowest::<S>(without_lowest::<S>(required));
-            let allowed = beyond_two.simd_eq(0).select(allowed[block], required);
+            let allowed = match TRIPLES {
+                true => beyond_two.simd_eq(0).select(allowed[block], required),
+                false => allowed[block],
+            };
 
             let source = if STACK { &*to } else { from };
             let cells = three!(place => source[cell::<STACK>(chute, line, block, place)]);

@@ -42,7 +42,10 @@ impl<S: Simd> LaneTallier<S> {
     /// Sweeps once, serves the lanes, and returns the solutions found.
     #[inline(always)]
     fn step(&mut self, parts: &mut Vec<Part>, order: Order) -> u64 {
-        let status = self.lanes.sweep::<true>(self.busy);
+        let status = match order {
+            Order::Tightest => self.lanes.sweep::<true, true>(self.busy),
+            Order::Fixed => self.lanes.sweep::<true, false>(self.busy),
+        };
         self.work.iterations += self.busy.len();
         let weights = status.solved.map(|lane| self.weights[lane % MOST_LANES]);
         let found = weights.fold(0, u64::saturating_add);

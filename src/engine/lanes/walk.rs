@@ -99,7 +99,7 @@ impl<S: Simd> LaneWalker<S> {
             if busy.is_empty() {
                 return;
             }
-            let status = self.lanes.sweep::<true>(busy);
+            let status = self.lanes.sweep::<true, true>(busy);
             self.work.iterations += busy.len();
             let splits = self.lanes.splits(status.settled, Order::Tightest);
             self.work.guesses += splits.lanes.len();

@@ -113,3 +113,18 @@ fn a_full_disk_is_an_error() {
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write standard output"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_cannot_grow_is_an_error_and_does_not_appear() {
+    let desk = Desk::new();
+    let mut shell = Command::new("sh");
+    shell.args([
+        "-c",
+        "ulimit -f 1; exec \"$0\" solve -o out.txt",
+        env!("CARGO_BIN_EXE_sudoku-dlx"),
+    ]);
+    shell.current_dir(desk.path());
+    finish(shell, text(&[UNIQUE; 100])).is(2, &[]).says("cannot write out.txt");
+    assert_eq!(desk.files(), 0);
+}

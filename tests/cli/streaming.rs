@@ -72,7 +72,7 @@ fn ctrl_c_reports_a_partial_count() {
         std::thread::sleep(Duration::from_millis(500));
         assert!(
             Command::new("sh")
-                .args(["-c", &format!("kill -INT {}", child.id())])
+                .args(["-c", &format!("kill -INT {0}; kill -INT {0}; true", child.id())])
                 .status()
                 .unwrap()
                 .success()

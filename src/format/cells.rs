@@ -43,9 +43,10 @@ pub fn usual_blank(text: impl Iterator<Item = u8>) -> Option<u8> {
     (count > 0).then_some(kind)
 }
 
-/// Reads the usual spelling, digits and dots, into `puzzle`. Returns false for any other.
+/// Reads the usual spelling, 81 digits and dots, into `puzzle`. Returns false for any other.
 #[inline]
-pub fn read_usual(cells: &[u8; CELLS], puzzle: &mut Puzzle) -> bool {
+pub fn read_usual(cells: &[u8], puzzle: &mut Puzzle) -> bool {
+    let Ok(cells) = cells.try_into() else { return false };
     dispatch!(Level::new(), simd => read_usual_with(simd, cells, puzzle))
 }
 
@@ -75,7 +76,7 @@ fn read_usual_with<S: Simd>(simd: S, cells: &[u8; CELLS], puzzle: &mut Puzzle) -
 pub fn read_word(plain: &Plain, range: Range<usize>) -> Result<Puzzle, Cause> {
     let word = &plain.bytes[range.clone()];
     let mut puzzle = Puzzle::EMPTY;
-    if (word.try_into()).is_ok_and(|cells| read_usual(cells, &mut puzzle)) {
+    if read_usual(word, &mut puzzle) {
         return Ok(puzzle);
     }
     if is_scientific(word) {

@@ -39,6 +39,12 @@ pub fn solution_rank(name: &str) -> Option<usize> {
     }
 }
 
+/// Whether `name` surely stands for solutions. One such as `result` often wraps a server's whole
+/// answer, so it does not count here.
+pub fn is_solution(name: &str) -> bool {
+    solution_rank(name).is_some_and(|rank| rank < 3)
+}
+
 /// Whether `value` is a count, a time or a flag, which a column such as `solutions` may also hold.
 pub fn is_figure(value: &str) -> bool {
     let is_flag =

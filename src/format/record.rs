@@ -91,6 +91,11 @@ impl Records {
         (0..self.entries.len()).map(move |index| Record { records, index })
     }
 
+    /// The line and the cause of the first record that is not valid.
+    pub fn first_malformed(&self) -> Option<(u64, &Cause)> {
+        self.iter().find_map(|record| Some((record.line(), record.puzzle().err()?)))
+    }
+
     /// Gives the next record a field.
     pub(super) fn add_field(&mut self, field: Field) {
         let mut store = |text: &str| {
@@ -144,15 +149,12 @@ impl Records {
         cells: &[u8],
         solution: Option<&[u8]>,
     ) -> bool {
-        let read = |cells: &[u8], puzzle: &mut Puzzle| {
-            cells.try_into().is_ok_and(|cells| read_usual(cells, puzzle))
-        };
         let (index, solutions) = (append(&mut self.puzzles, Puzzle::EMPTY), self.solutions.len());
-        let mut is_read = read(cells, &mut self.puzzles[index as usize]);
+        let mut is_read = read_usual(cells, &mut self.puzzles[index as usize]);
         if let Some(cells) = solution.filter(|_| self.wants.solutions) {
             self.solutions.push(Ok(Puzzle::EMPTY));
             is_read &= matches!(
-                self.solutions[solutions].as_mut().map(|grid| read(cells, grid)),
+                self.solutions[solutions].as_mut().map(|grid| read_usual(cells, grid)),
                 Ok(true)
             );
         }

@@ -7,7 +7,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::error::DEPTH_LIMIT;
-use super::names::solution_rank;
+use super::names::is_solution;
 use super::plain::to_text;
 use super::source::Pending;
 use super::text::{has_puzzle_word, read_field};
@@ -80,8 +80,7 @@ pub fn cut(
             }
             Ok(Event::Start(element)) => {
                 spans.extend(is_record(&element, key).then_some(start..end));
-                let is_solution =
-                    solution_rank(element.local_name().as_ref()).is_some_and(|rank| rank < 3);
+                let is_solution = is_solution(element.local_name().as_ref());
                 nesting.push(if is_solution { SOLUTION } else { OTHER });
             }
             Ok(Event::Empty(element)) => {

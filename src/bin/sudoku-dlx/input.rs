@@ -128,9 +128,7 @@ impl Input {
             (Block::default(), Records::default(), Vec::new());
         while source.next_block(1 << 16, &mut block).map_err(failed)? {
             block.parse(source.layout(), Wants::default(), &mut records);
-            if let Some((line, cause)) =
-                records.iter().find_map(|r| Some((r.line(), r.puzzle().err()?)))
-            {
+            if let Some((line, cause)) = records.first_malformed() {
                 bail!("{}:{line}: {cause}", self.name);
             }
             puzzles.extend_from_slice(records.puzzles());

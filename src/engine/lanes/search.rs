@@ -121,9 +121,7 @@ impl<S: Simd> LaneSearcher<S> {
     fn team(&self, index: usize, rank: u64) -> LaneSet {
         let is_member =
             |&lane: &usize| self.seats[lane].index == index && self.seats[lane].rank >= rank;
-        self.busy
-            .filter(is_member)
-            .fold(LaneSet::default(), |team, lane| team | LaneSet::only(lane))
+        self.busy.filter(is_member).collect()
     }
 
     /// Gives each idle lane the oldest fork of one of the `givers`: the last part of its search.

@@ -36,7 +36,7 @@ impl LaneSet {
     pub fn first(self, count: usize) -> Self {
         match self.len() as usize <= count {
             true => self,
-            false => self.take(count).fold(Self::default(), |set, lane| set | Self::only(lane)),
+            false => self.take(count).collect(),
         }
     }
 
@@ -66,6 +66,12 @@ impl Iterator for LaneSet {
         let lane = (self.0 != 0).then(|| self.0.trailing_zeros() as usize);
         self.0 &= self.0.wrapping_sub(1);
         lane
+    }
+}
+
+impl FromIterator<usize> for LaneSet {
+    fn from_iter<I: IntoIterator<Item = usize>>(lanes: I) -> Self {
+        lanes.into_iter().fold(Self::default(), |set, lane| set | Self::only(lane))
     }
 }
 

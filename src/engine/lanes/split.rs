@@ -20,6 +20,10 @@ pub struct Branch {
 impl Branch {
     pub const NONE: Self = Self { line: NO_LINE, digits: [0; 3] };
 
+    pub fn of<S: Simd>(cuts: &Cuts<S>, lane: usize) -> Self {
+        Self { line: cuts.line[lane], digits: cuts.digits.map(|digits| digits[lane]) }
+    }
+
     pub fn applied_to(self, mut puzzle: Puzzle) -> Puzzle {
         for (place, &cell) in HOUSES.get(usize::from(self.line)).into_iter().flatten().enumerate() {
             puzzle.candidates[usize::from(cell)] &= !self.digits[place / 3];
@@ -97,8 +101,7 @@ impl<S: Simd> Splits<S> {
     }
 
     pub fn first(&self, lane: usize) -> Branch {
-        let Cuts { line, digits } = self.first_branches();
-        Branch { line: line[lane], digits: digits.map(|digits| digits[lane]) }
+        Branch::of(&self.first_branches(), lane)
     }
 
     /// The digit leaves the first triad that has it.

@@ -204,9 +204,7 @@ impl<S: Simd> Lanes<S> {
 
     /// The puzzle that `lane` is about to sweep.
     pub(super) fn pending(&self, lane: usize) -> Puzzle {
-        let Cuts { line, digits } = self.cuts;
-        let branch = Branch { line: line[lane], digits: digits.map(|digits| digits[lane]) };
-        branch.applied_to(self.lane(lane).puzzle())
+        Branch::of(&self.cuts, lane).applied_to(self.lane(lane).puzzle())
     }
 
     /// The puzzle that `fork` leads to.

@@ -8,7 +8,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::format::cells::looks_like_a_puzzle;
-use crate::format::names::{is_figure, puzzle_rank, solution_rank};
+use crate::format::names::{is_figure, is_solution, puzzle_rank, solution_rank};
 use crate::format::plain::count_line_ends;
 use crate::format::text::{puzzle_from_cells, read_field};
 use crate::format::{Cause, Field, Records};
@@ -173,12 +173,12 @@ pub fn holds_puzzles(name: &[u8], json: &[u8], key: Option<&str>) -> bool {
 
 /// Whether `name`, which still has its quotes and colon, is that of solutions.
 pub fn is_solution_member(name: &[u8]) -> bool {
-    is_solution(String::from_utf8_lossy(name).split('"').nth(1).unwrap_or_default())
+    is_solution(&bare_name(name))
 }
 
-/// Names such as `result` often wrap the whole answer of a server, so they do not count here.
-fn is_solution(name: &str) -> bool {
-    solution_rank(name).is_some_and(|rank| rank < 3)
+/// The contents of a member's `name`, which still has its quotes and colon.
+fn bare_name(name: &[u8]) -> Cow<'_, str> {
+    String::from_utf8_lossy(name.split(|&byte| byte == b'"').nth(1).unwrap_or_default())
 }
 
 fn is_open(json: &str) -> bool {
@@ -187,9 +187,7 @@ fn is_open(json: &str) -> bool {
 
 /// Whether a member, whose `name` still has its quotes and colon, makes its object a record.
 pub fn is_puzzle_member(name: &[u8], json: &[u8], key: Option<&str>) -> bool {
-    let name = String::from_utf8_lossy(name);
-    rank(name.split('"').nth(1).unwrap_or_default(), key).is_some()
-        && is_puzzle(&String::from_utf8_lossy(json))
+    rank(&bare_name(name), key).is_some() && is_puzzle(&String::from_utf8_lossy(json))
 }
 
 /// Adds the records in `span` of `block`, which starts on `line`.

@@ -83,7 +83,7 @@ fn usual_length(text: &[u8], drops_labels: bool) -> Option<usize> {
 #[inline]
 pub fn read_field(field: &[u8]) -> Result<Puzzle, Cause> {
     let mut puzzle = Puzzle::EMPTY;
-    if (field.try_into()).is_ok_and(|cells| read_usual(cells, &mut puzzle)) {
+    if read_usual(field, &mut puzzle) {
         return Ok(puzzle);
     }
     read_one(field).map_err(|error| error.cause)
@@ -94,8 +94,7 @@ fn read_one(text: &[u8]) -> Result<Puzzle, ParseError> {
     parse(text, 1, &mut records);
     let has_lines = text.trim_ascii().contains(&b'\n');
     let error = |line, cause| ParseError { line: has_lines.then_some(line).flatten(), cause };
-    if let Some((line, cause)) = (records.iter()).find_map(|r| Some((r.line(), r.puzzle().err()?)))
-    {
+    if let Some((line, cause)) = records.first_malformed() {
         return Err(error(Some(line), cause.clone()));
     }
     match records.puzzles() {

@@ -4,7 +4,7 @@
 use std::fmt;
 
 use crate::engine::{Outcome, Stop};
-use crate::sudoku::Grid;
+use crate::sudoku::{Grid, Puzzle};
 
 /// The result of looking for one solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +76,19 @@ impl Outcome {
         }
     }
 
+    /// Does `work` on the solution that [`Goal::PROVE`](crate::engine::Goal::PROVE) found, if it is
+    /// the only one.
+    pub fn if_unique<T>(&self, work: impl FnOnce(&Grid) -> Result<T, Stop>) -> IfUnique<T> {
+        match self.verdict() {
+            Verdict::Unique => {
+                work(&self.solutions[0]).map_or_else(IfUnique::Stopped, IfUnique::Unique)
+            }
+            Verdict::None => IfUnique::None,
+            Verdict::Multiple => IfUnique::Multiple,
+            Verdict::Stopped(stop) => IfUnique::Stopped(stop),
+        }
+    }
+
     /// The answer to a goal with this `limit`.
     #[inline]
     pub fn counted(&self, limit: u64) -> Count {
@@ -96,4 +109,50 @@ impl fmt::Display for Verdict {
             Self::Stopped(stop) => stop.fmt(f),
         }
     }
+}
+
+/// The answer to a question that needs a puzzle with exactly one solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum IfUnique<T> {
+    /// The puzzle has one solution, and this is the answer.
+    Unique(T),
+    /// It has no solution.
+    None,
+    /// It has two solutions or more.
+    Multiple,
+    /// The work was cut short.
+    Stopped(Stop),
+}
+
+impl<T> IfUnique<T> {
+    /// The answer, if there is one.
+    pub fn unique(self) -> Option<T> {
+        match self {
+            Self::Unique(answer) => Some(answer),
+            _ => None,
+        }
+    }
+
+    /// Which case it is.
+    pub fn verdict(&self) -> Verdict {
+        match *self {
+            Self::Unique(_) => Verdict::Unique,
+            Self::None => Verdict::None,
+            Self::Multiple => Verdict::Multiple,
+            Self::Stopped(stop) => Verdict::Stopped(stop),
+        }
+    }
+}
+
+/// The result of applying techniques until they stall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reduced {
+    /// The candidates that are left, as pencil marks.
+    Candidates(Puzzle),
+    /// The puzzle has no solution.
+    None,
+    /// The work was cut short.
+    Stopped(Stop),
 }

@@ -24,15 +24,20 @@ mod batch;
 mod cover;
 mod engine;
 mod format;
+mod logic;
 mod random;
 mod solver;
 mod sudoku;
 
-pub use answer::{Count, Solved, Verdict};
+pub use answer::{Count, IfUnique, Reduced, Solved, Verdict};
 pub use engine::{Engine, Stop};
 pub use format::ParseError;
+pub use logic::{
+    Difficulty, Explanation, Level, Mistake, NameError, Rating, Ratings, Step, Technique,
+    Techniques,
+};
 pub use solver::{Solutions, Solver};
-pub use sudoku::{Cell, Clash, DigitError, Grid, Puzzle};
+pub use sudoku::{Candidate, Cell, Clash, DigitError, Grid, Puzzle};
 
 /// What the command, the tests and the benchmarks need beyond the API. It may change at any time.
 #[doc(hidden)]
@@ -41,6 +46,7 @@ pub mod internal {
     pub use crate::cover::Work;
     pub use crate::engine::*;
     pub use crate::format::*;
+    pub use crate::logic::{Reduction, Solvable, Strategist, split_range};
     pub use crate::random::Random;
     pub use crate::sudoku::Symmetry;
 }

@@ -24,6 +24,9 @@ impl Goal {
     /// Whether there is no solution, one or more.
     pub const CHECK: Self = Self::count(2);
 
+    /// The same, with the first solution.
+    pub const PROVE: Self = Self { limit: 2, keep: 1 };
+
     /// The number of solutions, up to `limit`.
     pub const fn count(limit: u64) -> Self {
         Self { limit, keep: 0 }
@@ -80,7 +83,23 @@ impl Deadline {
     }
 }
 
+/// What one piece of work outside the engines may use of a [`Budget`].
+#[derive(Clone, Copy)]
+pub struct Allowance<'a>(&'a Budget, Deadline);
+
+impl Allowance<'_> {
+    /// Fails once the work has to end.
+    pub fn check(self) -> Result<(), Stop> {
+        self.0.stop(self.1).map_or(Ok(()), Err)
+    }
+}
+
 impl Budget {
+    /// Starts the clock.
+    pub fn start(&self) -> Allowance<'_> {
+        Allowance(self, Deadline::after(self.timeout))
+    }
+
     pub(super) fn is_interrupted(&self) -> bool {
         self.interrupt.as_ref().is_some_and(|flag| flag.load(Relaxed))
     }

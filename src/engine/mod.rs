@@ -23,7 +23,7 @@ use std::fmt;
 use fearless_simd::dispatch;
 
 pub use estimate::Estimate;
-pub use job::{Budget, Goal, Outcome, Stop};
+pub use job::{Allowance, Budget, Goal, Outcome, Stop};
 pub use runner::Runner;
 pub use trace::Trace;
 pub use vectors::Vectors;

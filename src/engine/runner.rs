@@ -49,6 +49,11 @@ impl Runner {
         }
     }
 
+    /// What may cut the work on a puzzle short.
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
     /// Fills in the outcome of each puzzle. The slices have the same length.
     ///
     /// The calling thread starts alone. What it cannot do in a few milliseconds, whether many
@@ -87,7 +92,7 @@ impl Runner {
     /// Tries each puzzle briefly, on the calling thread alone. Where `count` is then 0 or 1, the
     /// outcome is final and holds the solution; the other puzzles need a [`walk`](Self::walk).
     pub fn screen(&self, puzzles: &[Puzzle], outcomes: &mut [Outcome]) {
-        let mut job = self.job(Goal { limit: 2, keep: 1 }, None);
+        let mut job = self.job(Goal::PROVE, None);
         let taken = self.search_front(puzzles, outcomes, &mut job);
         outcomes[taken..].iter_mut().for_each(mark_interrupted);
         for suspended in job.suspended {

@@ -1,23 +1,8 @@
-//! Cells and houses.
+//! One cell of the board.
 
 use std::fmt;
 
 pub const CELLS: usize = 81;
-
-/// The cells of the nine rows, then of the nine columns, then of the nine boxes.
-pub static HOUSES: [[u8; 9]; 27] = {
-    let mut houses = [[0; 9]; 27];
-    let mut index = 0;
-    while index < CELLS {
-        let (row, column) = (index / 9, index % 9);
-        let [_, _, block] = Cell::at(index).houses();
-        houses[row][column] = index as u8;
-        houses[9 + column][row] = index as u8;
-        houses[block][row % 3 * 3 + column % 3] = index as u8;
-        index += 1;
-    }
-    houses
-};
 
 /// One of the 81 cells. It displays as `r4c7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,12 +14,26 @@ impl Cell {
         Self(index as u8)
     }
 
+    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..CELLS).map(Self::at)
+    }
+
     /// The cell's place in reading order, from 0 to 80.
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
-    /// The cell's row, column and box, as places in [`HOUSES`].
+    /// The row, from 1 to 9.
+    pub const fn row(self) -> usize {
+        self.index() / 9 + 1
+    }
+
+    /// The column, from 1 to 9.
+    pub const fn column(self) -> usize {
+        self.index() % 9 + 1
+    }
+
+    /// The cell's row, column and box, as places in [`HOUSES`](super::HOUSES).
     pub(crate) const fn houses(self) -> [usize; 3] {
         let (row, column) = (self.index() / 9, self.index() % 9);
         [row, 9 + column, 18 + row / 3 * 3 + column / 3]
@@ -43,6 +42,6 @@ impl Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "r{}c{}", self.0 / 9 + 1, self.0 % 9 + 1)
+        write!(f, "r{}c{}", self.row(), self.column())
     }
 }

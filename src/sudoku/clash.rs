@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, HOUSES, Puzzle};
+use super::{Cell, HOUSES, House, Puzzle};
 
 /// Two givens with the same digit in one row, column or box.
 ///
@@ -11,7 +11,7 @@ use super::{Cell, HOUSES, Puzzle};
 pub struct Clash {
     cells: [Cell; 2],
     digit: u8,
-    house: usize,
+    house: House,
 }
 
 impl Clash {
@@ -38,7 +38,7 @@ impl Puzzle {
                 let digit = digits[cell.index()];
                 let earlier = holders[usize::from(digit)].replace(cell)?;
                 let cells = [earlier, cell];
-                (digit != 0).then_some(Clash { cells, digit, house })
+                (digit != 0).then_some(Clash { cells, digit, house: House::at(house) })
             })
         })
     }
@@ -47,7 +47,6 @@ impl Puzzle {
 impl fmt::Display for Clash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ([first, second], digit) = (self.cells, self.digit);
-        let (kind, number) = (["row", "column", "box"][self.house / 9], self.house % 9 + 1);
-        write!(f, "{first} and {second} both hold {digit} in {kind} {number}")
+        write!(f, "{first} and {second} both hold {digit} in {}", self.house)
     }
 }

@@ -40,11 +40,11 @@ static BIT_POSITIONS: [[u16; 8]; 512] = {
     table
 };
 
-pub fn option(cell: usize, digit: u8) -> usize {
-    9 * cell + usize::from(digit - 1)
+pub const fn option(cell: usize, digit: u8) -> usize {
+    9 * cell + digit as usize - 1
 }
 
-pub fn items(option: usize) -> [Item; 4] {
+pub const fn items(option: usize) -> [Item; 4] {
     ITEMS_OF_OPTION[option]
 }
 

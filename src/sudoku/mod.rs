@@ -1,16 +1,25 @@
 //! The 9 x 9 board: cells, puzzles, full grids, their symmetries and the exact-cover encoding.
 
+mod candidate;
 mod cell;
+mod cells;
 mod clash;
+mod digits;
 pub(crate) mod encoding;
 mod grid;
+mod house;
 mod puzzle;
 mod symmetry;
 
+pub use candidate::Candidate;
+pub(crate) use cell::CELLS;
 pub use cell::Cell;
-pub(crate) use cell::{CELLS, HOUSES};
+pub(crate) use cells::Cells;
 pub use clash::Clash;
+pub(crate) use digits::{
+    ALL_DIGITS, Digits, bits, digit_bit, each_digit, is_single, lowest_digit, size,
+};
 pub use grid::Grid;
-pub(crate) use puzzle::{ALL_DIGITS, Digits, digit_bit, is_single, lowest_digit};
+pub(crate) use house::{HOUSES, House, Places, Shape};
 pub use puzzle::{DigitError, Puzzle};
 pub use symmetry::Symmetry;

@@ -2,24 +2,7 @@
 
 use std::fmt;
 
-use super::{CELLS, Cell, Grid};
-
-/// A set of digits. Bit 0 stands for the digit 1.
-pub type Digits = u16;
-pub const ALL_DIGITS: Digits = 0x1ff;
-
-pub const fn digit_bit(digit: u8) -> Digits {
-    1 << (digit - 1)
-}
-
-pub const fn lowest_digit(digits: Digits) -> u8 {
-    digits.trailing_zeros() as u8 + 1
-}
-
-pub const fn is_single(digits: Digits) -> bool {
-    // Not `is_power_of_two`, which counts bits in software on baseline x86-64.
-    digits ^ digits.wrapping_sub(1) > digits.wrapping_sub(1)
-}
+use super::{ALL_DIGITS, CELLS, Candidate, Cell, Digits, Grid, digit_bit, is_single, lowest_digit};
 
 /// A 9 x 9 Sudoku, which may have any number of solutions.
 ///
@@ -88,6 +71,19 @@ impl Puzzle {
         self.candidates.iter().fold(false, |any, &d| any | marked(d))
     }
 
+    /// Whether the cell's givens or pencil marks leave room for the digit. Other cells play no part.
+    pub fn allows(&self, candidate: Candidate) -> bool {
+        self.candidates[candidate.cell().index()] & digit_bit(candidate.digit()) != 0
+    }
+
+    /// The puzzle that allows only what both of these do.
+    #[doc(hidden)]
+    pub fn within(&self, other: &Self) -> Self {
+        Self {
+            candidates: std::array::from_fn(|cell| self.candidates[cell] & other.candidates[cell]),
+        }
+    }
+
     /// Whether every cell is a given.
     #[inline]
     pub(crate) fn is_full(&self) -> bool {
@@ -115,15 +111,23 @@ impl Puzzle {
 
     /// Appends what [`Display`](fmt::Display) shows.
     pub(crate) fn write_line(&self, out: &mut Vec<u8>) {
-        let symbol = |digit: u8| if digit == 0 { b'.' } else { b'0' + digit };
         if self.has_pencil_marks() {
-            for digits in self.candidates {
-                out.extend((1..=9).map(|d| symbol(d * u8::from(digits & digit_bit(d) != 0))));
-            }
+            self.write_marks(out);
         } else {
             out.extend_from_slice(&self.digits().map(symbol));
         }
     }
+
+    /// Appends nine characters for each cell.
+    pub(crate) fn write_marks(&self, out: &mut Vec<u8>) {
+        for digits in self.candidates {
+            out.extend((1..=9).map(|d| symbol(d * u8::from(digits & digit_bit(d) != 0))));
+        }
+    }
+}
+
+fn symbol(digit: u8) -> u8 {
+    if digit == 0 { b'.' } else { b'0' + digit }
 }
 
 impl From<Grid> for Puzzle {

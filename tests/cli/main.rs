@@ -5,6 +5,7 @@ mod bench;
 mod data_sets;
 mod faults;
 mod readme;
+mod strategy;
 mod streaming;
 
 use std::fs;

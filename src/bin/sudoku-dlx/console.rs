@@ -97,3 +97,9 @@ impl Drop for Progress {
         self.hide();
     }
 }
+
+/// The width to break prose at: the terminal's, within what is good to read.
+pub fn text_width() -> usize {
+    let columns = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
+    columns.unwrap_or(100).clamp(40, 100)
+}

@@ -9,10 +9,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
+use clap::{Arg, Args, ValueEnum};
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use sudoku_dlx::Engine;
 use sudoku_dlx::internal::{Budget, Form, Hints, Runner, Vectors};
+use sudoku_dlx::{Engine, Techniques};
 
 const MOST_THREADS: i64 = 4096;
 
@@ -64,6 +64,20 @@ pub enum Format {
     Grid,
     Csv,
     Jsonl,
+    Marks,
+    Html,
+}
+
+/// Parses the four formats that every command has, and these `others`.
+pub fn formats(others: &[Format]) -> impl TypedValueParser<Value = Format> + use<> {
+    let usual = [Format::Line, Format::Grid, Format::Csv, Format::Jsonl];
+    let names = usual.iter().chain(others).filter_map(Format::to_possible_value);
+    PossibleValuesParser::new(names).try_map(|name| Format::from_str(&name, true))
+}
+
+/// Gives `--format` some `others`. Unlike `mut_arg`, `mut_args` keeps the order of the help.
+pub fn with_formats(others: &'static [Format]) -> impl Fn(Arg) -> Arg {
+    |flag| if flag.get_id() == "format" { flag.value_parser(formats(others)) } else { flag }
 }
 
 #[derive(Args)]
@@ -142,7 +156,7 @@ pub struct BatchFlags {
     pub input: InputFlags,
 
     /// How to write the answers [default: grid for one puzzle on a terminal, else line]
-    #[arg(long, ignore_case = true, help_heading = "Output")]
+    #[arg(long, ignore_case = true, help_heading = "Output", value_parser = formats(&[]))]
     pub format: Option<Format>,
 
     #[command(flatten)]
@@ -150,6 +164,16 @@ pub struct BatchFlags {
 
     #[command(flatten)]
     pub search: SearchFlags,
+}
+
+#[derive(Args)]
+pub struct TechniqueFlags {
+    /// The techniques and groups to use, with commas; a - before a name switches it off
+    ///
+    /// The groups are singles, intersections, subsets, fish, wings, uniqueness, exclusions, chains,
+    /// all and none. Techniques have names such as hidden-single, naked-pair and x-wing.
+    #[arg(long, value_name = "LIST", default_value = "all", allow_hyphen_values = true)]
+    pub techniques: Techniques,
 }
 
 pub fn engine() -> impl TypedValueParser<Value = Engine> {

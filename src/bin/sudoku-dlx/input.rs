@@ -53,17 +53,22 @@ fn is_file_type(extension: &OsStr) -> bool {
 }
 
 impl Input {
+    /// What `argument` names. If that is a typed puzzle, messages call it by its `role`.
+    pub fn named(argument: &OsStr, role: &str) -> Self {
+        let path = Path::new(argument);
+        let (name, origin) = match argument.to_str() {
+            Some("-") => ("<stdin>".into(), Origin::Stdin),
+            Some(text) if !path.exists() && is_typed_puzzle(text) => {
+                (format!("<{role}>"), Origin::Typed(format!("{text}\n")))
+            }
+            _ => (path.display().to_string(), Origin::File(path.into())),
+        };
+        Self { name, origin }
+    }
+
     pub fn list(flags: &InputFlags) -> Result<Vec<Self>> {
         let resolve = |(index, argument): (usize, &OsString)| {
-            let path = Path::new(argument);
-            let (name, origin) = match argument.to_str() {
-                Some("-") => ("<stdin>".into(), Origin::Stdin),
-                Some(text) if !path.exists() && is_typed_puzzle(text) => {
-                    (format!("<argument {}>", index + 1), Origin::Typed(format!("{text}\n")))
-                }
-                _ => (path.display().to_string(), Origin::File(path.into())),
-            };
-            Self { name, origin }
+            Self::named(argument, &format!("argument {}", index + 1))
         };
         if flags.inputs.is_empty() {
             ensure!(!io::stdin().is_terminal(), NothingToRead);

@@ -2,12 +2,16 @@
 
 use std::borrow::Cow;
 
+use super::cell_marks;
 use crate::format::{Record, Records};
-use crate::sudoku::{ALL_DIGITS, CELLS, Grid, Puzzle, digit_bit};
+use crate::logic::Reduction;
+use crate::sudoku::{ALL_DIGITS, CELLS, Cell, Grid, Puzzle, digit_bit, each_digit};
 
 const BOLD: &str = "\x1b[1m";
 const CYAN: &str = "\x1b[36m";
 const YELLOW: &str = "\x1b[1;33m";
+const GREEN: &str = "\x1b[1;32m";
+const STRUCK: &str = "\x1b[9;31m";
 const RESET: &str = "\x1b[0m";
 
 /// `text` with its control characters spelled out, so that a terminal shows and does not obey them.
@@ -21,15 +25,20 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(spelled).collect()
 }
 
-/// The record's label and other short columns as a comment line, if it has any.
-pub fn title(out: &mut Vec<u8>, record: Record) {
+/// The record's label and other short columns.
+pub fn title_of(record: Record) -> String {
     let shown = record.fields().filter_map(|field| match field.value {
         "" => None,
         "null" if field.is_json => None,
         label if field.name == Records::LABEL => Some(label.into()),
         value => (value.len() < CELLS).then(|| format!("{}={value}", field.name)),
     });
-    let title = shown.collect::<Vec<String>>().join(" ");
+    shown.collect::<Vec<String>>().join(" ")
+}
+
+/// The record's title as a comment line, if it has one.
+pub fn title(out: &mut Vec<u8>, record: Record) {
+    let title = title_of(record);
     if !title.is_empty() {
         out.extend(format!("# {}\n", printable(&title)).bytes());
     }
@@ -41,15 +50,33 @@ pub fn grid(out: &mut Vec<u8>, puzzle: &Puzzle, solution: Option<&Grid>, colour:
     let (givens, has_marks) = (puzzle.digits(), shown.has_pencil_marks());
     let cells = std::array::from_fn(|cell| Content {
         text: match shown.candidates[cell] {
-            0 => "∅".into(),
             ALL_DIGITS if !has_marks => ".".into(),
-            digits => (1..=9)
-                .filter(|&d| digits & digit_bit(d) != 0)
-                .map(|d| char::from(b'0' + d))
-                .collect(),
+            digits => cell_marks(digits),
         },
         style: colour.then_some(if givens[cell] != 0 { BOLD } else { CYAN }),
         is_starred: false,
+    });
+    frame(&cells).for_each(|line| out.extend(line.bytes().chain(*b"\n")));
+}
+
+/// The framed candidates that are left. With `colour`, cells that are ready to fill are green, and
+/// the marks that the techniques removed from the others stay, red and struck out.
+pub fn candidate_grid(out: &mut Vec<u8>, puzzle: &Puzzle, reduction: &Reduction, colour: bool) {
+    let (legal, left, ready) = (reduction.legal(), reduction.left(), reduction.ready());
+    let givens = puzzle.digits();
+    let cells = std::array::from_fn(|cell| {
+        let (legal, left) = (legal.candidates[cell], left.candidates[cell]);
+        let mark = |digit| match left & digit_bit(digit) {
+            0 => format!("{STRUCK}{digit}{RESET}"),
+            _ => digit.to_string(),
+        };
+        let (text, style) = match colour {
+            false => (cell_marks(left), None),
+            true if givens[cell] != 0 => (cell_marks(left), Some(BOLD)),
+            true if ready.contains(Cell::at(cell)) => (cell_marks(left), Some(GREEN)),
+            true => (each_digit(legal).map(mark).collect(), None),
+        };
+        Content { text, style, is_starred: false }
     });
     frame(&cells).for_each(|line| out.extend(line.bytes().chain(*b"\n")));
 }
@@ -80,7 +107,7 @@ struct Content {
 
 /// The 13 lines of a grid, each column as wide as its widest cell.
 fn frame(cells: &[Content; CELLS]) -> impl Iterator<Item = String> {
-    let width = |cell: usize| cells[cell].text.chars().count();
+    let width = |cell: usize| textwrap::core::display_width(&cells[cell].text);
     let widths: [usize; 9] =
         std::array::from_fn(|c| (0..9).map(|r| width(9 * r + c)).max().unwrap_or(1));
     let boxes = widths.chunks(3).map(|widths| "-".repeat(widths.iter().sum::<usize>() + 4));

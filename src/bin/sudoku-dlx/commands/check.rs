@@ -55,7 +55,7 @@ struct Check {
 impl Task for Check {
     fn plan(&self) -> Plan {
         Plan {
-            columns: &[Column::Solution, Column::SecondSolution, Column::Reason],
+            columns: vec![Column::Solution, Column::SecondSolution, Column::Reason],
             negative: if self.keep.is_some() {
                 &[]
             } else {

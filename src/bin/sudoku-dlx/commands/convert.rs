@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use sudoku_dlx::internal::{Outcome, Runner, Work};
 
-use crate::flags::{BatchFlags, positive};
+use crate::flags::{BatchFlags, Format, positive, with_formats};
 use crate::pipeline::{self, Answer, Column, Kind, Page, Plan, Task};
 use crate::status::Status;
 
@@ -18,7 +18,7 @@ Examples:
 #[command(mut_args(|flag| match flag.get_id().as_str() {
     // Scripts may pass these to every command, but nothing is searched here.
     "engine" | "timeout" | "vectors" => flag.hide(true),
-    _ => flag,
+    _ => with_formats(&[Format::Marks])(flag),
 }))]
 pub struct Flags {
     /// Only the Kth record, counted from 1 across all inputs
@@ -39,7 +39,7 @@ struct Convert {
 
 impl Task for Convert {
     fn plan(&self) -> Plan {
-        Plan { columns: &[Column::Reason], nth: self.nth, ..Plan::default() }
+        Plan { columns: vec![Column::Reason], nth: self.nth, ..Plan::default() }
     }
 
     fn answer(&self, _: &Runner, _: &mut [Outcome], page: &mut Page) {

@@ -61,7 +61,11 @@ struct Count {
 
 impl Task for Count {
     fn plan(&self) -> Plan {
-        Plan { columns: &[Column::Count, Column::Reason], reports_partial: true, ..Plan::default() }
+        Plan {
+            columns: vec![Column::Count, Column::Reason],
+            reports_partial: true,
+            ..Plan::default()
+        }
     }
 
     fn answer(&self, runner: &Runner, outcomes: &mut [Outcome], page: &mut Page) {
@@ -82,7 +86,13 @@ struct Estimate {
 impl Task for Estimate {
     fn plan(&self) -> Plan {
         Plan {
-            columns: &[Column::Estimate, Column::Low, Column::High, Column::Count, Column::Reason],
+            columns: vec![
+                Column::Estimate,
+                Column::Low,
+                Column::High,
+                Column::Count,
+                Column::Reason,
+            ],
             reports_partial: true,
             ..Plan::default()
         }

@@ -1,9 +1,13 @@
 //! One file for each command.
 
 mod bench;
+mod candidates;
 mod check;
 mod convert;
 mod count;
+mod explain;
+mod hint;
+mod rate;
 mod solve;
 mod trace;
 
@@ -22,6 +26,14 @@ pub enum Command {
     Count(count::Flags),
     /// Write puzzles in another form
     Convert(convert::Flags),
+    /// Solve each puzzle as a person would, and say why each step holds
+    Explain(explain::Flags),
+    /// Give the steps to the next digit of a part-played puzzle
+    Hint(hint::Flags),
+    /// Show the candidates that some techniques leave
+    Candidates(candidates::Flags),
+    /// Rate each puzzle on the scale of Sudoku Explainer
+    Rate(rate::Flags),
     /// Plot filled cells against search steps, as SVG
     Trace(trace::Flags),
     /// Time engines and other solvers on files of puzzles
@@ -35,6 +47,10 @@ impl Command {
             Self::Check(flags) => check::run(&flags),
             Self::Count(flags) => count::run(&flags),
             Self::Convert(flags) => convert::run(&flags),
+            Self::Explain(flags) => explain::run(&flags),
+            Self::Hint(flags) => hint::run(&flags),
+            Self::Candidates(flags) => candidates::run(&flags),
+            Self::Rate(flags) => rate::run(&flags),
             Self::Trace(flags) => trace::run(&flags),
             Self::Bench(flags) => bench::run(&flags),
         }

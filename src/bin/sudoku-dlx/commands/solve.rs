@@ -49,7 +49,7 @@ pub fn run(flags: &Flags) -> Result<Status> {
         let search = &flags.batch.search;
         let runner =
             Runner::new(Engine::Dlx, search.machine.vectors(), search.budget(&ending.interrupted));
-        if runner.search_one(&puzzle, Goal { limit: 2, keep: 1 }).verdict() == Verdict::Multiple {
+        if runner.search_one(&puzzle, Goal::PROVE).verdict() == Verdict::Multiple {
             console::say(
                 "warning: the puzzle has more than one solution; `solve --all` lists them",
             );
@@ -60,7 +60,7 @@ pub fn run(flags: &Flags) -> Result<Status> {
 
 fn plan() -> Plan {
     Plan {
-        columns: &[Column::Solution, Column::Reason],
+        columns: vec![Column::Solution, Column::Reason],
         negative: &[Kind::None],
         ..Plan::default()
     }

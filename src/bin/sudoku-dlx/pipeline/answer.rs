@@ -1,7 +1,8 @@
 //! The answer to one record, whatever the command and the format.
 
+use sudoku_dlx::internal::write::Value;
 use sudoku_dlx::internal::{Estimate, Outcome, Work};
-use sudoku_dlx::{Grid, Puzzle, Stop};
+use sudoku_dlx::{Grid, Puzzle, Stop, Verdict};
 
 /// The `status` of a record.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -12,6 +13,8 @@ pub enum Kind {
     Multiple,
     None,
     Wrong,
+    Stalled,
+    Outside,
     Exact,
     Limit,
     Estimate,
@@ -22,9 +25,9 @@ pub enum Kind {
 
 impl Kind {
     /// The word of each kind, in the order of the variants.
-    pub const WORDS: [&'static str; 12] = [
-        "ok", "solved", "unique", "multiple", "none", "wrong", "exact", "limit", "estimate",
-        "timeout", "partial", "invalid",
+    pub const WORDS: [&'static str; 14] = [
+        "ok", "solved", "unique", "multiple", "none", "wrong", "stalled", "outside", "exact",
+        "limit", "estimate", "timeout", "partial", "invalid",
     ];
 
     pub fn word(self) -> &'static str {
@@ -35,6 +38,17 @@ impl Kind {
 impl From<Stop> for Kind {
     fn from(stop: Stop) -> Self {
         if stop == Stop::Timeout { Self::Timeout } else { Self::Partial }
+    }
+}
+
+impl From<Verdict> for Kind {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::None => Self::None,
+            Verdict::Unique => Self::Unique,
+            Verdict::Stopped(stop) => stop.into(),
+            _ => Self::Multiple,
+        }
     }
 }
 
@@ -53,6 +67,8 @@ pub enum Column {
     Guesses,
     Iterations,
     File,
+    /// One that only this command has. Its answers bring the values, in order.
+    Own(&'static str),
 }
 
 impl Column {
@@ -70,6 +86,7 @@ impl Column {
             Self::Guesses => "guesses",
             Self::Iterations => "iterations",
             Self::File => "file",
+            Self::Own(name) => name,
         }
     }
 }
@@ -83,11 +100,24 @@ pub struct Answer<'a> {
     /// What is wrong with the record, or with the solution that it brought.
     pub fault: Option<&'a str>,
     pub work: Work,
+    /// The answer as the command has set it, for a format without columns. It ends in a line end.
+    pub text: Option<&'a [u8]>,
+    /// The values of the command's own columns.
+    pub values: &'a [Value<'a>],
 }
 
 impl Answer<'_> {
     pub fn new(kind: Kind, work: Work) -> Self {
-        Self { kind, solutions: &[], count: None, estimate: None, fault: None, work }
+        Self {
+            kind,
+            solutions: &[],
+            count: None,
+            estimate: None,
+            fault: None,
+            work,
+            text: None,
+            values: &[],
+        }
     }
 
     /// An answer of this `kind`, unless the search was cut short.
@@ -104,6 +134,17 @@ impl Answer<'_> {
             (_, Some(count), _) => format!("{count}+"),
             (_, None, kind) => kind.word().into(),
         }
+    }
+
+    /// The answer with its reason, for a format that has room.
+    pub fn in_full(&self, puzzle: Option<&Puzzle>) -> String {
+        let unit = match (self.count, self.kind) {
+            (Some(1), Kind::Exact) => " solution",
+            (Some(_), _) | (_, Kind::Estimate) => " solutions",
+            (None, _) => "",
+        };
+        let reason = self.reason(puzzle).map(|reason| format!(": {reason}"));
+        format!("{}{unit}{}", self.brief(), reason.unwrap_or_default())
     }
 
     pub fn has_no_solution(&self) -> bool {

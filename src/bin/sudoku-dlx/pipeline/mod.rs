@@ -14,10 +14,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use anyhow::{Context, Result, ensure};
-use sudoku_dlx::internal::{Block, Budget, Outcome, Outlet, Records, Runner, Shelf, Stream, Wants};
+use rayon::prelude::*;
+use sudoku_dlx::internal::{
+    Block, Budget, Goal, Outcome, Outlet, Records, Runner, Shelf, Solvable, Stream, Wants,
+};
+use sudoku_dlx::{IfUnique, Puzzle, Stop};
 
 pub use answer::{Answer, Column, Kind};
 pub use page::Page;
+pub use totals::counted;
 pub use writer::Ending;
 
 use crate::flags::BatchFlags;
@@ -38,10 +43,24 @@ pub trait Task: Send + Sync + 'static {
     fn answer(&self, runner: &Runner, outcomes: &mut [Outcome], page: &mut Page);
 }
 
+/// Does `work` on each puzzle that has exactly one solution, on all threads.
+pub fn if_unique<T: Send>(
+    runner: &Runner,
+    puzzles: &[Puzzle],
+    outcomes: &mut [Outcome],
+    work: impl Fn(Solvable) -> Result<T, Stop> + Sync,
+) -> Vec<IfUnique<T>> {
+    runner.search(puzzles, outcomes, Goal::PROVE);
+    let each = |(puzzle, outcome): (&Puzzle, &Outcome)| {
+        outcome.if_unique(|solution| work(Solvable::unique(puzzle, solution, runner.budget())))
+    };
+    puzzles.par_iter().zip(&*outcomes).with_max_len(1).map(each).collect()
+}
+
 #[derive(Default)]
 pub struct Plan {
     /// What `csv` and `jsonl` have after the status.
-    pub columns: &'static [Column],
+    pub columns: Vec<Column>,
     /// The answers that make the exit status 1.
     pub negative: &'static [Kind],
     /// Whether the solutions that records bring are needed.
@@ -52,6 +71,8 @@ pub struct Plan {
     pub keep: Option<Vec<Kind>>,
     /// Answer only the record with this number, from 1.
     pub nth: Option<u64>,
+    /// Whether an answer takes several lines even as `line`.
+    pub is_prose: bool,
 }
 
 /// What the threads of one run share.

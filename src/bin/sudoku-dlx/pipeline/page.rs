@@ -3,13 +3,16 @@
 use std::ops::ControlFlow;
 
 use sudoku_dlx::Puzzle;
-use sudoku_dlx::internal::write::{self, Value, printable};
+use sudoku_dlx::internal::write::{self, Value, printable, walkthrough};
 use sudoku_dlx::internal::{Outlet, Record, Records, Work};
 
 use super::reader::{Event, Portion};
 use super::totals::Totals;
 use super::{Answer, Column, Kind, Run};
 use crate::flags::Format;
+
+/// `rate` has one for each technique.
+const MOST_COLUMNS: usize = 48;
 
 /// Output that is ready for the writer.
 #[derive(Default)]
@@ -69,6 +72,14 @@ impl<'a> Page<'a> {
         self.records.puzzles()
     }
 
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    pub fn has_colour(&self) -> bool {
+        self.run.style.has_colour
+    }
+
     /// Whether the format has room for solutions and reasons beside a verdict.
     pub fn shows_detail(&self) -> bool {
         self.format != Format::Line
@@ -119,6 +130,14 @@ impl<'a> Page<'a> {
         self.count(answer)
     }
 
+    /// Counts a record that a filter cannot judge, and says so.
+    pub fn leave_out(&mut self, record: Record, answer: &Answer) -> ControlFlow<()> {
+        if !self.run.style.is_quiet && answer.kind != Kind::Partial {
+            self.say(record, &format!("left out: {}", answer.brief()));
+        }
+        self.count(answer)
+    }
+
     /// Adds a record's answer to the totals. Breaks if Ctrl-C cut it short.
     #[inline(always)]
     pub fn count(&mut self, answer: &Answer) -> ControlFlow<()> {
@@ -136,9 +155,10 @@ impl<'a> Page<'a> {
         match (&self.run.plan.keep, self.format) {
             (Some(kinds), _) if kinds.contains(&answer.kind) => self.copy(record),
             (Some(_), _) => {}
-            (None, Format::Line) => self.write_line(record, answer),
-            (None, Format::Grid) => self.write_grid(record, answer),
             (None, Format::Csv | Format::Jsonl) => self.write_columns(record, answer),
+            (None, Format::Line) if !self.run.plan.is_prose => self.write_line(record, answer),
+            (None, Format::Html) => self.write_entry(record, answer),
+            (None, _) => self.write_paragraph(record, answer),
         }
     }
 
@@ -147,6 +167,7 @@ impl<'a> Page<'a> {
         let out = &mut self.sheet.text;
         match (answer.kind, answer.solutions, record.puzzle()) {
             (Kind::Solved, [solution], _) => return write::grid_line(out, solution),
+            _ if answer.text.is_some() => return out.extend(answer.text.unwrap_or_default()),
             (Kind::Ok, _, Ok((_, puzzle))) => return write::puzzle_line(out, puzzle),
             (Kind::Unique, ..) => return out.extend_from_slice(b"unique\n"),
             (Kind::Exact, ..) => write::number(out, answer.count.unwrap_or(0)),
@@ -165,28 +186,39 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// Grids end in a blank line, which the writer drops from the last.
-    fn write_grid(&mut self, record: Record, answer: &Answer) {
+    /// A paragraph ends in a blank line, which the writer drops from the last.
+    fn write_paragraph(&mut self, record: Record, answer: &Answer) {
         let (out, has_colour) = (&mut self.sheet.text, self.run.style.has_colour);
         let puzzle = record.puzzle().ok().map(|(_, puzzle)| puzzle);
         write::title(out, record);
-        if let Some(puzzle) = puzzle {
-            let solution = answer.solutions.first().filter(|_| answer.kind == Kind::Solved);
-            write::grid(out, puzzle, solution, has_colour);
+        match (answer.text, self.format, puzzle) {
+            (Some(text), ..) => out.extend_from_slice(text),
+            (None, Format::Marks, Some(puzzle)) if answer.kind == Kind::Ok => {
+                write::mark_rows(out, puzzle)
+            }
+            (None, Format::Grid, _) => {
+                if let Some(puzzle) = puzzle {
+                    let solution = answer.solutions.first().filter(|_| answer.kind == Kind::Solved);
+                    write::grid(out, puzzle, solution, has_colour);
+                }
+                if !matches!(answer.kind, Kind::Ok | Kind::Solved) {
+                    out.extend(printable(&answer.in_full(puzzle)).bytes().chain(*b"\n"));
+                }
+                if let Ok(both) = answer.solutions.try_into() {
+                    write::grids_compared(out, both, has_colour);
+                }
+            }
+            _ => self.write_line(record, answer),
         }
-        if !matches!(answer.kind, Kind::Ok | Kind::Solved) {
-            let unit = match (answer.count, answer.kind) {
-                (Some(1), Kind::Exact) => " solution",
-                (Some(_), _) | (_, Kind::Estimate) => " solutions",
-                (None, _) => "",
-            };
-            let reason = answer.reason(puzzle).map(|reason| format!(": {}", printable(&reason)));
-            out.extend(format!("{}{unit}{}\n", answer.brief(), reason.unwrap_or_default()).bytes());
+        self.sheet.text.push(b'\n');
+    }
+
+    fn write_entry(&mut self, record: Record, answer: &Answer) {
+        let (out, puzzle) = (&mut self.sheet.text, record.puzzle().ok().map(|(_, puzzle)| puzzle));
+        match answer.text {
+            Some(entry) => out.extend_from_slice(entry),
+            None => walkthrough::entry(out, record, None, &answer.in_full(puzzle)),
         }
-        if let Ok(both) = answer.solutions.try_into() {
-            write::grids_compared(out, both, has_colour);
-        }
-        out.push(b'\n');
     }
 
     fn write_columns(&mut self, record: Record, answer: &Answer) {
@@ -198,7 +230,7 @@ impl<'a> Page<'a> {
         let bound = |index: usize| bounds.as_ref().map(|bounds| Value::Json(&bounds[index]));
         let stats = [("guesses", guesses), ("iterations", iterations)];
 
-        let mut values = [Value::Absent; 12];
+        let (mut values, mut own) = ([Value::Absent; MOST_COLUMNS], answer.values.iter().copied());
         for (value, column) in values.iter_mut().zip(&self.run.style.added) {
             let content = match column {
                 Column::Status => Some(Value::Text(answer.kind.word())),
@@ -213,6 +245,7 @@ impl<'a> Page<'a> {
                 Column::Guesses => Some(Value::Number(guesses)),
                 Column::Iterations => Some(Value::Number(iterations)),
                 Column::File => Some(Value::Text(&self.run.inputs[self.portion.input].name)),
+                Column::Own(_) => own.next(),
             };
             *value = content.unwrap_or(Value::Absent);
         }

@@ -17,6 +17,7 @@ pub struct Style {
     format: Mutex<Option<Format>>,
     is_settled: Condvar,
     shows_fields: bool,
+    is_prose: bool,
     pub has_colour: bool,
     pub is_quiet: bool,
     /// What `csv` and `jsonl` have after the puzzle.
@@ -37,10 +38,11 @@ impl Style {
         Self {
             format: Mutex::new(format),
             is_settled: Condvar::new(),
-            shows_fields: format != Some(Format::Line),
+            shows_fields: format != Some(Format::Line) || plan.is_prose,
+            is_prose: plan.is_prose,
             has_colour: output.has_colour(),
             is_quiet: flags.output.quiet,
-            added: [&[Column::Status], plan.columns, stats, file].concat(),
+            added: [&[Column::Status], &plan.columns[..], stats, file].concat(),
             columns: OnceLock::new(),
         }
     }
@@ -62,6 +64,11 @@ impl Style {
         let waited =
             self.is_settled.wait_timeout_while(format, PATIENCE, |format| format.is_none());
         *waited.unwrap_or_else(PoisonError::into_inner).0.get_or_insert(Format::Grid)
+    }
+
+    /// Whether answers in this format have a blank line between them.
+    pub fn has_paragraphs(&self, format: Format) -> bool {
+        matches!(format, Format::Grid | Format::Marks) || format == Format::Line && self.is_prose
     }
 
     /// The columns. The first call fixes them, with those of the record `first`.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use sudoku_dlx::Puzzle;
-use sudoku_dlx::internal::write::printable;
+use sudoku_dlx::internal::write::{printable, walkthrough};
 use sudoku_dlx::internal::{Layout, Next, Stream};
 
 use super::page::Sheet;
@@ -175,12 +175,12 @@ impl<'a> Writer<'a> {
     fn write_answers(&mut self, text: &[u8]) -> Result<()> {
         let is_first = !self.has_begun;
         self.begin()?;
-        if self.run.style.format() != Format::Grid {
+        if !self.run.style.has_paragraphs(self.run.style.format()) {
             return self.write(text);
         }
-        // The blank line after a grid waits for the next grid.
-        let (gap, grids) = (if is_first { "" } else { "\n" }, &text[..text.len() - 1]);
-        self.write_as_is(&[gap.as_bytes(), grids].concat())
+        // The blank line after a paragraph waits for the next.
+        let (gap, paragraphs) = (if is_first { "" } else { "\n" }, &text[..text.len() - 1]);
+        self.write_as_is(&[gap.as_bytes(), paragraphs].concat())
     }
 
     /// Writes the header, unless that has been done.
@@ -189,8 +189,10 @@ impl<'a> Writer<'a> {
             return Ok(());
         }
         let mut header = self.copied.as_ref().map_or(Vec::new(), |layout| layout.header.clone());
-        if self.flags.format == Some(Format::Csv) {
-            self.run.style.columns().csv_header(&mut header);
+        match self.flags.format {
+            Some(Format::Csv) => self.run.style.columns().csv_header(&mut header),
+            Some(Format::Html) => header.extend(walkthrough::HEAD.bytes()),
+            _ => {}
         }
         self.write(&header)
     }
@@ -223,6 +225,9 @@ impl<'a> Writer<'a> {
             if self.has_begun || footer.is_empty() {
                 self.begin()?;
                 self.write(footer.as_bytes())?;
+            }
+            if self.flags.format == Some(Format::Html) {
+                self.write(walkthrough::FOOT.as_bytes())?;
             }
             status = status.max(if self.has_failed { Status::Trouble } else { Status::Good });
         }

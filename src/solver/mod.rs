@@ -1,5 +1,7 @@
 //! The library's front door.
 
+mod strategy;
+
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -10,12 +12,13 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::answer::{Count, Solved, Verdict};
 use crate::engine::{Budget, Engine, Goal, Outcome, Runner, Stop, Vectors, Walk};
+use crate::logic::Strategist;
 use crate::sudoku::{Grid, Puzzle};
 
 /// A batch is searched in chunks of this size, so that puzzles and outcomes stay in the cache.
 const CHUNK: usize = 2048;
 
-/// Solves, checks, counts and enumerates puzzles.
+/// Solves, checks, counts, explains and rates puzzles.
 ///
 /// A solver keeps its memory between calls, so make one and reuse it, from any number of threads.
 /// A batch is many times faster than its puzzles one by one, because it fills the vector lanes and
@@ -33,6 +36,7 @@ pub struct Solver {
     budget: Budget,
     pool: Option<ThreadPool>,
     runner: Runner,
+    strategist: Strategist,
 }
 
 impl Solver {
@@ -43,7 +47,7 @@ impl Solver {
 
     fn with(engine: Engine, budget: Budget, pool: Option<ThreadPool>) -> Self {
         let runner = Runner::new(engine, Vectors::best(), budget.clone());
-        Self { engine, budget, pool, runner }
+        Self { engine, budget, pool, runner, strategist: Strategist::default() }
     }
 
     /// Uses `engine`.

@@ -1,0 +1,88 @@
+//! The choice among the proofs of a forcing technique: the fewest nodes, then the kind, then the first.
+
+use super::{Cases, Implications, Node, Proof};
+use crate::logic::{Deduction, Position, Technique};
+
+/// The kinds of proof, from the one that wins a tie.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Either,
+    Cell,
+    House,
+    Contradiction,
+}
+
+pub struct Best {
+    technique: Technique,
+    /// The nodes and the kind of `step`.
+    rank: (usize, Kind),
+    step: Option<Deduction>,
+}
+
+impl Best {
+    pub fn new(technique: Technique) -> Self {
+        Self { technique, rank: (usize::MAX, Kind::Contradiction), step: None }
+    }
+
+    pub fn into_step(self) -> Option<Deduction> {
+        self.step
+    }
+
+    /// Considers denying an assumption that has led to a contradiction.
+    pub fn consider_contradiction(&mut self, position: &Position, case: &Implications) {
+        let Some(last) = case.contradiction() else { return };
+        let ends = [last.denial(), last];
+        if (case.depth(ends[0]) + case.depth(ends[1]), Kind::Contradiction) >= self.rank {
+            return;
+        }
+        let rank = (ends.iter().map(|&end| case.size(position, end)).sum(), Kind::Contradiction);
+        if rank < self.rank {
+            self.take(
+                rank,
+                Proof::Contradiction(case.branch(position, &ends)),
+                case.assumption().denial(),
+            );
+        }
+    }
+
+    /// Considers the nodes that follow in each of the `cases`.
+    pub fn consider_agreement(
+        &mut self,
+        position: &Position,
+        split: Cases,
+        cases: &[&Implications],
+    ) {
+        let kind = match split {
+            Cases::Either(_) => Kind::Either,
+            Cases::Options(constraint) if constraint.is_cell() => Kind::Cell,
+            Cases::Options(_) => Kind::House,
+        };
+        let mut common = *cases[0].reached();
+        cases[1..].iter().for_each(|case| common.keep(case.reached()));
+        // Of equals, true nodes come first, and then those that the first case derived first.
+        let mut found: Option<((usize, bool, usize), Node)> = None;
+        common.for_each(|node| {
+            let most = found.map_or(usize::MAX, |((nodes, ..), _)| nodes);
+            let can_win = |nodes| nodes <= most && (nodes, kind) < self.rank;
+            let mut nodes = cases.iter().map(|case| case.depth(node)).sum();
+            for case in cases {
+                if !can_win(nodes) {
+                    return;
+                }
+                nodes += case.size(position, node) - case.depth(node);
+            }
+            let order = (nodes, !node.is_true(), cases[0].place(node));
+            if can_win(nodes) && found.is_none_or(|(earlier, _)| order < earlier) {
+                found = Some((order, node));
+            }
+        });
+        if let Some(((nodes, ..), node)) = found {
+            let branches = cases.iter().map(|case| case.branch(position, &[node])).collect();
+            self.take((nodes, kind), Proof::Agreement(split, branches), node);
+        }
+    }
+
+    fn take(&mut self, rank: (usize, Kind), proof: Proof, conclusion: Node) {
+        (self.rank, self.step) = (rank, Some(proof.into_step(self.technique, conclusion, rank.0)));
+    }
+}

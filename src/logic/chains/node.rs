@@ -1,0 +1,66 @@
+//! Statements about candidates.
+
+use crate::sudoku::Candidate;
+
+/// The statement that a candidate is true, or that it is false.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Node(u16);
+
+impl Node {
+    pub const COUNT: usize = 2 * Candidate::COUNT;
+
+    pub const fn yes(candidate: Candidate) -> Self {
+        Self(2 * candidate.index() as u16 + 1)
+    }
+
+    pub const fn no(candidate: Candidate) -> Self {
+        Self(2 * candidate.index() as u16)
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub fn candidate(self) -> Candidate {
+        Candidate::at(self.index() / 2)
+    }
+
+    pub fn is_true(self) -> bool {
+        self.0 & 1 != 0
+    }
+
+    pub fn denial(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+const WORDS: usize = Node::COUNT.div_ceil(64);
+
+#[derive(Clone, Copy, Default)]
+pub struct Nodes([u64; WORDS]);
+
+impl Nodes {
+    pub fn contains(&self, node: Node) -> bool {
+        self.0[node.index() / 64] >> (node.index() % 64) & 1 != 0
+    }
+
+    /// Returns whether `node` is new.
+    pub fn insert(&mut self, node: Node) -> bool {
+        let is_new = !self.contains(node);
+        self.0[node.index() / 64] |= 1 << (node.index() % 64);
+        is_new
+    }
+
+    pub fn keep(&mut self, others: &Self) {
+        self.0.iter_mut().zip(others.0).for_each(|(word, other)| *word &= other);
+    }
+
+    pub fn for_each(&self, mut visit: impl FnMut(Node)) {
+        for (index, mut word) in self.0.into_iter().enumerate() {
+            while word != 0 {
+                visit(Node(64 * index as u16 + word.trailing_zeros() as u16));
+                word &= word - 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The patterns that a dynamic-plus chain may use where its links end.
+
+use crate::logic::techniques::{fish, hidden_subset, intersection, naked_subset};
+use crate::logic::{Deduction, Pattern, Position, Technique};
+use crate::sudoku::{ALL_DIGITS, Candidate, Cells, Shape, bits, digit_bit};
+
+/// The instances of the first kind of pattern that the chain has brought about in `grid`. With each
+/// come the candidates of `start` that would have spoiled it.
+pub fn find(start: &Position, grid: &Position) -> Vec<(Deduction, Vec<Candidate>)> {
+    let mut found = Vec::new();
+    for kind in 0..4 {
+        let mut keep = |step: Deduction| {
+            let parents = spoilers(start, &step.pattern);
+            found.extend((!parents.is_empty()).then_some((step, parents)));
+            None
+        };
+        match kind {
+            0 => intersection::scan(grid, Technique::Pointing, &mut keep)
+                .or_else(|| intersection::scan(grid, Technique::Claiming, &mut keep)),
+            1 => hidden_subset::scan(grid, Technique::HiddenPair, keep),
+            2 => naked_subset::scan(grid, Technique::NakedPair, keep),
+            _ => fish::scan(grid, Technique::XWing, keep),
+        };
+        if !found.is_empty() {
+            break;
+        }
+    }
+    found
+}
+
+/// None for a pattern that takes up most of what is open: the scale counts its complement instead.
+fn spoilers(start: &Position, pattern: &Pattern) -> Vec<Candidate> {
+    let open_lines =
+        |digit| Shape::Row.houses().filter(|&row| start.places(row, digit) != 0).count();
+    match *pattern {
+        Pattern::Intersection { digit, base, cover, .. } => {
+            start.among(Cells::from(base) - cover.into(), digit_bit(digit))
+        }
+        Pattern::HiddenSubset(pair) if start.gaps(pair.house) > 4 => {
+            start.among(Cells::from(pair.house) - pair.cells, pair.digits)
+        }
+        Pattern::NakedSubset(pair) if start.gaps(pair.house) >= 4 => {
+            start.among(pair.cells, ALL_DIGITS & !pair.digits)
+        }
+        Pattern::Fish { digit, shape, bases, covers } if open_lines(digit) >= 4 => {
+            let outside = bits(bases).map(|line| shape.house(line).cells_at(0x1ff & !covers));
+            start.among(outside.collect(), digit_bit(digit))
+        }
+        _ => Vec::new(),
+    }
+}

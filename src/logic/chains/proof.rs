@@ -1,0 +1,74 @@
+//! Chains as data.
+
+use super::Node;
+use crate::logic::{Constraint, Deduction, Pattern, Technique};
+use crate::sudoku::Candidate;
+
+/// Why a node holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cause {
+    Assumed,
+    /// It is false because a rival is true.
+    Rival,
+    /// It is true because it is the last option of this constraint.
+    Last(Constraint),
+    /// It is false by this technique, on what the chain has left.
+    Pattern(Technique),
+}
+
+#[derive(Clone, Debug)]
+pub struct Inference {
+    pub node: Node,
+    pub cause: Cause,
+    pub parents: Vec<Node>,
+}
+
+/// Cases of which one must hold.
+#[derive(Clone, Copy, Debug)]
+pub enum Cases {
+    /// The candidate is true or false.
+    Either(Candidate),
+    Options(Constraint),
+}
+
+/// Each list of inferences starts with its assumption, and has parents before their children.
+#[derive(Clone, Debug)]
+pub enum Proof {
+    /// One line from an assumption to its denial.
+    Chain(Vec<Inference>),
+    /// One line from an assumption back to it.
+    Cycle(Vec<Inference>),
+    /// The last inference denies an earlier one.
+    Contradiction(Vec<Inference>),
+    /// In every case, the last inference is the same.
+    Agreement(Cases, Vec<Vec<Inference>>),
+}
+
+impl Proof {
+    pub fn branches(&self) -> &[Vec<Inference>] {
+        match self {
+            Self::Chain(only) | Self::Cycle(only) | Self::Contradiction(only) => {
+                std::slice::from_ref(only)
+            }
+            Self::Agreement(_, branches) => branches,
+        }
+    }
+
+    /// The step that acts on `conclusion`, which took this many `nodes` to prove.
+    pub fn into_step(self, technique: Technique, conclusion: Node, nodes: usize) -> Deduction {
+        let (candidate, is_true) = (conclusion.candidate(), conclusion.is_true());
+        Deduction {
+            technique,
+            rating: technique.lowest_rating().plus(for_length(nodes)),
+            placement: is_true.then_some(candidate),
+            eliminations: if is_true { Vec::new() } else { vec![candidate] },
+            pattern: Pattern::Chains(self),
+        }
+    }
+}
+
+/// The tenths that a proof with this many nodes adds to its technique's rating.
+pub fn for_length(nodes: usize) -> usize {
+    const BOUNDS: [usize; 14] = [4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384];
+    BOUNDS.partition_point(|&bound| bound + 2 < nodes)
+}

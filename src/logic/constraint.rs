@@ -1,0 +1,96 @@
+//! The 324 demands of the rules: a digit for each cell, and a place for each digit in each house.
+
+use crate::sudoku::{CELLS, Candidate, Cell, House, bits, encoding};
+
+/// Nine candidates of which exactly one is true: an item of the exact-cover matrix.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Constraint(u16);
+
+/// A candidate's part in a constraint.
+#[derive(Clone, Copy)]
+pub struct Membership {
+    pub constraint: Constraint,
+    /// The candidate's bit among the constraint's options.
+    pub bit: u16,
+}
+
+/// What a constraint asks for.
+pub enum Demand {
+    Cell(Cell),
+    Digit(House, u8),
+}
+
+static MEMBERS: [[Candidate; 9]; Constraint::COUNT] = {
+    let (mut members, mut index) = ([[Candidate::at(0); 9]; Constraint::COUNT], 0);
+    while index < 9 * Constraint::COUNT {
+        members[index / 9][index % 9] = match Constraint::at(index / 9).demand() {
+            Demand::Cell(cell) => Candidate::new(cell, (index % 9) as u8 + 1),
+            Demand::Digit(house, digit) => Candidate::new(house.cell(index % 9), digit),
+        };
+        index += 1;
+    }
+    members
+};
+
+static MEMBERSHIPS: [[Membership; 4]; Candidate::COUNT] = {
+    let unset = Membership { constraint: Constraint(0), bit: 0 };
+    let (mut table, mut index) = ([[unset; 4]; Candidate::COUNT], 0);
+    while index < 9 * Constraint::COUNT {
+        let constraint = Constraint::at(index / 9);
+        let order = [0, 2, 3, 1][constraint.index() / CELLS];
+        table[MEMBERS[index / 9][index % 9].index()][order] =
+            Membership { constraint, bit: 1 << (index % 9) };
+        index += 1;
+    }
+    table
+};
+
+impl Constraint {
+    pub const COUNT: usize = encoding::ITEMS;
+
+    pub const fn at(index: usize) -> Self {
+        Self(index as u16)
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT).map(Self::at)
+    }
+
+    pub const fn cell(cell: Cell) -> Self {
+        Self::at(cell.index())
+    }
+
+    pub const fn digit(house: House, digit: u8) -> Self {
+        Self::at(CELLS + 9 * house.index() + digit as usize - 1)
+    }
+
+    /// Those of the cell, the box, the row and the column, which is the order of a chain's links.
+    pub fn around(candidate: Candidate) -> &'static [Membership; 4] {
+        &MEMBERSHIPS[candidate.index()]
+    }
+
+    pub const fn demand(self) -> Demand {
+        match self.index().checked_sub(CELLS) {
+            None => Demand::Cell(Cell::at(self.index())),
+            Some(rest) => Demand::Digit(House::at(rest / 9), (rest % 9) as u8 + 1),
+        }
+    }
+
+    pub fn is_cell(self) -> bool {
+        self.index() < CELLS
+    }
+
+    /// The candidate of the lowest bit in `options`.
+    pub fn first(self, options: u16) -> Candidate {
+        MEMBERS[self.index()][options.trailing_zeros() as usize]
+    }
+
+    pub fn members(self, options: u16) -> impl Iterator<Item = Candidate> + Clone {
+        let members = &MEMBERS[self.index()];
+        bits(options).map(|bit| members[bit])
+    }
+}

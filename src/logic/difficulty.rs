@@ -1,0 +1,107 @@
+//! Rating a puzzle.
+
+use super::{Deduction, Level, Rating, Ratings, Solvable, Strategist, Technique, Techniques};
+use crate::engine::Stop;
+
+/// How hard a puzzle is for a person, on the scale of Sudoku Explainer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Difficulty {
+    rating: Rating,
+    hardest: Option<Technique>,
+    first_placement: Option<Rating>,
+    first_step: Option<Rating>,
+    uses: [u16; Technique::COUNT],
+}
+
+impl Difficulty {
+    pub(super) const NONE: Self = Self {
+        rating: Rating::ZERO,
+        hardest: None,
+        first_placement: None,
+        first_step: None,
+        uses: [0; Technique::COUNT],
+    };
+
+    /// The highest rating of any step: ER.
+    pub fn rating(&self) -> Rating {
+        self.rating
+    }
+
+    /// The level of the rating.
+    pub fn level(&self) -> Level {
+        self.rating.level()
+    }
+
+    /// The technique of the first step that has the highest rating. A full grid has none.
+    pub fn hardest(&self) -> Option<Technique> {
+        self.hardest
+    }
+
+    /// The highest rating up to the first placement: EP.
+    pub fn first_placement(&self) -> Rating {
+        self.first_placement.unwrap_or(self.rating)
+    }
+
+    /// The rating of the first step: ED.
+    pub fn first_step(&self) -> Rating {
+        self.first_step.unwrap_or(self.rating)
+    }
+
+    /// The number of steps.
+    pub fn steps(&self) -> usize {
+        self.uses.iter().copied().map(usize::from).sum()
+    }
+
+    /// The number of steps by `technique`.
+    pub fn uses(&self, technique: Technique) -> usize {
+        self.uses[technique as usize].into()
+    }
+
+    pub(super) fn add(&mut self, step: &Deduction) {
+        if step.rating > self.rating {
+            (self.rating, self.hardest) = (step.rating, Some(step.technique));
+        }
+        self.first_step.get_or_insert(step.rating);
+        self.first_placement = self.first_placement.or(step.placement.map(|_| self.rating));
+        self.uses[step.technique as usize] += 1;
+    }
+}
+
+impl Strategist {
+    /// The difficulty of a unique puzzle.
+    pub fn rate(&self, solvable: Solvable) -> Result<Difficulty, Stop> {
+        let mut difficulty = Difficulty::NONE;
+        self.follow(solvable, Techniques::ALL, |step, _| {
+            difficulty.add(&step);
+            true
+        })?;
+        Ok(difficulty)
+    }
+
+    /// The difficulty of a unique puzzle, if its rating is among `wanted`. The work ends as soon as
+    /// that is known, so for a puzzle beyond the techniques the steps count only up to there.
+    pub fn rate_within(
+        &self,
+        solvable: Solvable,
+        wanted: Ratings,
+    ) -> Result<Option<Difficulty>, Stop> {
+        let ceiling = wanted.ceiling();
+        let mut difficulty = Difficulty::NONE;
+        let end = self.follow(solvable, up_to(ceiling), |step, _| {
+            difficulty.add(&step);
+            step.rating <= ceiling
+        })?;
+        if !end.open().is_empty() {
+            (difficulty.rating, difficulty.hardest) = (Rating::BEYOND, Some(Technique::Trial));
+        }
+        Ok(Some(difficulty).filter(|difficulty| wanted.contains(difficulty.rating)))
+    }
+}
+
+/// The techniques up to the last that can stay within `ceiling`. None before it may be left out,
+/// for the order is not quite that of the ratings, and the solve would take another way.
+fn up_to(ceiling: Rating) -> Techniques {
+    let allowed = Techniques::ALL.without(Technique::Trial);
+    let last = allowed.iter().filter(|technique| technique.lowest_rating() <= ceiling).last();
+    allowed.filter(|technique| last.is_some_and(|last| technique as usize <= last as usize))
+}

@@ -1,0 +1,98 @@
+//! What to mark in a picture of a step.
+
+use super::chains::Inference;
+use super::techniques::trial::Case;
+use super::{Deduction, Demand, Escape, Pattern, Position};
+use crate::sudoku::{ALL_DIGITS, Candidate, Cells, House, bits, digit_bit};
+
+#[derive(Clone, Debug, Default)]
+pub struct Figure {
+    pub houses: Vec<House>,
+    /// The cells of the pattern.
+    pub cells: Cells,
+    /// The candidates of the pattern, or those that a chain makes true.
+    pub marked: Vec<Candidate>,
+    /// The candidates that a chain makes false.
+    pub denied: Vec<Candidate>,
+    /// From, to, and whether the link makes its end true.
+    pub arrows: Vec<(Candidate, Candidate, bool)>,
+}
+
+impl Figure {
+    pub(super) fn of(step: &Deduction, position: &Position) -> Self {
+        let pattern = |houses: Vec<House>, cells: Cells, digits| {
+            let marked = position.among(cells, digits);
+            let cells = marked.iter().map(|candidate| candidate.cell()).collect();
+            Self { houses, cells, marked, ..Self::default() }
+        };
+        match step.pattern {
+            Pattern::FullHouse(house) => Self { houses: vec![house], ..Self::default() },
+            Pattern::HiddenSingle(house) => {
+                let cells = step.placement.map_or(Cells::NONE, |it| position.crossers(house, it).0);
+                Self { houses: vec![house], cells, ..Self::default() }
+            }
+            Pattern::NakedSingle | Pattern::Trial(None) => Self::default(),
+            Pattern::Intersection { digit, base, cover, then } => pattern(
+                [base, cover].into_iter().chain(then).collect(),
+                base.into(),
+                digit_bit(digit),
+            ),
+            Pattern::NakedSubset(subset) | Pattern::HiddenSubset(subset) => {
+                pattern(vec![subset.house], subset.cells, subset.digits)
+            }
+            Pattern::Fish { digit, shape, bases, .. } => {
+                let lines: Vec<_> = bits(bases).map(|line| shape.house(line)).collect();
+                pattern(lines.clone(), lines.into_iter().collect(), digit_bit(digit))
+            }
+            Pattern::Wing { pivot, pincers: [one, other], .. } => {
+                pattern(Vec::new(), [pivot, one, other].into_iter().collect(), ALL_DIGITS)
+            }
+            Pattern::Loop { ref cells, pair, escape, .. } => {
+                pattern(Vec::new(), cells.iter().copied().collect(), pair)
+                    .with_escape(escape, position)
+            }
+            Pattern::Grave { ref surplus, escape } => {
+                let cells = surplus.iter().map(|candidate| candidate.cell()).collect();
+                Self { cells, marked: surplus.clone(), ..Self::default() }
+                    .with_escape(escape, position)
+            }
+            Pattern::Exclusion { cells, excluders } => {
+                Self { cells, marked: position.among(excluders, ALL_DIGITS), ..Self::default() }
+            }
+            Pattern::Chains(ref proof) => Self::of_chains(proof.branches().iter().flatten()),
+            Pattern::Trial(Some(ref case)) => Self::of_trial(case),
+        }
+    }
+
+    fn with_escape(mut self, escape: Escape, position: &Position) -> Self {
+        match escape {
+            Escape::Naked(subset) | Escape::Hidden(subset) => {
+                self.houses.push(subset.house);
+                self.marked.extend(position.among(subset.cells, subset.digits));
+            }
+            Escape::Locked(house, _) => self.houses.push(house),
+            Escape::OneCell | Escape::OneDigit(_) => {}
+        }
+        self
+    }
+
+    fn of_chains<'a>(inferences: impl Iterator<Item = &'a Inference>) -> Self {
+        let mut figure = Self::default();
+        for Inference { node, parents, .. } in inferences {
+            let (to, is_true) = (node.candidate(), node.is_true());
+            if is_true { &mut figure.marked } else { &mut figure.denied }.push(to);
+            figure.arrows.extend(parents.iter().map(|from| (from.candidate(), to, is_true)));
+        }
+        figure
+    }
+
+    /// The cases within a trial would bury the grid, so it ends where it breaks or splits.
+    fn of_trial(case: &Case) -> Self {
+        let marked = [case.supposed].into_iter().chain(case.forced.iter().copied()).collect();
+        let (houses, cells) = match case.broken.demand() {
+            Demand::Cell(cell) => (Vec::new(), cell.into()),
+            Demand::Digit(house, _) => (vec![house], Cells::NONE),
+        };
+        Self { houses, cells, marked, ..Self::default() }
+    }
+}

@@ -1,0 +1,30 @@
+//! The strategy layer: it explains and rates, and never takes part in solving.
+//!
+//! A technique reads a [`Position`] and returns a [`Deduction`]. The [`Strategist`] always takes the
+//! easiest. [`wording`] says a deduction in words, and [`figure`] tells what to mark in a picture.
+
+mod chains;
+mod constraint;
+mod deduction;
+mod difficulty;
+mod explanation;
+mod figure;
+mod mistake;
+mod path;
+mod position;
+mod rating;
+mod technique;
+mod techniques;
+mod wording;
+
+pub use difficulty::Difficulty;
+pub use explanation::{Explanation, Step};
+pub(crate) use figure::Figure;
+pub use mistake::Mistake;
+pub use path::{Reduction, Solvable, Strategist};
+pub use rating::{Level, NameError, Rating, Ratings, split_range};
+pub use technique::{Technique, Techniques};
+
+use constraint::{Constraint, Demand};
+use deduction::{Deduction, Escape, Pattern, Subset};
+use position::Position;

@@ -1,0 +1,210 @@
+//! The scale of Sudoku Explainer, and the levels on it.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// A difficulty on the scale of Sudoku Explainer, in steps of a tenth. It displays as `3.2`.
+///
+/// ```
+/// use sudoku_dlx::{Level, Rating};
+///
+/// let rating: Rating = "3.2".parse()?;
+/// assert_eq!(rating, Rating::from_tenths(32));
+/// assert_eq!(rating.level(), Level::Hard);
+/// assert!(rating < Rating::BEYOND);
+/// # Ok::<(), sudoku_dlx::NameError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rating(u8);
+
+/// Text that names no rating, level, technique or the like.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{found}` is not {expected}")]
+pub struct NameError {
+    found: String,
+    expected: String,
+}
+
+impl NameError {
+    pub(crate) fn new(found: &str, expected: impl Into<String>) -> Self {
+        Self { found: found.into(), expected: expected.into() }
+    }
+
+    /// The one of `choices` whose name is `text`, in any letter case.
+    pub(crate) fn choose<T: Copy>(
+        text: &str,
+        choices: &[T],
+        name: impl Fn(T) -> &'static str,
+    ) -> Result<T, Self> {
+        let choices = choices.iter().copied();
+        let names = || choices.clone().map(&name).collect::<Vec<_>>().join(", ");
+        let chosen = choices.clone().find(|&choice| name(choice).eq_ignore_ascii_case(text.trim()));
+        chosen.ok_or_else(|| Self::new(text, format!("one of {}", names())))
+    }
+}
+
+impl Rating {
+    /// The rating of a grid that is full already.
+    pub const ZERO: Self = Self(0);
+    /// The rating of a puzzle on which every technique stalls. It displays as `9.5+`, and is above
+    /// all others.
+    pub const BEYOND: Self = Self(u8::MAX);
+    /// What Sudoku Explainer gives at least to a puzzle that is beyond our techniques.
+    const LEAST_BEYOND: u8 = 95;
+
+    /// The rating of `tenths / 10`.
+    pub const fn from_tenths(tenths: u8) -> Self {
+        Self(tenths)
+    }
+
+    /// The rating as a number. That of [`BEYOND`](Self::BEYOND) is 9.5, its lower bound.
+    pub fn value(self) -> f64 {
+        f64::from(if self == Self::BEYOND { Self::LEAST_BEYOND } else { self.0 }) / 10.0
+    }
+
+    /// The level that the rating falls in.
+    pub fn level(self) -> Level {
+        let mut levels = Level::ALL.iter().copied();
+        levels.find(|level| level.ratings().contains(self)).unwrap_or(Level::Diabolical)
+    }
+
+    pub(crate) fn plus(self, tenths: usize) -> Self {
+        Self(self.0 + tenths as u8)
+    }
+}
+
+impl fmt::Display for Rating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::BEYOND => f.pad("9.5+"),
+            Self(tenths) => f.pad(&format!("{}.{}", tenths / 10, tenths % 10)),
+        }
+    }
+}
+
+impl fmt::Debug for Rating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rating({self})")
+    }
+}
+
+impl FromStr for Rating {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        if text.trim() == "9.5+" {
+            return Ok(Self::BEYOND);
+        }
+        let tenths = text.trim().parse::<f64>().ok().map(|rating| 10.0 * rating);
+        let tenths =
+            tenths.filter(|&tenths| tenths >= 0.0 && (tenths - tenths.round()).abs() < 1e-6);
+        let rating = tenths.map(|tenths| Self((tenths.round() as u8).min(u8::MAX - 1)));
+        rating.ok_or_else(|| NameError::new(text, "a rating in tenths, such as 3.2"))
+    }
+}
+
+/// The ratings from one to another, both included. It parses from `3.0..4.4`, `7..`, `..2.3` or `3.2`.
+///
+/// [`Rating::BEYOND`] is in every range that reaches above 9.5.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Ratings {
+    pub(crate) low: Rating,
+    pub(crate) high: Rating,
+}
+
+impl Ratings {
+    /// Every rating.
+    pub const ALL: Self = Self { low: Rating::ZERO, high: Rating::BEYOND };
+
+    /// The ratings from `low` to `high`.
+    pub fn new(low: Rating, high: Rating) -> Self {
+        Self { low, high }
+    }
+
+    /// Whether `rating` is one of them.
+    pub fn contains(self, rating: Rating) -> bool {
+        match rating {
+            Rating::BEYOND => self.high.0 > Rating::LEAST_BEYOND,
+            _ => (self.low..=self.high).contains(&rating),
+        }
+    }
+
+    /// The highest rating that a step of a puzzle in the range can have.
+    pub(crate) fn ceiling(self) -> Rating {
+        if self.contains(Rating::BEYOND) { Rating::BEYOND } else { self.high }
+    }
+}
+
+impl fmt::Display for Ratings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.high {
+            Rating::BEYOND => write!(f, "{}..", self.low),
+            high => write!(f, "{}..{high}", self.low),
+        }
+    }
+}
+
+impl FromStr for Ratings {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        let (low, high) = split_range(text);
+        let range = Self {
+            low: low.map_or(Ok(Rating::ZERO), str::parse)?,
+            high: high.map_or(Ok(Rating::BEYOND), str::parse)?,
+        };
+        let is_range = range.low <= range.high && !text.trim().is_empty();
+        is_range.then_some(range).ok_or_else(|| NameError::new(text, "a range from low to high"))
+    }
+}
+
+/// The ends of `A..B`, `A..=B`, `A..`, `..B` or `A`.
+pub fn split_range(text: &str) -> (Option<&str>, Option<&str>) {
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    let [low, high] = [low, high.trim_start_matches('=')].map(str::trim);
+    ((!low.is_empty()).then_some(low), (!high.is_empty()).then_some(high))
+}
+
+/// A band of ratings, as puzzle books name them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// Below 1.5.
+    Easy,
+    /// From 1.5 to 2.4.
+    Medium,
+    /// From 2.5 to 4.9.
+    Hard,
+    /// From 5.0.
+    Diabolical,
+}
+
+impl Level {
+    /// Every level, from the easiest.
+    pub const ALL: &'static [Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Diabolical];
+
+    /// The name in lower case.
+    pub fn name(self) -> &'static str {
+        ["easy", "medium", "hard", "diabolical"][self as usize]
+    }
+
+    /// The ratings of this level.
+    pub fn ratings(self) -> Ratings {
+        let (low, high) = [(0, 14), (15, 24), (25, 49), (50, u8::MAX)][self as usize];
+        Ratings::new(Rating(low), Rating(high))
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Level {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        NameError::choose(text, Self::ALL, Self::name)
+    }
+}

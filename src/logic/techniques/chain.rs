@@ -1,0 +1,302 @@
+//! Chains and cycles on the grid as it stands.
+//!
+//! A true candidate makes its rivals false: a *weak* link. A false one makes its only rival true: a
+//! *strong* link. A chain alternates them from an assumption to its denial. A cycle returns to its
+//! true start, so that all its nodes hold or none does; a candidate that sees a true and a false node
+//! of its digit goes in either case.
+
+use crate::logic::chains::{Cause, Inference, Node, Proof, Workspace, for_length};
+use crate::logic::{Constraint, Deduction, Pattern, Position, Rating, Technique, Techniques};
+use crate::sudoku::{Candidate, Cells, digit_bit, is_single};
+
+pub const KINDS: [Technique; 5] = [
+    Technique::XCycle,
+    Technique::YCycle,
+    Technique::XChain,
+    Technique::MixedCycle,
+    Technique::MixedChain,
+];
+
+/// A choice of links, with the techniques that it makes.
+struct Pass {
+    /// Which of a candidate's cell, box, row and column make weak links, and which strong ones.
+    weak: std::ops::Range<usize>,
+    strong: std::ops::Range<usize>,
+    cycle: Technique,
+    chain: Option<Technique>,
+}
+
+const PASSES: [Pass; 3] = [
+    Pass { weak: 1..4, strong: 1..4, cycle: Technique::XCycle, chain: Some(Technique::XChain) },
+    Pass { weak: 0..4, strong: 0..1, cycle: Technique::YCycle, chain: None },
+    Pass {
+        weak: 0..4,
+        strong: 0..4,
+        cycle: Technique::MixedCycle,
+        chain: Some(Technique::MixedChain),
+    },
+];
+
+/// No chain is longer: it has each candidate at most twice.
+const LONGEST: usize = 2 * Candidate::COUNT;
+
+/// The step with the lowest rating, then the fewest nodes, then the first.
+pub fn find(position: &Position, allowed: Techniques, space: &mut Workspace) -> Option<Deduction> {
+    let mut search = Search { position, graph: &mut space.graph, best: None };
+    for pass in &PASSES {
+        let kinds =
+            [Some(pass.cycle), pass.chain].map(|kind| kind.filter(|&k| allowed.contains(k)));
+        let mut limits = kinds.map(|kind| search.limit(kind));
+        if limits == [0, 0] {
+            continue;
+        }
+        search.graph.link(position, pass);
+        for assumption in position.all_candidates().flat_map(|c| [Node::yes(c), Node::no(c)]) {
+            if search.explore(pass, assumption, limits) {
+                limits = kinds.map(|kind| search.limit(kind));
+            }
+        }
+    }
+    search.best.map(|(step, _)| step)
+}
+
+/// A weak link to `denied`, and a strong one from there to `forced`.
+#[derive(Clone, Copy)]
+struct Hop {
+    denied: Candidate,
+    forced: Candidate,
+}
+
+/// The links of one pass, and the state of a breadth-first search through them.
+pub struct Graph {
+    hops: Vec<Hop>,
+    /// For each candidate, the hops from its being true.
+    hops_of: [(u16, u16); Candidate::COUNT],
+    /// For each candidate, its strong links, as hops that deny it.
+    partners_of: [(u16, u16); Candidate::COUNT],
+    /// The hops taken so far, each with the place here of the one before it.
+    queue: Vec<(Hop, u16)>,
+    /// For each candidate, the last search that made it true.
+    reached: [u32; Candidate::COUNT],
+    searches: u32,
+}
+
+impl Default for Graph {
+    fn default() -> Self {
+        Self {
+            hops: Vec::new(),
+            hops_of: [(0, 0); Candidate::COUNT],
+            partners_of: [(0, 0); Candidate::COUNT],
+            queue: Vec::new(),
+            reached: [0; Candidate::COUNT],
+            searches: 0,
+        }
+    }
+}
+
+impl Graph {
+    fn link(&mut self, position: &Position, pass: &Pass) {
+        self.hops.clear();
+        self.reached.fill(0);
+        self.searches = 0;
+        // For each constraint, the options that have a strong link. The others lead nowhere.
+        let mut linked = [0; Constraint::COUNT];
+        for denied in position.all_candidates() {
+            let start = self.hops.len();
+            for &member in &Constraint::around(denied)[pass.strong.clone()] {
+                let rivals = position.rivals(member);
+                if is_single(rivals) {
+                    let forced = member.constraint.first(rivals);
+                    let is_new = self.hops[start..].iter().all(|hop| hop.forced != forced);
+                    self.hops.extend(is_new.then_some(Hop { denied, forced }));
+                }
+            }
+            self.partners_of[denied.index()] = (start as u16, self.hops.len() as u16);
+            if self.hops.len() > start {
+                Constraint::around(denied)
+                    .iter()
+                    .for_each(|m| linked[m.constraint.index()] |= m.bit);
+            }
+        }
+        for candidate in position.all_candidates() {
+            let start = self.hops.len();
+            for (kind, member) in
+                Constraint::around(candidate).iter().enumerate().skip(pass.weak.start)
+            {
+                let rivals = linked[member.constraint.index()] & !member.bit;
+                for denied in member.constraint.members(rivals) {
+                    // A rival in the line that shares the box has been linked through the box.
+                    if kind < 2 || !shares(candidate, denied, 1) {
+                        let (first, end) = self.partners_of[denied.index()];
+                        self.hops.extend_from_within(usize::from(first)..usize::from(end));
+                    }
+                }
+            }
+            self.hops_of[candidate.index()] = (start as u16, self.hops.len() as u16);
+        }
+    }
+
+    fn partners(&self, candidate: Candidate) -> &[Hop] {
+        let (first, end) = self.partners_of[candidate.index()];
+        &self.hops[first.into()..end.into()]
+    }
+
+    /// The nodes from `assumption` to the true end of the hop at `place` in the queue.
+    fn path(&self, assumption: Node, mut place: usize) -> Vec<Node> {
+        let mut nodes = Vec::new();
+        while place > 0 {
+            let (hop, before) = self.queue[place];
+            nodes.extend([Node::yes(hop.forced), Node::no(hop.denied)]);
+            place = before.into();
+        }
+        nodes.extend(assumption.is_true().then_some(assumption));
+        nodes.reverse();
+        nodes
+    }
+}
+
+/// Whether two candidates are rivals in their cell (0), box (1), row (2) or column (3).
+fn shares(one: Candidate, other: Candidate, kind: usize) -> bool {
+    Constraint::around(one)[kind].constraint == Constraint::around(other)[kind].constraint
+}
+
+struct Search<'a> {
+    position: &'a Position,
+    graph: &'a mut Graph,
+    /// With its number of nodes.
+    best: Option<(Deduction, usize)>,
+}
+
+impl Search<'_> {
+    /// The most nodes with which a step of this kind would be the best so far.
+    fn limit(&self, kind: Option<Technique>) -> usize {
+        let Some(kind) = kind else { return 0 };
+        let Some((best, length)) = &self.best else { return LONGEST };
+        let is_better = |&nodes: &usize| (rating(kind, nodes), nodes) < (best.rating, *length);
+        (4..=LONGEST).step_by(2).take_while(is_better).last().unwrap_or(0)
+    }
+
+    /// Looks for a cycle and a chain from `assumption`, with at most as many nodes as the limits
+    /// say. Returns whether it found a better step.
+    fn explore(&mut self, pass: &Pass, assumption: Node, [cycles, chains]: [usize; 2]) -> bool {
+        let start = assumption.candidate();
+        let is_linked = !self.graph.partners(start).is_empty();
+        let mut cycles = if is_linked && assumption.is_true() { cycles } else { 0 };
+        let mut chains = if is_linked || assumption.is_true() { chains } else { 0 };
+        let graph = &mut *self.graph;
+        graph.searches += 1;
+        graph.queue.clear();
+        graph.queue.push((Hop { denied: start, forced: start }, 0));
+        if assumption.is_true() {
+            graph.reached[start.index()] = graph.searches;
+        }
+
+        let (mut cycle, mut chain) = (None, None);
+        // The nodes on the path to a hop of the level being expanded, with the next false one.
+        let (mut length, mut place) = (if assumption.is_true() { 2 } else { 1 }, 0);
+        while place < graph.queue.len() && length <= cycles.max(chains.saturating_sub(1)) {
+            let level = place..graph.queue.len();
+            place = level.end;
+            for place in level {
+                let from = graph.queue[place].0.forced.index();
+                let is_denial = place == 0 && !assumption.is_true();
+                let (first, end) =
+                    if is_denial { graph.partners_of[from] } else { graph.hops_of[from] };
+                for index in usize::from(first)..usize::from(end) {
+                    let hop = graph.hops[index];
+                    if hop.forced == start && assumption.is_true() && (4..=cycles).contains(&length)
+                    {
+                        cycle = close(self.position, pass, graph.path(assumption, place), hop);
+                        cycles = if cycle.is_some() { 0 } else { cycles };
+                    }
+                    if graph.reached[hop.forced.index()] == graph.searches {
+                        continue;
+                    }
+                    graph.reached[hop.forced.index()] = graph.searches;
+                    graph.queue.push((hop, place as u16));
+                    let denies = match assumption.is_true() {
+                        true => pass.weak.clone().any(|kind| shares(hop.forced, start, kind)),
+                        false => hop.forced == start,
+                    };
+                    if denies && length + 1 + usize::from(assumption.is_true()) <= chains {
+                        let mut nodes = graph.path(assumption, graph.queue.len() - 1);
+                        nodes.extend(assumption.is_true().then_some(assumption.denial()));
+                        (chain, chains) =
+                            (pass.chain.map(|kind| conclude(self.position, pass, kind, &nodes)), 0);
+                    }
+                }
+            }
+            length += 2;
+        }
+
+        let mut is_improved = false;
+        for (step, nodes) in [cycle, chain].into_iter().flatten() {
+            if self
+                .best
+                .as_ref()
+                .is_none_or(|(best, length)| (step.rating, nodes) < (best.rating, *length))
+            {
+                (self.best, is_improved) = (Some((step, nodes)), true);
+            }
+        }
+        is_improved
+    }
+}
+
+fn rating(kind: Technique, nodes: usize) -> Rating {
+    kind.lowest_rating().plus(for_length(nodes))
+}
+
+/// The step of the cycle that `hop` makes of `nodes`, if it is one and removes anything.
+fn close(
+    position: &Position,
+    pass: &Pass,
+    mut nodes: Vec<Node>,
+    hop: Hop,
+) -> Option<(Deduction, usize)> {
+    if nodes.contains(&Node::no(hop.denied)) {
+        return None;
+    }
+    nodes.push(Node::no(hop.denied));
+    let inside: Cells = nodes.iter().map(|node| node.candidate().cell()).collect();
+    let mut seen = [[Cells::NONE; 2]; 9];
+    for node in &nodes {
+        let (cell, digit) = (node.candidate().cell(), node.candidate().digit());
+        seen[usize::from(digit - 1)][usize::from(node.is_true())] |= Cells::peers(cell);
+    }
+    let victims = |(digit, [no, yes]): (u8, [Cells; 2])| {
+        position.among((no & yes) - inside, digit_bit(digit))
+    };
+    let removed: Vec<_> = (1..).zip(seen).flat_map(victims).collect();
+    if removed.is_empty() {
+        return None;
+    }
+    let length = nodes.len();
+    nodes.push(nodes[0]);
+    let pattern = Pattern::Chains(Proof::Cycle(inferences(position, pass, &nodes)));
+    Some((Deduction::removing(pass.cycle, removed, pattern)?.harder_by(for_length(length)), length))
+}
+
+fn conclude(
+    position: &Position,
+    pass: &Pass,
+    kind: Technique,
+    nodes: &[Node],
+) -> (Deduction, usize) {
+    let proof = Proof::Chain(inferences(position, pass, nodes));
+    (proof.into_step(kind, nodes[0].denial(), nodes.len()), nodes.len())
+}
+
+fn inferences(position: &Position, pass: &Pass, nodes: &[Node]) -> Vec<Inference> {
+    let infer = |link: &[Node]| {
+        let (before, node) = (link[0], link[1]);
+        let members = Constraint::around(before.candidate())[pass.strong.clone()].iter();
+        let mut strong = members.filter(|&&member| {
+            member.constraint.members(position.rivals(member)).eq([node.candidate()])
+        });
+        let cause = strong.next().filter(|_| node.is_true()).map(|member| member.constraint);
+        Inference { node, cause: cause.map_or(Cause::Rival, Cause::Last), parents: vec![before] }
+    };
+    let first = Inference { node: nodes[0], cause: Cause::Assumed, parents: Vec::new() };
+    [first].into_iter().chain(nodes.windows(2).map(infer)).collect()
+}

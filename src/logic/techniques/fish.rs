@@ -1,0 +1,39 @@
+//! X-wing, swordfish and jellyfish: in some lines, a digit is confined to as many crossing lines.
+
+use super::{Visitor, subsets};
+use crate::logic::{Deduction, Pattern, Position, Technique};
+use crate::sudoku::{Cells, Shape, bits, digit_bit};
+
+pub fn scan(
+    position: &Position,
+    technique: Technique,
+    mut visit: impl Visitor,
+) -> Option<Deduction> {
+    let count = match technique {
+        Technique::XWing => 2,
+        Technique::Swordfish => 3,
+        _ => 4,
+    };
+    [Shape::Column, Shape::Row].into_iter().find_map(|shape| {
+        let mut found = Vec::new();
+        for digit in 1..=9 {
+            let places = std::array::from_fn(|line| position.places(shape.house(line), digit));
+            subsets::find(&places, count, |bases, covers| -> Option<()> {
+                let removes = subsets::of_others(&places, bases) & covers != 0;
+                found.extend(removes.then_some((bases, digit, covers)));
+                None
+            });
+        }
+        found.sort_unstable();
+        found.into_iter().find_map(|(bases, digit, covers)| {
+            let others: Cells =
+                bits(0x1ff & !bases).map(|n| shape.house(n).cells_at(covers)).collect();
+            let pattern = Pattern::Fish { digit, shape, bases, covers };
+            visit(Deduction::removing(
+                technique,
+                position.among(others, digit_bit(digit)),
+                pattern,
+            )?)
+        })
+    })
+}

@@ -1,0 +1,18 @@
+//! The only place for a digit in a house.
+
+use crate::logic::{Constraint, Deduction, Pattern, Position, Technique};
+use crate::sudoku::{House, Shape, is_single};
+
+/// A single is harder to see in a line than in a box.
+const IN_A_LINE: usize = 3;
+
+pub fn find(position: &Position) -> Option<Deduction> {
+    House::all().find_map(|house| {
+        let places = position.places_in(house);
+        let bit = places.iter().position(|&places| is_single(places))?;
+        let candidate = Constraint::digit(house, bit as u8 + 1).first(places[bit]);
+        let step =
+            Deduction::placing(Technique::HiddenSingle, candidate, Pattern::HiddenSingle(house));
+        Some(step.harder_by(if house.shape() == Shape::Box { 0 } else { IN_A_LINE }))
+    })
+}

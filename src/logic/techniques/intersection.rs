@@ -1,0 +1,71 @@
+//! Pointing and claiming: in one house, a digit is confined to where another house crosses it.
+
+use super::Visitor;
+use crate::logic::{Constraint, Deduction, Pattern, Position, Technique};
+use crate::sudoku::{Candidate, Cells, House, Places, Shape, digit_bit, is_single, size};
+
+/// Three places in a row of a box, or in one box of a line.
+const ADJACENT: Places = 0b111;
+/// Three places in a column of a box.
+const STACKED: Places = 0b001_001_001;
+
+pub fn scan(
+    position: &Position,
+    technique: Technique,
+    mut visit: impl Visitor,
+) -> Option<Deduction> {
+    let crossings = match technique {
+        Technique::Pointing | Technique::DirectPointing => {
+            [(Shape::Box, Shape::Column), (Shape::Box, Shape::Row)]
+        }
+        _ => [(Shape::Column, Shape::Box), (Shape::Row, Shape::Box)],
+    };
+    for (base_shape, cover_shape) in crossings {
+        for (digit, base) in (1..=9).flat_map(|d| base_shape.houses().map(move |base| (d, base))) {
+            let places = position.places(base, digit);
+            if size(places) < 2 {
+                continue;
+            }
+            let first = places.trailing_zeros() as usize;
+            let crossing = match cover_shape {
+                Shape::Column => STACKED << (first % 3),
+                _ => ADJACENT << (first / 3 * 3),
+            };
+            if places & !crossing != 0 {
+                continue;
+            }
+            let cover = House::at(base.cell(first).houses()[cover_shape as usize]);
+            if size(position.places(cover, digit)) == size(places) {
+                continue;
+            }
+            let step = deduce(position, technique, digit, base, cover).and_then(&mut visit);
+            if step.is_some() {
+                return step;
+            }
+        }
+    }
+    None
+}
+
+fn deduce(
+    position: &Position,
+    technique: Technique,
+    digit: u8,
+    base: House,
+    cover: House,
+) -> Option<Deduction> {
+    let pattern = |then| Pattern::Intersection { digit, base, cover, then };
+    if matches!(technique, Technique::Pointing | Technique::Claiming) {
+        let removed = position.among(Cells::from(cover) - base.into(), digit_bit(digit));
+        return Deduction::removing(technique, removed, pattern(None));
+    }
+    let single_in = |house: House| -> Option<Candidate> {
+        let places = position.places(house, digit);
+        let left = places & !house.places_of(cover.into());
+        (left != places && is_single(left)).then(|| Constraint::digit(house, digit).first(left))
+    };
+    let crosses = |&house: &House| house != base && !(Cells::from(house) & cover.into()).is_empty();
+    let mut others = base.shape().houses().filter(crosses);
+    others
+        .find_map(|then| Some(Deduction::placing(technique, single_in(then)?, pattern(Some(then)))))
+}

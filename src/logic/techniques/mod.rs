@@ -1,0 +1,77 @@
+//! The techniques. Each reads a position and returns steps as data.
+//!
+//! Which of several steps comes first changes the rest of the solve, and so the rating. Hence every
+//! scan has the order of Sudoku Explainer: boxes, columns, rows; cells in reading order; digits
+//! ascending; subsets by ascending bit mask.
+//!
+//! A `scan` offers each of its steps to a visitor, until that returns one.
+
+mod aligned_exclusion;
+mod bug;
+pub(super) mod chain;
+pub(super) mod fish;
+pub(super) mod forcing_chain;
+mod full_house;
+mod hidden_single;
+pub(super) mod hidden_subset;
+pub(super) mod intersection;
+mod naked_single;
+pub(super) mod naked_subset;
+mod nishio;
+mod subsets;
+pub(super) mod trial;
+mod unique_loop;
+mod wing;
+
+use super::chains::Workspace;
+use super::{Deduction, Position, Technique, Techniques};
+
+/// Takes a step, or declines it to see the next.
+pub trait Visitor: FnMut(Deduction) -> Option<Deduction> {}
+
+impl<F: FnMut(Deduction) -> Option<Deduction>> Visitor for F {}
+
+/// The step of the first technique that has one. Trials are not among them.
+pub fn easiest(
+    position: &Position,
+    allowed: Techniques,
+    space: &mut Workspace,
+) -> Option<Deduction> {
+    use Technique as T;
+    // Some techniques compete with their neighbours, and are sought with the first that is allowed.
+    let leads = |technique, group: &[T]| {
+        group.iter().find(|&&member| allowed.contains(member)) == Some(&technique)
+    };
+    allowed.iter().find_map(|technique| match technique {
+        T::FullHouse => full_house::find(position),
+        T::HiddenSingle => hidden_single::find(position),
+        T::NakedSingle => naked_single::find(position),
+        T::DirectPointing | T::DirectClaiming | T::Pointing | T::Claiming => {
+            intersection::scan(position, technique, Some)
+        }
+        T::DirectHiddenPair
+        | T::DirectHiddenTriple
+        | T::HiddenPair
+        | T::HiddenTriple
+        | T::HiddenQuad => hidden_subset::scan(position, technique, Some),
+        T::NakedPair | T::NakedTriple | T::NakedQuad => {
+            naked_subset::scan(position, technique, Some)
+        }
+        T::XWing | T::Swordfish | T::Jellyfish => fish::scan(position, technique, Some),
+        T::XyWing | T::XyzWing => wing::find(position, technique),
+        T::UniqueRectangle | T::UniqueLoop => {
+            leads(technique, &unique_loop::KINDS).then(|| unique_loop::find(position, allowed))?
+        }
+        T::Bug => bug::find(position),
+        T::AlignedPairExclusion => aligned_exclusion::find_pair(position),
+        T::XCycle | T::YCycle | T::XChain | T::MixedCycle | T::MixedChain => {
+            leads(technique, &chain::KINDS).then(|| chain::find(position, allowed, space))?
+        }
+        T::AlignedTripletExclusion => aligned_exclusion::find_triplet(position),
+        T::Nishio => nishio::find(position, space),
+        T::ForcingChain | T::DynamicChain | T::DynamicPlus => {
+            forcing_chain::find(position, technique, space)
+        }
+        T::Trial => None,
+    })
+}

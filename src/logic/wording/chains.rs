@@ -1,0 +1,157 @@
+//! Chains, link by link, and their common names.
+
+use super::phrases::{self, alternatives, are_not, is};
+use crate::logic::chains::{Cases, Cause, Inference, Node, Proof};
+use crate::logic::{Constraint, Demand, Position, Technique};
+use crate::sudoku::{Candidate, House, Shape, size};
+
+/// In inferences.
+const LONGEST_SENTENCE: usize = 12;
+
+pub fn name(technique: Technique, proof: &Proof, position: &Position) -> String {
+    let dynamic = if technique == Technique::ForcingChain { "" } else { "dynamic " };
+    let plus = if technique == Technique::DynamicPlus { " plus" } else { "" };
+    let kind = match proof {
+        Proof::Chain(links) => {
+            return common_name(links, position)
+                .map_or_else(|| phrases::name(technique), String::from);
+        }
+        _ if technique == Technique::Nishio => return phrases::name(technique),
+        Proof::Cycle(_) => return phrases::name(technique),
+        Proof::Contradiction(_) => "contradiction",
+        Proof::Agreement(Cases::Either(_), _) => "double",
+        Proof::Agreement(Cases::Options(constraint), _) if constraint.is_cell() => "cell",
+        Proof::Agreement(..) => "region",
+    };
+    format!("{dynamic}{kind} forcing chain{plus}")
+}
+
+fn common_name(links: &[Inference], position: &Position) -> Option<&'static str> {
+    let at: Vec<_> = links.iter().map(|link| link.node.candidate()).collect();
+    let strong = links.iter().filter_map(|link| match link.cause {
+        Cause::Last(constraint) => Some(constraint.is_cell()),
+        _ => None,
+    });
+    let in_cells: Vec<_> = strong.collect();
+    let is_one_digit = at.iter().all(|it| it.digit() == at[0].digit());
+    match (&at[..], &in_cells[..]) {
+        (&[_, a, b, c, d, _], [_, _]) if is_one_digit => Some(turbot(position, [a, b], [c, d])),
+        ([_, _, _, _, _, _], _) if is_one_digit => Some("turbot fish"),
+        (&[_, a, b, c, d, e, f, _], [true, false, true])
+            if a.digit() == f.digit() && [c, d, e].iter().all(|it| it.digit() == b.digit()) =>
+        {
+            Some("W-wing")
+        }
+        _ => (links[0].node.is_true() && !in_cells.contains(&false)).then_some("XY-chain"),
+    }
+}
+
+/// The name of two strong links on one digit, whose inner ends see each other.
+fn turbot(position: &Position, first: [Candidate; 2], second: [Candidate; 2]) -> &'static str {
+    let share = |[a, b]: [Candidate; 2], shape: Shape| {
+        let [own, other] = [a, b].map(|it| it.cell().houses()[shape as usize]);
+        (own == other).then(|| House::at(own))
+    };
+    let line = |link: [Candidate; 2]| {
+        let mut lines =
+            [Shape::Row, Shape::Column].into_iter().filter_map(|shape| share(link, shape));
+        lines.find(|&line| size(position.places(line, link[0].digit())) == 2).map(House::shape)
+    };
+    let joined_in = |shape| share([first[1], second[0]], shape).is_some();
+    match (line(first), line(second)) {
+        (Some(Shape::Row), Some(Shape::Row)) if joined_in(Shape::Column) => "skyscraper",
+        (Some(Shape::Column), Some(Shape::Column)) if joined_in(Shape::Row) => "skyscraper",
+        (Some(one), Some(other)) if one != other && joined_in(Shape::Box) => "two-string kite",
+        _ => "turbot fish",
+    }
+}
+
+pub fn reason(proof: &Proof) -> String {
+    match proof {
+        Proof::Chain(links) => format!("if {}. That contradicts the start.", narrate(links)),
+        Proof::Cycle(links) => format!(
+            "if {}. The chain closes, so all its statements hold or none does. Either way, one end of \
+             each link is true, and a cell that sees both ends cannot take their digit.",
+            narrate(links),
+        ),
+        Proof::Contradiction(links) => {
+            let denied = links.last().map(|last| statement(last.node.denial()));
+            format!("if {}. That contradicts \"{}\".", narrate(links), denied.unwrap_or_default())
+        }
+        Proof::Agreement(cases, branches) => {
+            let options = branches.iter().map(|links| links[0].node.candidate());
+            let split = match *cases {
+                Cases::Either(candidate) => format!("{} or it is not", is(candidate)),
+                Cases::Options(constraint) => alternatives(constraint, options),
+            };
+            let line = |links: &Vec<Inference>| match &links[..] {
+                [only] => format!("\n  If {}, there is nothing to show.", statement(only.node)),
+                _ => format!("\n  If {}.", narrate(links)),
+            };
+            format!(
+                "{split}, and each case ends the same.{}",
+                branches.iter().map(line).collect::<String>()
+            )
+        }
+    }
+}
+
+fn statement(node: Node) -> String {
+    if node.is_true() { is(node.candidate()) } else { are_not(&[node.candidate()]) }
+}
+
+/// `A, then not B, so C (why); then not D`
+fn narrate(links: &[Inference]) -> String {
+    let told = in_telling_order(links);
+    let (mut text, mut joint, mut latest) = (statement(links[0].node), ", then", links[0].node);
+    // A chain that branches is hard to follow without a line for each digit that it places.
+    let is_tree = links.iter().any(|link| link.parents.len() > 1);
+    let then = if is_tree && links.len() > LONGEST_SENTENCE { ".\n    Then" } else { "; then" };
+    let have_one_reason = |a: &&Inference, b: &&Inference| {
+        !a.node.is_true() && (a.cause, &a.parents) == (b.cause, &b.parents)
+    };
+    for run in told[1..].chunk_by(have_one_reason) {
+        let nodes: Vec<_> = run.iter().map(|link| link.node.candidate()).collect();
+        let parents: Vec<_> = run[0].parents.iter().map(|parent| parent.candidate()).collect();
+        text += &match run[0].cause {
+            Cause::Last(constraint) => {
+                let joint = if joint == ", and" { ", so" } else { joint };
+                format!("{joint} {} ({})", is(nodes[0]), last_of(constraint))
+            }
+            Cause::Pattern(technique) => {
+                let name = phrases::name(technique);
+                format!("{joint} {} ({name}, as {})", are_not(&nodes), are_not(&parents))
+            }
+            _ if run[0].parents == [latest] => format!("{joint} {}", are_not(&nodes)),
+            _ => format!("{joint} {} (as {})", are_not(&nodes), is(parents[0])),
+        };
+        (joint, latest) =
+            if run[0].node.is_true() { (then, run[0].node) } else { (", and", latest) };
+    }
+    text
+}
+
+/// The inferences with each false node put off until just before it is needed.
+fn in_telling_order(links: &[Inference]) -> Vec<&Inference> {
+    fn tell<'a>(node: Node, links: &'a [Inference], told: &mut Vec<&'a Inference>) {
+        let is_new = told.iter().all(|link| link.node != node);
+        if let Some(link) = links.iter().find(|link| is_new && link.node == node) {
+            link.parents.iter().for_each(|&parent| tell(parent, links, told));
+            told.push(link);
+        }
+    }
+    let mut told = vec![&links[0]];
+    let (last, before) = links.split_last().expect("there is an assumption");
+    let nodes = before.iter().map(|link| link.node).filter(|node| node.is_true());
+    let ends = [last.node.denial()].into_iter().chain(last.parents.iter().copied());
+    nodes.chain(ends).for_each(|node| tell(node, links, &mut told));
+    told.push(last);
+    told
+}
+
+fn last_of(constraint: Constraint) -> String {
+    match constraint.demand() {
+        Demand::Cell(_) => "its last candidate".into(),
+        Demand::Digit(house, _) => format!("the last place in {house}"),
+    }
+}

@@ -1,0 +1,47 @@
+//! Steps in English: the name of the pattern, the reason, and what follows.
+
+mod chains;
+mod patterns;
+mod phrases;
+mod trial;
+mod uniqueness;
+
+use super::{Deduction, Pattern, Position};
+use phrases::{capitalized, effect};
+
+/// The text of `step`, which was found in `position`.
+pub fn text(step: &Deduction, position: &Position) -> String {
+    let name = match &step.pattern {
+        Pattern::Chains(proof) => chains::name(step.technique, proof, position),
+        Pattern::Loop { escape, .. } | Pattern::Grave { escape, .. } => {
+            format!("{}, type {}", phrases::name(step.technique), escape.number())
+        }
+        _ => phrases::name(step.technique),
+    };
+    let reason = match step.pattern {
+        Pattern::FullHouse(house) => patterns::full_house(step, house),
+        Pattern::HiddenSingle(house) => patterns::hidden_single(step, position, house),
+        Pattern::NakedSingle => patterns::naked_single(step, position),
+        Pattern::Intersection { digit, base, cover, then } => {
+            patterns::intersection(position, digit, [base, cover], then)
+        }
+        Pattern::NakedSubset(subset) => patterns::naked_subset(subset),
+        Pattern::HiddenSubset(subset) => patterns::hidden_subset(step, subset),
+        Pattern::Fish { digit, shape, bases, covers } => {
+            patterns::fish(digit, shape, bases, covers)
+        }
+        Pattern::Wing { pivot, pincers, digit } => patterns::wing(position, pivot, pincers, digit),
+        Pattern::Exclusion { cells, excluders } => {
+            patterns::exclusion(step, position, cells, excluders)
+        }
+        Pattern::Loop { ref cells, pair, roofs, escape } => {
+            uniqueness::unique_loop(position, cells, pair, roofs, escape)
+        }
+        Pattern::Grave { ref surplus, escape } => uniqueness::grave(surplus, escape),
+        Pattern::Chains(ref proof) => chains::reason(proof),
+        Pattern::Trial(ref case) => trial::reason(case.as_ref()),
+    };
+    let ends_in_a_case = reason.lines().last().is_some_and(|line| line.starts_with(' '));
+    let gap = if ends_in_a_case { '\n' } else { ' ' };
+    format!("{}: {reason}{gap}So {}.", capitalized(&name), effect(step))
+}

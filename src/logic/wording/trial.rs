@@ -1,0 +1,33 @@
+//! Trials, with a line for each case.
+
+use super::phrases::{alternatives, is};
+use crate::logic::Demand;
+use crate::logic::techniques::trial::Case;
+
+pub fn reason(case: Option<&Case>) -> String {
+    match case {
+        Some(case) if case.cases.is_empty() => format!("suppose {} Take it back.", tell(case, 1)),
+        Some(case) => format!("suppose {}\nEvery case breaks. Take it back.", tell(case, 1)),
+        None => "a cell has only one candidate to try, and nothing breaks.".into(),
+    }
+}
+
+fn tell(case: &Case, depth: usize) -> String {
+    let mut text = format!("{}.", is(case.supposed));
+    if !case.forced.is_empty() {
+        let singles: Vec<_> = case.forced.iter().map(ToString::to_string).collect();
+        text += &format!(" Singles follow: {}.", singles.join(", "));
+    }
+    if case.cases.is_empty() {
+        return match case.broken.demand() {
+            Demand::Cell(cell) => format!("{text} Now {cell} has no candidate."),
+            Demand::Digit(house, digit) => format!("{text} Now {digit} has no place in {house}."),
+        };
+    }
+    text +=
+        &format!(" Now {}.", alternatives(case.broken, case.cases.iter().map(|it| it.supposed)));
+    for inner in &case.cases {
+        text += &format!("\n{}Suppose {}", "  ".repeat(depth), tell(inner, depth + 1));
+    }
+    text
+}

@@ -1,0 +1,60 @@
+//! The reasons that rest on the puzzle's having one solution.
+
+use super::phrases::{all, any, is};
+use crate::logic::{Escape, Position, Subset};
+use crate::sudoku::{ALL_DIGITS, Candidate, Cell, Cells, Digits, each_digit};
+
+pub fn unique_loop(
+    position: &Position,
+    cells: &[Cell],
+    pair: Digits,
+    roofs: Cells,
+    escape: Escape,
+) -> String {
+    let extras = position.among(roofs, ALL_DIGITS & !pair);
+    format!(
+        "if {} held only {}, those could be swapped, and the puzzle would have two solutions. {}",
+        all(cells),
+        all(each_digit(pair)),
+        way_out(&extras, escape),
+    )
+}
+
+pub fn grave(surplus: &[Candidate], escape: Escape) -> String {
+    format!(
+        "without {}, every open cell would have two candidates and every digit two places in each \
+         house. Such a grid never has just one solution. {}",
+        all(surplus),
+        way_out(surplus, escape),
+    )
+}
+
+/// What follows since one of the `extras` is true.
+fn way_out(extras: &[Candidate], escape: Escape) -> String {
+    let cells: Cells = extras.iter().map(|extra| extra.cell()).collect();
+    let one_holds = format!("Thus {}.", any(extras.iter().copied().map(is)));
+    match escape {
+        Escape::OneCell => {
+            format!("Thus {} is {}.", all(cells), any(extras.iter().map(|it| it.digit())))
+        }
+        Escape::OneDigit(digit) => {
+            format!("Thus {} is {digit}, and no cell that sees each of them can be.", any(cells))
+        }
+        Escape::Naked(Subset { house, cells, digits }) => format!(
+            "{one_holds} That cell and {} then use up {} for {house}.",
+            all(cells),
+            all(each_digit(digits)),
+        ),
+        Escape::Hidden(Subset { house, cells: places, digits }) => format!(
+            "{one_holds} In {house}, {} fit only the other of {} and {}, and so fill those cells.",
+            all(each_digit(digits)),
+            all(cells),
+            all(places),
+        ),
+        Escape::Locked(house, digit) => format!(
+            "{one_holds} The {digit} of {house} is in {} as well, which leaves those two cells no \
+             room for anything else.",
+            any(cells),
+        ),
+    }
+}

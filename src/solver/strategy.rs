@@ -1,0 +1,89 @@
+//! Explaining and rating through a [`Solver`].
+
+use rayon::prelude::*;
+
+use super::Solver;
+use crate::answer::{IfUnique, Reduced};
+use crate::engine::{Goal, Stop};
+use crate::logic::{Difficulty, Explanation, Mistake, Solvable, Techniques};
+use crate::sudoku::Puzzle;
+
+impl Solver {
+    /// How hard `puzzle` is for a person.
+    ///
+    /// ```
+    /// use sudoku_dlx::{Level, Solver, Technique};
+    ///
+    /// let puzzle =
+    ///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+    /// let difficulty = Solver::new().rate(&puzzle).unique().expect("it has one solution");
+    /// assert_eq!(difficulty.rating().to_string(), "1.2");
+    /// assert_eq!(difficulty.level(), Level::Easy);
+    /// assert_eq!(difficulty.hardest(), Some(Technique::HiddenSingle));
+    /// # Ok::<(), sudoku_dlx::ParseError>(())
+    /// ```
+    pub fn rate(&self, puzzle: &Puzzle) -> IfUnique<Difficulty> {
+        self.if_unique(puzzle, |solvable| self.strategist.rate(solvable))
+    }
+
+    /// [`rate`](Self::rate) for each puzzle, in order.
+    pub fn rate_batch(&self, puzzles: &[Puzzle]) -> Vec<IfUnique<Difficulty>> {
+        self.in_pool(|| puzzles.par_iter().map(|puzzle| self.rate(puzzle)).collect())
+    }
+
+    /// The steps that solve `puzzle` by these `techniques`, always the easiest first.
+    ///
+    /// ```
+    /// use sudoku_dlx::{Solver, Techniques};
+    ///
+    /// let puzzle =
+    ///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+    /// let explanation = Solver::new().explain(&puzzle, Techniques::ALL).unique().unwrap();
+    /// assert_eq!(explanation.steps().len(), 51);
+    /// assert!(explanation.steps()[0].text().starts_with("Hidden single: in box 2, 8 fits only r1c6"));
+    /// # Ok::<(), sudoku_dlx::ParseError>(())
+    /// ```
+    pub fn explain(&self, puzzle: &Puzzle, techniques: Techniques) -> IfUnique<Explanation> {
+        self.if_unique(puzzle, |solvable| self.strategist.explain(solvable, techniques))
+    }
+
+    /// [`explain`](Self::explain) for each puzzle, in order.
+    pub fn explain_batch(
+        &self,
+        puzzles: &[Puzzle],
+        techniques: Techniques,
+    ) -> Vec<IfUnique<Explanation>> {
+        self.in_pool(|| puzzles.par_iter().map(|puzzle| self.explain(puzzle, techniques)).collect())
+    }
+
+    /// The steps from a part-played `position` up to the next placement.
+    pub fn hint(&self, position: &Puzzle, techniques: Techniques) -> IfUnique<Explanation> {
+        self.if_unique(position, |solvable| self.strategist.hint(solvable, techniques))
+    }
+
+    /// The wrong entries and wrongly erased marks of a `position` that was played from `original`.
+    pub fn mistakes(&self, original: &Puzzle, position: &Puzzle) -> IfUnique<Vec<Mistake>> {
+        let outcome = self.runner.search_one(original, Goal::PROVE);
+        outcome.if_unique(|solution| Ok(Mistake::all(original, solution, position)))
+    }
+
+    /// The candidates that are left when `techniques` stall. No trial is made, and the uniqueness
+    /// techniques are used only if `puzzle` has one solution.
+    pub fn candidates(&self, puzzle: &Puzzle, techniques: Techniques) -> Reduced {
+        let outcome = self.runner.search_one(puzzle, Goal::PROVE);
+        let Some(solvable) = Solvable::after(puzzle, &outcome, &self.budget) else {
+            return outcome.stop.map_or(Reduced::None, Reduced::Stopped);
+        };
+        let reduction = self.strategist.reduce(solvable, techniques);
+        reduction.map_or_else(Reduced::Stopped, |reduction| Reduced::Candidates(reduction.left()))
+    }
+
+    fn if_unique<T>(
+        &self,
+        puzzle: &Puzzle,
+        work: impl FnOnce(Solvable) -> Result<T, Stop>,
+    ) -> IfUnique<T> {
+        let outcome = self.runner.search_one(puzzle, Goal::PROVE);
+        outcome.if_unique(|solution| work(Solvable::unique(puzzle, solution, &self.budget)))
+    }
+}

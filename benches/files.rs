@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::process::{Command, Stdio};
 
 use criterion::{Criterion, Throughput};
-use sudoku_dlx::internal::{Random, Symmetry};
+use sudoku_dlx::internal::{Random, Isomorphism};
 use sudoku_dlx::{Puzzle, Solver};
 
 const ROWS: usize = 1_000_000;
@@ -14,7 +14,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut random = Random::new(1);
     let easy = include_str!("../puzzles/easy.txt").lines().skip(1).map(str::parse);
     let easy: Vec<Puzzle> = easy.collect::<Result<_, _>>()?;
-    let shuffled = easy.iter().cycle().map(|puzzle| Symmetry::random(&mut random).apply(puzzle));
+    let shuffled = easy.iter().cycle().map(|puzzle| Isomorphism::random(&mut random).apply(puzzle));
     let puzzles: Vec<_> = shuffled.take(ROWS).collect();
 
     let (mut lines, mut table) = (String::new(), String::from("quizzes,solutions\n"));

@@ -19,25 +19,26 @@
 //!
 //! The default feature `cli` builds the command. The library does not need it.
 
-mod answer;
 mod batch;
 mod cover;
 mod engine;
 mod format;
+mod generate;
 mod logic;
 mod random;
 mod solver;
 mod sudoku;
 
-pub use answer::{Count, IfUnique, Reduced, Solved, Verdict};
-pub use engine::{Engine, Stop};
+pub use engine::{Count, Engine, IfUnique, Reduced, Solved, Stop, Verdict};
 pub use format::ParseError;
+pub use format::booklet::{Booklet, Diagram, Paper, PerPage};
+pub use generate::{Impossible, Method, Recipe, Symmetry};
 pub use logic::{
     Difficulty, Explanation, Level, Mistake, NameError, Rating, Ratings, Step, Technique,
     Techniques,
 };
-pub use solver::{Solutions, Solver};
-pub use sudoku::{Candidate, Cell, Clash, DigitError, Grid, Puzzle};
+pub use solver::{Generated, Solutions, Solver};
+pub use sudoku::{Candidate, Cell, Clash, Classes, DigitError, Grid, Puzzle};
 
 /// What the command, the tests and the benchmarks need beyond the API. It may change at any time.
 #[doc(hidden)]
@@ -46,9 +47,10 @@ pub mod internal {
     pub use crate::cover::Work;
     pub use crate::engine::*;
     pub use crate::format::*;
+    pub use crate::generate::{Generator, Made, Pruner, Target};
     pub use crate::logic::{Reduction, Solvable, Strategist, split_range};
     pub use crate::random::Random;
-    pub use crate::sudoku::Symmetry;
+    pub use crate::sudoku::{Class, Isomorphism};
 }
 
 #[cfg(doctest)]

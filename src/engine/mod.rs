@@ -3,6 +3,7 @@
 //! An engine offers three services, each a small trait in [`job`]: search a batch, count one puzzle
 //! in parts, and walk through one puzzle's solutions in order.
 
+mod answer;
 mod backtrack;
 mod dancer;
 mod dlx;
@@ -22,6 +23,7 @@ use std::fmt;
 
 use fearless_simd::dispatch;
 
+pub use answer::{Count, IfUnique, Reduced, Solved, Verdict};
 pub use estimate::Estimate;
 pub use job::{Allowance, Budget, Goal, Outcome, Stop};
 pub use runner::Runner;

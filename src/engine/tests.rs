@@ -11,7 +11,7 @@ use std::time::Duration;
 use super::runner::Sharing;
 use super::*;
 use crate::random::Random;
-use crate::sudoku::{Grid, Puzzle, Symmetry};
+use crate::sudoku::{Grid, Puzzle, Isomorphism};
 
 const LIMIT: usize = 300;
 
@@ -186,7 +186,7 @@ fn traps_take_few_guesses_however_they_are_shuffled() {
     for line in include_str!("../../puzzles/traps.txt").lines().skip(1) {
         let puzzle: Puzzle = line.parse().unwrap();
         let copies: Vec<_> =
-            (0..30).map(|_| Symmetry::random(&mut random).apply(&puzzle)).collect();
+            (0..30).map(|_| Isomorphism::random(&mut random).apply(&puzzle)).collect();
         let outcomes = [Engine::Dlx, Engine::Simd]
             .map(|engine| search(&runner(engine), 1, &copies, Goal::CHECK));
         for outcome in outcomes.as_slice().concat() {

@@ -4,6 +4,7 @@
 //! one thread. Any thread can then parse a block into [`Records`]. Where the cuts fall never
 //! changes the result.
 
+pub mod booklet;
 mod cells;
 mod decode;
 mod error;

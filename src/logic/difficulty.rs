@@ -1,7 +1,8 @@
 //! Rating a puzzle.
 
-use super::{Deduction, Level, Rating, Ratings, Solvable, Strategist, Technique, Techniques};
+use super::{Constraint, Deduction, Level, Rating, Ratings, Solvable, Strategist, Technique, Techniques};
 use crate::engine::Stop;
+use crate::sudoku::size;
 
 /// How hard a puzzle is for a person, on the scale of Sudoku Explainer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,14 +79,28 @@ impl Strategist {
         Ok(difficulty)
     }
 
-    /// The difficulty of a unique puzzle, if its rating is among `wanted`. The work ends as soon as
-    /// that is known, so for a puzzle beyond the techniques the steps count only up to there.
-    pub fn rate_within(
-        &self,
-        solvable: Solvable,
-        wanted: Ratings,
-    ) -> Result<Option<Difficulty>, Stop> {
-        let ceiling = wanted.ceiling();
+    /// The difficulty of a unique puzzle, if its rating is among `wanted`. For a puzzle beyond the
+    /// techniques, the steps count only up to the first trial.
+    pub fn rate_within(&self, solvable: Solvable, wanted: Ratings) -> Result<Option<Difficulty>, Stop> {
+        let difficulty = self.rate_up_to(solvable, wanted.ceiling())?;
+        Ok(Some(difficulty).filter(|difficulty| wanted.contains(difficulty.rating)))
+    }
+
+    /// The level of a unique puzzle, which takes none of the slow techniques.
+    pub fn level(&self, solvable: Solvable) -> Result<Level, Stop> {
+        Ok(self.rate_up_to(solvable, Level::Hard.ratings().high)?.level())
+    }
+
+    /// A quick sign of an extreme puzzle: the candidates that the simple techniques leave, less one
+    /// for each constraint with two options, since those are what chains are made of.
+    pub(crate) fn resistance(&self, solvable: Solvable) -> Result<usize, Stop> {
+        let end = self.follow(solvable, up_to(Technique::HiddenPair.lowest_rating()), |_, _| true)?;
+        let links = Constraint::all().filter(|&constraint| size(end.options(constraint)) == 2);
+        Ok(end.all_candidates().count().saturating_sub(links.count()))
+    }
+
+    /// Rates until a step is above `ceiling`, or the techniques stall. Either counts as a trial.
+    pub(crate) fn rate_up_to(&self, solvable: Solvable, ceiling: Rating) -> Result<Difficulty, Stop> {
         let mut difficulty = Difficulty::NONE;
         let end = self.follow(solvable, up_to(ceiling), |step, _| {
             difficulty.add(&step);
@@ -93,8 +108,9 @@ impl Strategist {
         })?;
         if !end.open().is_empty() {
             (difficulty.rating, difficulty.hardest) = (Rating::BEYOND, Some(Technique::Trial));
+            difficulty.uses[Technique::Trial as usize] = 1;
         }
-        Ok(Some(difficulty).filter(|difficulty| wanted.contains(difficulty.rating)))
+        Ok(difficulty)
     }
 }
 

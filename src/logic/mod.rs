@@ -15,6 +15,8 @@ mod position;
 mod rating;
 mod technique;
 mod techniques;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 pub use difficulty::Difficulty;

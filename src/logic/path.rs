@@ -19,7 +19,12 @@ pub struct Solvable<'a> {
 impl<'a> Solvable<'a> {
     /// A puzzle that has this `solution` alone. Its time starts now.
     pub fn unique(puzzle: &'a Puzzle, solution: &'a Grid, budget: &'a Budget) -> Self {
-        Self { puzzle, only_solution: Some(solution), allowance: budget.start() }
+        Self::within(puzzle, solution, budget.start())
+    }
+
+    /// The same, as part of some larger work.
+    pub fn within(puzzle: &'a Puzzle, solution: &'a Grid, allowance: Allowance<'a>) -> Self {
+        Self { puzzle, only_solution: Some(solution), allowance }
     }
 
     /// A puzzle after a search for [`Goal::PROVE`](crate::engine::Goal::PROVE), unless that found no

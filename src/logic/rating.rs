@@ -68,6 +68,11 @@ impl Rating {
         levels.find(|level| level.ratings().contains(self)).unwrap_or(Level::Diabolical)
     }
 
+    /// The tenths by which this is higher. [`BEYOND`](Self::BEYOND) counts as 11.
+    pub(crate) fn tenths_above(self, other: Self) -> usize {
+        self.0.min(110).saturating_sub(other.0).into()
+    }
+
     pub(crate) fn plus(self, tenths: usize) -> Self {
         Self(self.0 + tenths as u8)
     }

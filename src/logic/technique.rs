@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{NameError, Rating};
+use super::chains::for_length;
+use super::{NameError, Rating, Ratings};
 
 /// A way to find a step. It displays as its name on the command line, such as `x-wing`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -145,6 +146,24 @@ impl Technique {
     /// The rating of its simplest steps.
     pub fn lowest_rating(self) -> Rating {
         Rating::from_tenths(TABLE[self as usize].3)
+    }
+
+    /// The ratings that its steps can have, ascending.
+    pub(crate) fn each_rating(self) -> impl Iterator<Item = Rating> {
+        let (most_added, stride) = match self {
+            Self::HiddenSingle => (3, 3),
+            Self::UniqueRectangle => (3, 1),
+            Self::UniqueLoop => (7, 1),
+            Self::Bug => (6, 1),
+            _ if self.group() == "chains" => (for_length(usize::MAX), 1),
+            _ => (0, 1),
+        };
+        (0..=most_added).step_by(stride).map(move |added| self.lowest_rating().plus(added))
+    }
+
+    /// From the lowest to the highest of [`each_rating`](Self::each_rating).
+    pub(crate) fn ratings(self) -> Ratings {
+        Ratings::new(self.lowest_rating(), self.each_rating().last().unwrap_or(self.lowest_rating()))
     }
 
     /// Whether it is a full house, a hidden single or a naked single.

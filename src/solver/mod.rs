@@ -1,5 +1,6 @@
 //! The library's front door.
 
+mod making;
 mod strategy;
 
 use std::sync::Arc;
@@ -10,15 +11,16 @@ use std::{fmt, io};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::answer::{Count, Solved, Verdict};
-use crate::engine::{Budget, Engine, Goal, Outcome, Runner, Stop, Vectors, Walk};
+pub use making::Generated;
+
+use crate::engine::{Count, Solved, Verdict, Budget, Engine, Goal, Outcome, Runner, Stop, Vectors, Walk};
 use crate::logic::Strategist;
 use crate::sudoku::{Grid, Puzzle};
 
 /// A batch is searched in chunks of this size, so that puzzles and outcomes stay in the cache.
 const CHUNK: usize = 2048;
 
-/// Solves, checks, counts, explains and rates puzzles.
+/// Solves, checks, counts, explains, rates and generates puzzles.
 ///
 /// A solver keeps its memory between calls, so make one and reuse it, from any number of threads.
 /// A batch is many times faster than its puzzles one by one, because it fills the vector lanes and

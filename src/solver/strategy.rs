@@ -3,8 +3,7 @@
 use rayon::prelude::*;
 
 use super::Solver;
-use crate::answer::{IfUnique, Reduced};
-use crate::engine::{Goal, Stop};
+use crate::engine::{IfUnique, Reduced, Goal, Stop};
 use crate::logic::{Difficulty, Explanation, Mistake, Solvable, Techniques};
 use crate::sudoku::Puzzle;
 

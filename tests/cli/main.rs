@@ -4,6 +4,7 @@ mod answers;
 mod bench;
 mod data_sets;
 mod faults;
+mod making;
 mod readme;
 mod strategy;
 mod streaming;

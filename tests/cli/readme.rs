@@ -3,10 +3,11 @@
 
 use super::*;
 
-const PAGES: [&str; 3] = [
+const PAGES: [&str; 4] = [
     include_str!("../../README.md"),
     include_str!("../../docs/commands.md"),
     include_str!("../../docs/formats.md"),
+    include_str!("../../docs/making.md"),
 ];
 
 #[test]

@@ -1,6 +1,7 @@
 //! The flags that several commands share.
 
 use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -11,8 +12,10 @@ use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, ValueEnum};
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use sudoku_dlx::internal::{Budget, Form, Hints, Runner, Vectors};
+use sudoku_dlx::internal::{Budget, Form, Hints, Pruner, Runner, Vectors};
 use sudoku_dlx::{Engine, Techniques};
+
+use crate::console;
 
 const MOST_THREADS: i64 = 4096;
 
@@ -144,6 +147,11 @@ impl SearchFlags {
         Budget { timeout: self.timeout, interrupt: Some(Arc::clone(interrupted)), gauge: None }
     }
 
+    /// Each check is short, so Ctrl-C is left to the search that comes before them.
+    pub fn pruner(&self) -> Pruner {
+        Pruner::new(self.machine.vectors(), Budget { timeout: self.timeout, ..Budget::default() })
+    }
+
     pub fn runner(&self, budget: Budget) -> Runner {
         Runner::new(self.engine, self.machine.vectors(), budget)
     }
@@ -164,6 +172,24 @@ pub struct BatchFlags {
 
     #[command(flatten)]
     pub search: SearchFlags,
+}
+
+/// Hides the flags of a search on a command that makes none. Scripts may pass them to every command.
+pub fn without_search(flag: Arg) -> Arg {
+    let is_idle = ["engine", "timeout", "vectors"].contains(&flag.get_id().as_str());
+    if is_idle { flag.hide(true) } else { flag }
+}
+
+/// The seed given, or else a new one, which is shown so that the run can be repeated.
+pub fn seed_or_drawn(seed: Option<u64>, output: &OutputFlags) -> u64 {
+    seed.unwrap_or_else(|| {
+        // Short enough to type, and exact in any JSON reader.
+        let seed = RandomState::new().hash_one(0) % 1_000_000_000_000;
+        if !output.quiet {
+            console::say(&format!("seed {seed}"));
+        }
+        seed
+    })
 }
 
 #[derive(Args)]

@@ -125,19 +125,37 @@ impl Input {
         }
     }
 
-    /// All puzzles, of which there must be at least one. Fails at the first malformed record.
-    pub fn read_all(&self, hints: &Hints) -> Result<Vec<Puzzle>> {
+    /// Shows `visit` the records, block by block.
+    pub fn read(&self, hints: &Hints, wants: Wants, mut visit: impl FnMut(&Records) -> Result<()>) -> Result<()> {
         let failed = |error| anyhow::Error::msg(self.describe(&error));
         let mut source = self.open(hints, &Arc::default()).map_err(failed)?;
-        let (mut block, mut records, mut puzzles) =
-            (Block::default(), Records::default(), Vec::new());
-        while source.next_block(1 << 16, &mut block).map_err(failed)? {
-            block.parse(source.layout(), Wants::default(), &mut records);
+        let (mut block, mut records) = (Block::default(), Records::default());
+        let (mut has_text, mut has_records) = (false, false);
+        while source.next_block(1 << 18, &mut block).map_err(failed)? {
+            block.parse(source.layout(), wants, &mut records);
+            has_text |= !block.text().trim_ascii().is_empty();
+            has_records |= records.iter().len() > 0;
+            visit(&records)?;
+        }
+        ensure!(has_records || !has_text || source.layout().may_be_empty(), "{}: no puzzle found", self.name);
+        Ok(())
+    }
+
+    /// Shows `visit` the puzzles, block by block. Fails at the first malformed record.
+    pub fn read_puzzles(&self, hints: &Hints, mut visit: impl FnMut(&[Puzzle])) -> Result<()> {
+        self.read(hints, Wants::default(), |records| {
             if let Some((line, cause)) = records.first_malformed() {
                 bail!("{}:{line}: {cause}", self.name);
             }
-            puzzles.extend_from_slice(records.puzzles());
-        }
+            visit(records.puzzles());
+            Ok(())
+        })
+    }
+
+    /// All puzzles, of which there must be at least one. Fails at the first malformed record.
+    pub fn read_all(&self, hints: &Hints) -> Result<Vec<Puzzle>> {
+        let mut puzzles = Vec::new();
+        self.read_puzzles(hints, |more| puzzles.extend_from_slice(more))?;
         ensure!(!puzzles.is_empty(), "{}: no puzzle found", self.name);
         Ok(puzzles)
     }

@@ -26,7 +26,7 @@ Examples:
 
 Exit status: 0 all good, 1 a negative answer, 2 bad input, usage or I/O, 3 out of time, 130 Ctrl-C.";
 
-/// Solve, check and count Sudoku puzzles, by the million
+/// Solve, check, count, rate and make Sudoku puzzles, by the million
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {

@@ -27,6 +27,13 @@ pub enum Value<'a> {
     Grid(&'a Grid),
 }
 
+impl<'a> Value<'a> {
+    /// A rating as it displays: a number, unless it is open-ended.
+    pub fn rating(shown: &'a str) -> Self {
+        if shown.ends_with('+') { Self::Text(shown) } else { Self::Json(shown) }
+    }
+}
+
 impl<'a> From<Field<'a>> for Value<'a> {
     fn from(field: Field<'a>) -> Self {
         match field.value {

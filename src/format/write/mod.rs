@@ -13,7 +13,7 @@ pub use csv::{csv_row, is_formula};
 pub use figures::{abbreviated, duration, grouped};
 pub use grid::{candidate_grid, grid, grids_compared, printable, title, title_of};
 pub use jsonl::json_object;
-pub use steps::{Prose, steps_as_json};
+pub use steps::{Prose, steps_as_json, triples};
 
 use crate::sudoku::{Digits, Grid, Puzzle, each_digit};
 

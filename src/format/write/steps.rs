@@ -54,16 +54,21 @@ impl Prose {
     }
 }
 
+/// A JSON array with the row, the column and the digit of each candidate.
+pub fn triples(candidates: &[Candidate]) -> String {
+    let triple = |it: &Candidate| json!([it.cell().row(), it.cell().column(), it.digit()]);
+    candidates.iter().map(triple).collect::<Value>().to_string()
+}
+
 /// The steps as a JSON array.
 pub fn steps_as_json(explanation: &Explanation) -> String {
-    let triple = |it: &Candidate| json!([it.cell().row(), it.cell().column(), it.digit()]);
     let object = |step: &Step| {
         format!(
             r#"{{"technique":"{}","rating":{:.1},"place":{},"eliminate":{},"text":{}}}"#,
             step.technique(),
             step.rating().value(),
-            step.placement().iter().map(triple).collect::<Value>(),
-            step.eliminations().iter().map(triple).collect::<Value>(),
+            triples(step.placement().as_slice()),
+            triples(step.eliminations()),
             Value::from(step.text()),
         )
     };

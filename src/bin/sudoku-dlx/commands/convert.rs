@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use sudoku_dlx::internal::{Outcome, Runner, Work};
 
-use crate::flags::{BatchFlags, Format, positive, with_formats};
+use crate::flags::{BatchFlags, Format, positive, with_formats, without_search};
 use crate::pipeline::{self, Answer, Column, Kind, Page, Plan, Task};
 use crate::status::Status;
 
@@ -15,11 +15,7 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-#[command(mut_args(|flag| match flag.get_id().as_str() {
-    // Scripts may pass these to every command, but nothing is searched here.
-    "engine" | "timeout" | "vectors" => flag.hide(true),
-    _ => with_formats(&[Format::Marks])(flag),
-}))]
+#[command(mut_args(without_search), mut_args(with_formats(&[Format::Marks])))]
 pub struct Flags {
     /// Only the Kth record, counted from 1 across all inputs
     #[arg(long, value_name = "K", value_parser = positive)]

@@ -2,12 +2,18 @@
 
 mod bench;
 mod candidates;
+mod canonical;
 mod check;
 mod convert;
 mod count;
+mod dedupe;
 mod explain;
+mod generate;
 mod hint;
+mod minimize;
+mod print;
 mod rate;
+mod shuffle;
 mod solve;
 mod trace;
 
@@ -34,6 +40,18 @@ pub enum Command {
     Candidates(candidates::Flags),
     /// Rate each puzzle on the scale of Sudoku Explainer
     Rate(rate::Flags),
+    /// Make puzzles to order
+    Generate(generate::Flags),
+    /// Take clues from each puzzle until none can go
+    Minimize(minimize::Flags),
+    /// Print a random equivalent of each puzzle
+    Shuffle(shuffle::Flags),
+    /// Print the smallest equivalent of each puzzle
+    Canonical(canonical::Flags),
+    /// Keep the first record of each class of equivalent puzzles
+    Dedupe(dedupe::Flags),
+    /// Set puzzles on pages, as PDF or SVG
+    Print(print::Flags),
     /// Plot filled cells against search steps, as SVG
     Trace(trace::Flags),
     /// Time engines and other solvers on files of puzzles
@@ -51,6 +69,12 @@ impl Command {
             Self::Hint(flags) => hint::run(&flags),
             Self::Candidates(flags) => candidates::run(&flags),
             Self::Rate(flags) => rate::run(&flags),
+            Self::Generate(flags) => generate::run(&flags),
+            Self::Minimize(flags) => minimize::run(&flags),
+            Self::Shuffle(flags) => shuffle::run(&flags),
+            Self::Canonical(flags) => canonical::run(&flags),
+            Self::Dedupe(flags) => dedupe::run(&flags),
+            Self::Print(flags) => print::run(&flags),
             Self::Trace(flags) => trace::run(&flags),
             Self::Bench(flags) => bench::run(&flags),
         }

@@ -114,9 +114,7 @@ fn put(
 
     let ratings =
         [rating, difficulty.first_placement(), difficulty.first_step()].map(|it| it.to_string());
-    let [er, ep, ed] = ratings
-        .each_ref()
-        .map(|it| if it.ends_with('+') { Value::Text(it) } else { Value::Json(it) });
+    let [er, ep, ed] = ratings.each_ref().map(|it| Value::rating(it));
     let (hardest, steps) = (hardest.map_or(Value::Absent, Value::Text), difficulty.steps() as u64);
     let mut values = vec![er, Value::Text(level.name()), hardest, ep, ed, Value::Number(steps)];
     let uses = Technique::ALL

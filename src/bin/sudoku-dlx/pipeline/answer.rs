@@ -13,6 +13,9 @@ pub enum Kind {
     Multiple,
     None,
     Wrong,
+    Minimal,
+    Redundant,
+    Duplicate,
     Stalled,
     Outside,
     Exact,
@@ -25,8 +28,8 @@ pub enum Kind {
 
 impl Kind {
     /// The word of each kind, in the order of the variants.
-    pub const WORDS: [&'static str; 14] = [
-        "ok", "solved", "unique", "multiple", "none", "wrong", "stalled", "outside", "exact",
+    pub const WORDS: [&'static str; 17] = [
+        "ok", "solved", "unique", "multiple", "none", "wrong", "minimal", "redundant", "duplicate", "stalled", "outside", "exact",
         "limit", "estimate", "timeout", "partial", "invalid",
     ];
 
@@ -67,6 +70,8 @@ pub enum Column {
     Guesses,
     Iterations,
     File,
+    /// The answer's `result`, under this name.
+    Result(&'static str),
     /// One that only this command has. Its answers bring the values, in order.
     Own(&'static str),
 }
@@ -86,7 +91,7 @@ impl Column {
             Self::Guesses => "guesses",
             Self::Iterations => "iterations",
             Self::File => "file",
-            Self::Own(name) => name,
+            Self::Result(name) | Self::Own(name) => name,
         }
     }
 }
@@ -95,6 +100,8 @@ pub struct Answer<'a> {
     pub kind: Kind,
     /// None, one, or two that differ.
     pub solutions: &'a [Grid],
+    /// The puzzle to show in place of the record's.
+    pub result: Option<&'a Puzzle>,
     pub count: Option<u64>,
     pub estimate: Option<Estimate>,
     /// What is wrong with the record, or with the solution that it brought.
@@ -115,6 +122,7 @@ impl Answer<'_> {
             estimate: None,
             fault: None,
             work,
+            result: None,
             text: None,
             values: &[],
         }

@@ -10,7 +10,7 @@ mod style;
 mod totals;
 mod writer;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use anyhow::{Context, Result, ensure};
@@ -18,7 +18,7 @@ use rayon::prelude::*;
 use sudoku_dlx::internal::{
     Block, Budget, Goal, Outcome, Outlet, Records, Runner, Shelf, Solvable, Stream, Wants,
 };
-use sudoku_dlx::{IfUnique, Puzzle, Stop};
+use sudoku_dlx::{Classes, IfUnique, Puzzle, Stop};
 
 pub use answer::{Answer, Column, Kind};
 pub use page::Page;
@@ -73,6 +73,8 @@ pub struct Plan {
     pub nth: Option<u64>,
     /// Whether an answer takes several lines even as `line`.
     pub is_prose: bool,
+    /// The classes to drop, which those of the records then join.
+    pub seen: Option<Arc<Mutex<Classes>>>,
 }
 
 /// What the threads of one run share.

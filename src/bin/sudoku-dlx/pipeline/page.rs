@@ -1,10 +1,10 @@
 //! Formats the answers to one block, inside a worker.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
-use sudoku_dlx::Puzzle;
+use sudoku_dlx::{Classes, Puzzle};
 use sudoku_dlx::internal::write::{self, Value, printable, walkthrough};
-use sudoku_dlx::internal::{Outlet, Record, Records, Work};
+use sudoku_dlx::internal::{Class, Outlet, Record, Records, Work};
 
 use super::reader::{Event, Portion};
 use super::totals::Totals;
@@ -21,11 +21,28 @@ pub struct Sheet {
     /// Lines for standard error.
     pub messages: String,
     pub totals: Totals,
+    /// Parts of the text that stay only if their class is new. They are not in the totals yet.
+    classes: Vec<(Class, Range<usize>)>,
     pub position: u64,
     /// The first record's puzzle.
     pub first: Option<Puzzle>,
     /// Set if Ctrl-C stopped the last record, with its count so far.
     pub partial: Option<u64>,
+}
+
+impl Sheet {
+    /// Drops the records whose class has been `seen`, and adds the others to it.
+    pub fn keep_new(&mut self, seen: &mut Classes) {
+        let (mut read, mut written) = (0, 0);
+        for (class, span) in self.classes.drain(..) {
+            let is_new = seen.insert_class(class);
+            self.totals.add(if is_new { Kind::Ok } else { Kind::Duplicate }, Work::default());
+            let kept = read..if is_new { span.end } else { span.start };
+            self.text.copy_within(kept.clone(), written);
+            (read, written) = (span.end, written + kept.len());
+        }
+        self.text.drain(written..read);
+    }
 }
 
 pub struct Page<'a> {
@@ -74,6 +91,11 @@ impl<'a> Page<'a> {
 
     pub fn format(&self) -> Format {
         self.format
+    }
+
+    /// The index of the input that the records are from.
+    pub fn input(&self) -> usize {
+        self.portion.input
     }
 
     pub fn has_colour(&self) -> bool {
@@ -130,6 +152,13 @@ impl<'a> Page<'a> {
         self.count(answer)
     }
 
+    /// Writes a record that the writer drops if it has seen its class before.
+    pub fn put_if_new(&mut self, record: Record, class: Class) {
+        let start = self.sheet.text.len();
+        self.write(record, &Answer::new(Kind::Ok, Work::default()));
+        self.sheet.classes.push((class, start..self.sheet.text.len()));
+    }
+
     /// Counts a record that a filter cannot judge, and says so.
     pub fn leave_out(&mut self, record: Record, answer: &Answer) -> ControlFlow<()> {
         if !self.run.style.is_quiet && answer.kind != Kind::Partial {
@@ -168,7 +197,7 @@ impl<'a> Page<'a> {
         match (answer.kind, answer.solutions, record.puzzle()) {
             (Kind::Solved, [solution], _) => return write::grid_line(out, solution),
             _ if answer.text.is_some() => return out.extend(answer.text.unwrap_or_default()),
-            (Kind::Ok, _, Ok((_, puzzle))) => return write::puzzle_line(out, puzzle),
+            (Kind::Ok, _, Ok((_, puzzle))) => return write::puzzle_line(out, answer.result.unwrap_or(puzzle)),
             (Kind::Unique, ..) => return out.extend_from_slice(b"unique\n"),
             (Kind::Exact, ..) => write::number(out, answer.count.unwrap_or(0)),
             (Kind::Limit | Kind::Partial | Kind::Estimate, ..) => {
@@ -189,7 +218,7 @@ impl<'a> Page<'a> {
     /// A paragraph ends in a blank line, which the writer drops from the last.
     fn write_paragraph(&mut self, record: Record, answer: &Answer) {
         let (out, has_colour) = (&mut self.sheet.text, self.run.style.has_colour);
-        let puzzle = record.puzzle().ok().map(|(_, puzzle)| puzzle);
+        let puzzle = answer.result.or(record.puzzle().ok().map(|(_, puzzle)| puzzle));
         write::title(out, record);
         match (answer.text, self.format, puzzle) {
             (Some(text), ..) => out.extend_from_slice(text),
@@ -245,6 +274,7 @@ impl<'a> Page<'a> {
                 Column::Guesses => Some(Value::Number(guesses)),
                 Column::Iterations => Some(Value::Number(iterations)),
                 Column::File => Some(Value::Text(&self.run.inputs[self.portion.input].name)),
+                Column::Result(_) => answer.result.map(Value::Puzzle),
                 Column::Own(_) => own.next(),
             };
             *value = content.unwrap_or(Value::Absent);

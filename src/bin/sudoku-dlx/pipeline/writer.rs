@@ -1,6 +1,6 @@
 //! Writes the workers' sheets in order, and keeps the accounts.
 
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -126,7 +126,7 @@ impl<'a> Writer<'a> {
             let first = self.copied.get_or_insert_with(|| Arc::clone(&layout));
             ensure!(
                 first.is_like(&layout),
-                "--keep needs inputs of one form with one header; run it on each by itself"
+                "records are copied only from inputs of one form with one header; `convert` them first"
             );
         }
         self.current = Some((layout, Totals::default()));
@@ -152,6 +152,9 @@ impl<'a> Writer<'a> {
 
     /// Returns whether Ctrl-C cut the sheet short.
     fn write_sheet(&mut self, mut sheet: Sheet) -> Result<bool> {
+        if let Some(seen) = &self.run.plan.seen {
+            sheet.keep_new(&mut seen.lock().unwrap_or_else(PoisonError::into_inner));
+        }
         if !sheet.text.is_empty() {
             self.write_answers(&sheet.text)?;
         }

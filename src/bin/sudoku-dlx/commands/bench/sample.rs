@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use sudoku_dlx::internal::write::puzzle_line;
-use sudoku_dlx::internal::{Goal, Outcome, Random, Symmetry};
+use sudoku_dlx::internal::{Goal, Outcome, Random, Isomorphism};
 use sudoku_dlx::{Engine, Puzzle, Verdict};
 
 use super::Mode;
@@ -19,7 +19,7 @@ impl Sample {
         let mut order: Vec<&Puzzle> = corpus.iter().collect();
         random.shuffle(&mut order);
         let drawn = order.into_iter().cycle().take(size);
-        drawn.map(|puzzle| Symmetry::random(random).apply(puzzle)).collect()
+        drawn.map(|puzzle| Isomorphism::random(random).apply(puzzle)).collect()
     }
 
     /// Takes the verdicts from two engines that search in different ways.

@@ -5,14 +5,14 @@ use crate::random::Random;
 
 /// A renaming of the digits with a rearrangement of the cells that maps houses to houses.
 #[derive(Clone, Debug)]
-pub struct Symmetry {
+pub struct Isomorphism {
     /// The cell that each cell is taken from.
     sources: [usize; CELLS],
     digits: [u8; 9],
 }
 
-impl Symmetry {
-    /// Any of the symmetries, each as likely as another.
+impl Isomorphism {
+    /// Any of them, each as likely as another.
     pub fn random(random: &mut Random) -> Self {
         let (rows, columns) = (lines(random), lines(random));
         let (down, across) = [(9, 1), (1, 9)][random.below(2)];
@@ -31,6 +31,15 @@ impl Symmetry {
             bits.map(|(old, new)| (puzzle.candidates[source] >> old & 1) << new).sum()
         };
         Puzzle { candidates: self.sources.map(renamed) }
+    }
+}
+
+impl Puzzle {
+    /// A random [equivalent](Self::canonical) puzzle, each as likely as another. A seed gives the
+    /// same one in every release.
+    #[must_use]
+    pub fn shuffled(&self, seed: u64) -> Self {
+        Isomorphism::random(&mut Random::new(seed)).apply(self)
     }
 }
 

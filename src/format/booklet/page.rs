@@ -1,0 +1,79 @@
+//! What is on a page, whatever the file format. Points go right and down from the top left corner.
+
+use super::helvetica;
+use crate::format::write::printable;
+
+pub type Point = (f32, f32);
+
+/// Shades of grey, from black at 0 to white at 1.
+pub const INK: f32 = 0.0;
+pub const PENCIL: f32 = 0.35;
+pub const TINT: f32 = 0.88;
+
+#[derive(Clone, Copy)]
+pub enum Align {
+    Start,
+    Middle,
+    End,
+}
+
+pub struct Text {
+    pub content: String,
+    pub size: f32,
+    pub is_bold: bool,
+    pub shade: f32,
+}
+
+impl Text {
+    pub fn new(content: &str, size: f32) -> Self {
+        Self { content: printable(content).into(), size, is_bold: false, shade: INK }
+    }
+
+    pub fn bold(self) -> Self {
+        Self { is_bold: true, ..self }
+    }
+
+    pub fn grey(self) -> Self {
+        Self { shade: PENCIL, ..self }
+    }
+
+    pub fn width(&self) -> f32 {
+        self.content.chars().map(|c| helvetica::width(c, self.is_bold)).sum::<f32>() * self.size
+    }
+
+    /// The text, cut short with an ellipsis if it is wider than `room`.
+    pub fn within(mut self, room: f32) -> Self {
+        if self.width() > room {
+            let mut left = room / self.size - helvetica::width('…', self.is_bold);
+            let fits = |&c: &char| {
+                left -= helvetica::width(c, self.is_bold);
+                left >= 0.0
+            };
+            self.content = self.content.chars().take_while(fits).chain(['…']).collect();
+        }
+        self
+    }
+}
+
+/// Lines of one weight.
+pub struct Strokes {
+    pub weight: f32,
+    pub shade: f32,
+    pub lines: Vec<[Point; 2]>,
+}
+
+/// The parts are drawn in this order.
+#[derive(Default)]
+pub struct Page {
+    /// Tinted squares, by their corner and side.
+    pub squares: Vec<(Point, f32)>,
+    pub strokes: Vec<Strokes>,
+    /// With a point on the baseline.
+    pub texts: Vec<(Text, Point, Align)>,
+}
+
+impl Page {
+    pub fn write(&mut self, text: Text, at: Point, align: Align) {
+        self.texts.extend((!text.content.is_empty()).then_some((text, at, align)));
+    }
+}

@@ -1,0 +1,64 @@
+//! Pages as PDF.
+
+use std::io::Write;
+
+use flate2::write::ZlibEncoder;
+use pdf_writer::types::LineCapStyle;
+use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
+
+use super::helvetica;
+use super::page::{Align, Page, Point, TINT};
+
+const FONTS: [Name; 2] = [Name(b"Helvetica"), Name(b"Helvetica-Bold")];
+
+pub fn write(title: &str, (width, height): Point, pages: impl Iterator<Item = Page>) -> Vec<u8> {
+    let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));
+    let [catalog, tree, info, regular, bold] = std::array::from_fn(|_| next.bump());
+    let fonts = FONTS.into_iter().zip([regular, bold]);
+    pdf.catalog(catalog).pages(tree);
+    pdf.document_info(info).title(TextStr(if title.is_empty() { "Sudoku" } else { title }));
+    for (name, id) in fonts.clone() {
+        pdf.type1_font(id).base_font(name).encoding_predefined(Name(b"WinAnsiEncoding"));
+    }
+    let mut kids = Vec::new();
+    for page in pages {
+        let (id, contents) = (next.bump(), next.bump());
+        pdf.stream(contents, &deflated(&draw(&page, height))).filter(Filter::FlateDecode);
+        let mut page = pdf.page(id);
+        page.parent(tree).media_box(Rect::new(0.0, 0.0, width, height)).contents(contents);
+        page.resources().fonts().pairs(fonts.clone());
+        kids.push(id);
+    }
+    pdf.pages(tree).count(kids.len() as i32).kids(kids);
+    pdf.finish()
+}
+
+fn draw(page: &Page, height: f32) -> Vec<u8> {
+    let mut content = Content::new();
+    content.set_fill_gray(TINT).set_line_cap(LineCapStyle::ProjectingSquareCap);
+    for &((x, y), side) in &page.squares {
+        content.rect(x, height - y - side, side, side).fill_nonzero();
+    }
+    for strokes in &page.strokes {
+        content.set_line_width(strokes.weight).set_stroke_gray(strokes.shade);
+        for [from, to] in &strokes.lines {
+            content.move_to(from.0, height - from.1).line_to(to.0, height - to.1);
+        }
+        content.stroke();
+    }
+    for (text, (x, y), align) in &page.texts {
+        let x = match align {
+            Align::Start => *x,
+            Align::Middle => x - text.width() / 2.0,
+            Align::End => x - text.width(),
+        };
+        content.set_fill_gray(text.shade).begin_text().set_font(FONTS[usize::from(text.is_bold)], text.size);
+        content.next_line(x, height - y).show(Str(&helvetica::encode(&text.content).0)).end_text();
+    }
+    content.finish().into_vec()
+}
+
+fn deflated(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), flate2::Compression::default());
+    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory cannot fail")
+}

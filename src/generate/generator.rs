@@ -1,0 +1,125 @@
+//! Puzzles from a seed, in numbered attempts that any thread can make.
+
+use super::full_grid::full_grid;
+use super::pruner::{Draft, without};
+use super::{Method, Pruner, Symmetry, Target};
+use crate::engine::{Allowance, Budget, Stop, Vectors};
+use crate::logic::{Rating, Solvable, Strategist};
+use crate::random::Random;
+use crate::sudoku::{Cell, Cells, Class, Grid, Puzzle};
+
+/// The puzzles that an attempt draws: enough to keep the lanes full.
+const DRAWS: usize = 256;
+/// Rating takes far longer than drawing, so fewer are drawn if they are to be rated.
+const RATED_DRAWS: usize = 32;
+
+/// From here up, rating is so slow and hits are so rare that a cheaper measure leads the way.
+const EXTREME: Rating = Rating::from_tenths(90);
+
+/// A generated puzzle.
+#[derive(Clone, Debug)]
+pub struct Made {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// Its only solution.
+    pub solution: Grid,
+    /// Its class, by which to drop it if an earlier one was equivalent.
+    pub class: Class,
+}
+
+/// Makes the puzzles of one target and seed.
+pub struct Generator {
+    pub(super) target: Target,
+    pub(super) groups: Vec<Cells>,
+    pub(super) pruner: Pruner,
+    seed: u64,
+    strategist: Strategist,
+}
+
+impl Generator {
+    /// The engine's part is bounded by the size of the board, so it needs no budget.
+    pub fn new(target: Target, seed: u64, vectors: Vectors) -> Self {
+        let cells = |group: Vec<usize>| group.into_iter().map(Cell::at).collect();
+        let groups = target.symmetry.groups(9).into_iter().map(cells).collect();
+        let pruner = Pruner::new(vectors, Budget::default());
+        Self { target, groups, pruner, seed, strategist: Strategist::default() }
+    }
+
+    /// The puzzles of the attempt with this `number`: those of some random draws that meet the
+    /// target, or else what a search near the best of them finds. There may be none.
+    pub fn attempt(&self, number: u64, allowance: Allowance) -> Result<Vec<Made>, Stop> {
+        allowance.check()?;
+        let random = &mut Random::stream(self.seed, number);
+        let count = if self.target.ratings.is_some() { RATED_DRAWS } else { DRAWS };
+        let mut drafts: Vec<_> = (0..count).map(|_| self.draw(random)).collect();
+        if self.target.method == Method::Reveal {
+            drafts = self.reveal(drafts, random)?;
+        }
+        let judged = self.finish(drafts, allowance)?;
+        let (mut hits, misses): (Vec<_>, Vec<_>) = judged.into_iter().partition(|(gap, _)| *gap == 0);
+        if hits.is_empty() {
+            hits.extend(self.climb(misses, random, allowance)?);
+        }
+        let made = |(_, Draft { puzzle, solution, .. })| Made { puzzle, solution, class: Class::of(&puzzle) };
+        Ok(hits.into_iter().map(made).collect())
+    }
+
+    fn draw(&self, random: &mut Random) -> Draft {
+        let solution = full_grid(random);
+        let mut draft = Draft::new(solution.into(), solution, &self.groups, random);
+        match &self.target.counts {
+            _ if self.target.is_minimal => {}
+            Some(counts) => draft.fewest = counts[random.below(counts.len())],
+            None => draft.stops_early = true,
+        }
+        draft
+    }
+
+    /// Reveals the groups of each full draft in its order, until there is one solution.
+    fn reveal(&self, drafts: Vec<Draft>, random: &mut Random) -> Result<Vec<Draft>, Stop> {
+        let showing = |draft: &Draft, groups: usize| without(draft.puzzle, draft.untried[groups..].iter().copied().collect());
+        // More clues never add a solution, so the first unique puzzle can be found by halving.
+        let mut bounds = vec![(0, self.groups.len()); drafts.len()];
+        while bounds.iter().any(|(few, enough)| few + 1 < *enough) {
+            let middle = |&(few, enough): &(usize, usize)| (few + enough).div_ceil(2);
+            let probes: Vec<_> = drafts.iter().zip(&bounds).map(|(draft, it)| showing(draft, middle(it))).collect();
+            for (it, outcome) in bounds.iter_mut().zip(self.pruner.search(&probes, 2)?) {
+                *it = if outcome.count == 1 { (it.0, middle(it)) } else { (middle(it), it.1) };
+            }
+        }
+        let revealed = |(full, (_, mut groups)): (Draft, _)| {
+            while full.untried[..groups].iter().map(|group| group.len()).sum::<usize>() < full.fewest {
+                groups += 1;
+            }
+            let rest = if full.stops_early { &[][..] } else { &self.groups };
+            let mut draft = Draft::new(showing(&full, groups), full.solution, rest, random);
+            draft.fewest = full.fewest;
+            draft
+        };
+        Ok(drafts.into_iter().zip(bounds).map(revealed).collect())
+    }
+
+    /// Prunes the drafts, and gives each with its distance from the target.
+    pub(super) fn finish(&self, mut drafts: Vec<Draft>, allowance: Allowance) -> Result<Vec<(usize, Draft)>, Stop> {
+        self.pruner.prune(&mut drafts, self.target.symmetry != Symmetry::None);
+        drafts.into_iter().map(|draft| Ok((self.gap(&draft, allowance)?, draft))).collect()
+    }
+
+    fn gap(&self, draft: &Draft, allowance: Allowance) -> Result<usize, Stop> {
+        /// The clues come first, since they are far cheaper to judge: a wrong one outweighs any rating.
+        const CLUE: usize = 1000;
+        let clue_gap = self.target.clue_gap(draft.givens().len());
+        let Some(ratings) = self.target.ratings.filter(|_| clue_gap == 0) else {
+            return Ok(CLUE * clue_gap);
+        };
+        let solvable = Solvable::within(&draft.puzzle, &draft.solution, allowance);
+        if ratings.low >= EXTREME {
+            let wanted = if ratings.low > Rating::from_tenths(93) { 205 } else { 170 };
+            let resistance = self.strategist.resistance(solvable)?;
+            if resistance < wanted {
+                return Ok(CLUE / 2 + wanted - resistance);
+            }
+        }
+        Ok(self.target.rating_gap(&self.strategist.rate_up_to(solvable, ratings.ceiling())?))
+    }
+}

@@ -1,0 +1,21 @@
+//! Making, minimising and aiming puzzles.
+//!
+//! A seed must give the same puzzles in every release. So all that is asked of an engine here is
+//! whether there is no solution, one or several, and never which it finds first; and every constant
+//! and every draw of a random number is part of the result.
+
+mod climb;
+mod full_grid;
+mod generator;
+mod pruner;
+mod recipe;
+mod symmetry;
+mod target;
+#[cfg(test)]
+mod tests;
+
+pub use generator::{Generator, Made};
+pub use pruner::Pruner;
+pub use recipe::{Method, Recipe};
+pub use symmetry::Symmetry;
+pub use target::{Impossible, Target};

@@ -1,0 +1,182 @@
+//! Taking clues away while the solution stays unique.
+//!
+//! The checks on one puzzle depend on one another, so many puzzles go in step, one in each lane.
+
+use crate::engine::{Budget, Engine, Goal, IfUnique, Outcome, Runner, Stop, Vectors, Verdict};
+use crate::random::Random;
+use crate::sudoku::{ALL_DIGITS, Candidate, Cell, Cells, Grid, House, Puzzle, is_single};
+
+/// A puzzle with one solution, on its way to fewer clues.
+#[derive(Clone)]
+pub(super) struct Draft {
+    pub puzzle: Puzzle,
+    pub solution: Grid,
+    /// The groups of clues that are still to be tried, the next at the end.
+    pub untried: Vec<Cells>,
+    /// No group goes that would leave fewer clues.
+    pub fewest: usize,
+    /// Whether to stop at the first group that must stay.
+    pub stops_early: bool,
+    givens: Cells,
+    /// Cells with pencil marks are neither givens nor blank.
+    blanks: Cells,
+    /// For each digit, its cells in the solution.
+    cells_of: [Cells; 9],
+}
+
+impl Draft {
+    /// A draft that tries all of `groups` that are clues, in a random order.
+    pub fn new(puzzle: Puzzle, solution: Grid, groups: &[Cells], random: &mut Random) -> Self {
+        let mut cells_of = [Cells::NONE; 9];
+        Cell::all().zip(solution.digits()).for_each(|(cell, digit)| cells_of[usize::from(digit - 1)] |= cell.into());
+        let givens = Cells::ALL.filter(|cell| is_single(puzzle.candidates[cell.index()]));
+        let blanks = Cells::ALL.filter(|cell| puzzle.candidates[cell.index()] == ALL_DIGITS);
+        let mut untried: Vec<_> = groups.iter().copied().filter(|&group| (group - givens).is_empty()).collect();
+        random.shuffle(&mut untried);
+        Self { puzzle, solution, untried, fewest: 0, stops_early: false, givens, blanks, cells_of }
+    }
+
+    pub fn givens(&self) -> Cells {
+        self.givens
+    }
+
+    fn digit(&self, cell: Cell) -> usize {
+        self.puzzle.candidates[cell.index()].trailing_zeros() as usize
+    }
+
+    pub fn remove(&mut self, group: Cells) {
+        group.into_iter().for_each(|cell| self.puzzle.candidates[cell.index()] = ALL_DIGITS);
+        (self.givens, self.blanks) = (self.givens - group, self.blanks | group);
+    }
+
+    /// Whether the clues outside `group` make the one in `cell` a hidden or a naked single.
+    fn is_implied(&self, cell: Cell, group: Cells) -> bool {
+        let others = self.givens - group;
+        let twins = others & self.cells_of[self.digit(cell)];
+        let rivals = twins.into_iter().fold(Cells::ALL - others - cell.into(), |left, twin| left - Cells::peers(twin));
+        let seen = others & Cells::peers(cell);
+        House::around(cell).into_iter().any(|house| (rivals & house.into()).is_empty())
+            || self.cells_of.iter().filter(|&&cells| (cells & seen).is_empty()).count() == 1
+    }
+
+    /// Whether, without `group`, the digit of `cell` and another could be swapped in some blanks.
+    fn is_needed(&self, cell: Cell, group: Cells) -> bool {
+        let (own, blanks) = (self.digit(cell), self.blanks | group);
+        (0..9).filter(|&other| other != own).any(|other| {
+            let both = self.cells_of[own] | self.cells_of[other];
+            let (mut swapped, mut pending) = (Cells::from(cell), Cells::from(cell));
+            while let Some(next) = pending.first() {
+                let found = (Cells::peers(next) & both) - swapped;
+                if !(found - blanks).is_empty() {
+                    return false;
+                }
+                (swapped, pending) = (swapped | found, (pending - next.into()) | found);
+            }
+            true
+        })
+    }
+
+    /// Settles the groups that need no search, and returns the first that does.
+    fn next_in_doubt(&mut self) -> Option<Cells> {
+        while let Some(group) = self.untried.pop() {
+            if self.fewest > 0 && self.givens.len() < self.fewest + group.len() {
+                continue;
+            } else if group.into_iter().all(|cell| self.is_implied(cell, group)) {
+                self.remove(group);
+            } else if group.into_iter().any(|cell| self.is_needed(cell, group)) {
+                self.keep();
+            } else {
+                return Some(group);
+            }
+        }
+        None
+    }
+
+    fn keep(&mut self) {
+        if self.stops_early {
+            self.untried.clear();
+        }
+    }
+}
+
+/// Finds and removes redundant clues, on the lanes.
+pub struct Pruner(pub(super) Runner);
+
+impl Pruner {
+    /// The timeout of `budget` applies to each check.
+    pub fn new(vectors: Vectors, budget: Budget) -> Self {
+        Self(Runner::new(Engine::Simd, vectors, budget))
+    }
+
+    /// A minimal puzzle for each that [`Goal::PROVE`] has shown to have one solution. The clues are
+    /// tried in an order that depends on `seed` alone.
+    pub fn minimize(&self, puzzles: &[Puzzle], outcomes: &[Outcome], seed: u64) -> Vec<IfUnique<Puzzle>> {
+        let cells: Vec<_> = Cell::all().map(Cells::from).collect();
+        let draft = |(&puzzle, outcome): (&Puzzle, &Outcome)| {
+            let cells = if outcome.verdict() == Verdict::Unique { &cells[..] } else { &[] };
+            Draft::new(puzzle, outcome.solutions[0], cells, &mut Random::new(seed))
+        };
+        let mut drafts: Vec<_> = puzzles.iter().zip(outcomes).map(draft).collect();
+        let stops = self.prune(&mut drafts, false);
+        let results = drafts.iter().zip(stops).map(|(draft, stop)| stop.map_or(Ok(draft.puzzle), Err));
+        results.zip(outcomes).map(|(result, outcome)| outcome.if_unique(|_| result)).collect()
+    }
+
+    /// The clues of a puzzle with one solution that could each go, if the others stay.
+    pub fn redundant_clues(&self, puzzle: &Puzzle) -> Result<Vec<Candidate>, Stop> {
+        let clues = Cell::all().zip(puzzle.digits()).filter(|&(_, digit)| digit != 0);
+        let clues: Vec<_> = clues.map(|(cell, digit)| Candidate::new(cell, digit)).collect();
+        let denials: Vec<_> = clues.iter().map(|&clue| denying(*puzzle, clue.cell())).collect();
+        let outcomes = self.search(&denials, 1)?;
+        Ok(clues.into_iter().zip(outcomes).filter(|(_, it)| it.count == 0).map(|(clue, _)| clue).collect())
+    }
+
+    /// Counts the solutions of each puzzle up to `limit`.
+    pub(super) fn search(&self, puzzles: &[Puzzle], limit: u64) -> Result<Vec<Outcome>, Stop> {
+        let mut outcomes = vec![Outcome::default(); puzzles.len()];
+        self.0.search(puzzles, &mut outcomes, Goal::count(limit));
+        outcomes.iter().find_map(|outcome| outcome.stop).map_or(Ok(outcomes), Err)
+    }
+
+    /// Tries all untried groups, and tells for each draft whether that was cut short. Unless
+    /// `has_groups`, each group is one cell.
+    pub(super) fn prune(&self, drafts: &mut [Draft], has_groups: bool) -> Vec<Option<Stop>> {
+        let (mut stops, mut outcomes) = (vec![None; drafts.len()], vec![Outcome::default(); drafts.len()]);
+        let (mut doubts, mut probes) = (Vec::new(), Vec::new());
+        // One other digit in one cell is quicker to rule out than a second solution anywhere.
+        let limit = if has_groups { 2 } else { 1 };
+        loop {
+            for (index, draft) in drafts.iter_mut().enumerate() {
+                let Some(group) = draft.next_in_doubt() else { continue };
+                doubts.push((index, group));
+                probes.push(match group.first() {
+                    Some(cell) if !has_groups => denying(draft.puzzle, cell),
+                    _ => without(draft.puzzle, group),
+                });
+            }
+            if probes.is_empty() {
+                return stops;
+            }
+            self.0.search(&probes, &mut outcomes[..probes.len()], Goal::count(limit));
+            for ((index, group), outcome) in doubts.drain(..).zip(&outcomes) {
+                match outcome.stop {
+                    Some(stop) => (stops[index], drafts[index].untried) = (Some(stop), Vec::new()),
+                    None if outcome.count < limit => drafts[index].remove(group),
+                    None => drafts[index].keep(),
+                }
+            }
+            probes.clear();
+        }
+    }
+}
+
+pub(super) fn without(mut puzzle: Puzzle, cells: Cells) -> Puzzle {
+    cells.into_iter().for_each(|cell| puzzle.candidates[cell.index()] = ALL_DIGITS);
+    puzzle
+}
+
+/// `puzzle` with any digit in `cell` but its given.
+fn denying(mut puzzle: Puzzle, cell: Cell) -> Puzzle {
+    puzzle.candidates[cell.index()] = ALL_DIGITS & !puzzle.candidates[cell.index()];
+    puzzle
+}

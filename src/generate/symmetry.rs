@@ -1,0 +1,67 @@
+//! Symmetries of the pattern of clues.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::logic::NameError;
+
+/// A symmetry of the cells that hold clues. It displays as its name, such as `half-turn`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// Any pattern.
+    #[default]
+    None,
+    /// The same upside down.
+    HalfTurn,
+    /// The same after a turn of 90 degrees.
+    QuarterTurn,
+    /// The same with left and right exchanged.
+    Mirror,
+    /// The same with rows and columns exchanged.
+    Diagonal,
+}
+
+impl Symmetry {
+    /// Every symmetry.
+    pub const ALL: &'static [Self] =
+        &[Self::None, Self::HalfTurn, Self::QuarterTurn, Self::Mirror, Self::Diagonal];
+
+    /// The name on the command line.
+    pub fn name(self) -> &'static str {
+        ["none", "half-turn", "quarter-turn", "mirror", "diagonal"][self as usize]
+    }
+
+    /// The groups of cells that are all clues or all blank, on a board with this many rows.
+    pub(crate) fn groups(self, rows: usize) -> Vec<Vec<usize>> {
+        let image = |&cell: &usize| {
+            let (row, column, last) = (cell / rows, cell % rows, rows - 1);
+            let (row, column) = match self {
+                Self::None => (row, column),
+                Self::HalfTurn => (last - row, last - column),
+                Self::QuarterTurn => (column, last - row),
+                Self::Mirror => (row, last - column),
+                Self::Diagonal => (column, row),
+            };
+            row * rows + column
+        };
+        let group = |first: usize| -> Vec<_> {
+            std::iter::successors(Some(first), |cell| Some(image(cell)).filter(|&next| next != first)).collect()
+        };
+        (0..rows * rows).map(group).filter(|group| group.iter().min() == group.first()).collect()
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Symmetry {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        NameError::choose(text, Self::ALL, Self::name)
+    }
+}

@@ -1,0 +1,145 @@
+//! A recipe that can be met, and how far a puzzle is from it.
+
+use std::ops::RangeInclusive;
+
+use super::{Method, Recipe, Symmetry};
+use crate::logic::{Difficulty, Level, Rating, Ratings, Technique};
+
+/// No puzzle with fewer has one solution (McGuire, Tugemann and Civario, 2012).
+const FEWEST_CLUES: usize = 17;
+const RARELY_MINIMAL: usize = 30;
+/// Each full house uses up one of the 21 independent sums of the houses.
+const FEWEST_FOR_FULL_HOUSES: usize = 60;
+/// Fewer than four blanks always leave a house with just one.
+const MOST_BEYOND_FULL_HOUSES: usize = 77;
+
+/// A request that no puzzle can meet. It displays the reason.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Impossible(pub(crate) String);
+
+/// A recipe, checked and with its defaults filled in.
+#[derive(Clone, Debug)]
+pub struct Target {
+    pub(super) method: Method,
+    pub(super) symmetry: Symmetry,
+    pub(super) is_minimal: bool,
+    /// Set if the recipe names a number of clues.
+    pub(super) counts: Option<Vec<usize>>,
+    /// Set if puzzles must be rated.
+    pub(super) ratings: Option<Ratings>,
+    needs: Option<Technique>,
+    must_be_hardest: bool,
+}
+
+macro_rules! require {
+    ($condition:expr, $($reason:tt)+) => {
+        if !$condition {
+            return Err(Impossible(format!($($reason)+)));
+        }
+    };
+}
+
+impl Target {
+    /// Fails if no puzzle can meet `recipe`, as far as that is known beforehand.
+    pub fn new(recipe: &Recipe) -> Result<Self, Impossible> {
+        let &Recipe { method, symmetry, needs, .. } = recipe;
+        let clues = recipe.clues.clone().unwrap_or(0..=81);
+        let (fewest, most) = (*clues.start(), *clues.end());
+        let is_minimal = recipe.is_minimal.unwrap_or(fewest < RARELY_MINIMAL);
+        require!(most >= FEWEST_CLUES, "no puzzle with fewer than 17 clues has just one solution");
+        let counts = symmetry.clue_counts(9, fewest.max(FEWEST_CLUES)..=most)?;
+        require!(!is_minimal || counts[0] <= MOST_BEYOND_FULL_HOUSES, "no puzzle with {fewest} clues is minimal");
+
+        let must_be_hardest = recipe.level.is_none() && recipe.ratings.is_none();
+        let ratings = match (recipe.level.map(Level::ratings), recipe.ratings) {
+            (Some(level), Some(ratings)) => {
+                let both = Ratings::new(level.low.max(ratings.low), level.high.min(ratings.high));
+                require!(both.low <= both.high, "no rating in {ratings} is of that level, which is {level}");
+                Some(both)
+            }
+            (level, ratings) => level.or(ratings).or(needs.map(ratings_as_hardest)),
+        };
+        if let Some(ratings) = ratings {
+            check_ratings(ratings, needs, &counts, is_minimal)?;
+        }
+        let counts = recipe.clues.is_some().then_some(counts);
+        let must_be_hardest = must_be_hardest && needs != Some(Technique::FullHouse);
+        Ok(Self { method, symmetry, is_minimal, counts, ratings, needs, must_be_hardest })
+    }
+
+    /// Whether no clue of the puzzles is redundant.
+    pub fn is_minimal(&self) -> bool {
+        self.is_minimal
+    }
+
+    /// How many clues are too many or too few.
+    pub(super) fn clue_gap(&self, clues: usize) -> usize {
+        self.counts.iter().flatten().map(|count| count.abs_diff(clues)).min().unwrap_or(0)
+    }
+
+    /// About how many tenths a puzzle is from the difficulty asked for; 0 only if it has it.
+    pub(super) fn rating_gap(&self, difficulty: &Difficulty) -> usize {
+        /// Rating stops at the first step that is too hard, so how much too hard is not known.
+        const TOO_HARD: usize = 3;
+        const UNUSED: usize = 4;
+        let (ratings, rating) = (self.ratings.unwrap_or(Ratings::ALL), difficulty.rating());
+        let outside = match ratings.contains(rating) {
+            true => 0,
+            false if rating > ratings.high => TOO_HARD,
+            false => ratings.low.tenths_above(rating).max(1),
+        };
+        let lacking = self.needs.map_or(0, |technique| match difficulty.uses(technique) {
+            0 => UNUSED,
+            _ => usize::from(self.must_be_hardest && difficulty.hardest() != Some(technique)),
+        });
+        outside + lacking
+    }
+}
+
+impl Symmetry {
+    /// The numbers of clues in `wanted` that a pattern on a board with this many rows can have.
+    pub(crate) fn clue_counts(self, rows: usize, wanted: RangeInclusive<usize>) -> Result<Vec<usize>, Impossible> {
+        let (fewest, most, cells) = (*wanted.start(), *wanted.end(), rows * rows);
+        require!(fewest <= cells, "the grid has only {cells} cells");
+        let mut is_possible = vec![false; cells + 1];
+        is_possible[0] = true;
+        for group in self.groups(rows) {
+            (group.len()..=cells).rev().for_each(|count| is_possible[count] |= is_possible[count - group.len()]);
+        }
+        let counts: Vec<_> = (fewest..=most.min(cells)).filter(|&count| is_possible[count]).collect();
+        require!(!counts.is_empty(), "no pattern with symmetry {self} has from {fewest} to {most} clues");
+        Ok(counts)
+    }
+}
+
+fn ratings_as_hardest(technique: Technique) -> Ratings {
+    match technique {
+        // Only a nearly full grid needs nothing else.
+        Technique::FullHouse => Level::Easy.ratings(),
+        _ => technique.ratings(),
+    }
+}
+
+fn check_ratings(ratings: Ratings, needs: Option<Technique>, counts: &[usize], is_minimal: bool) -> Result<(), Impossible> {
+    let occurs = |technique: &&Technique| **technique != Technique::DirectClaiming;
+    let steps = Technique::ALL.iter().filter(occurs).flat_map(|technique| technique.each_rating());
+    let possible: Vec<_> = steps.chain([Rating::ZERO]).filter(|&rating| ratings.contains(rating)).collect();
+    require!(!possible.is_empty(), "no technique has a rating in {ratings}");
+    let lowest = Technique::HiddenSingle.lowest_rating();
+    let (fewest, most) = (counts[0], counts[counts.len() - 1]);
+    require!(
+        ratings.high >= lowest || !is_minimal && most >= FEWEST_FOR_FULL_HOUSES,
+        "a rating below {lowest} takes {FEWEST_FOR_FULL_HOUSES} clues or more",
+    );
+    require!(
+        ratings.low <= Technique::FullHouse.lowest_rating() || fewest <= MOST_BEYOND_FULL_HOUSES,
+        "with {fewest} clues or more, every step is a full house, rated 1.0",
+    );
+    if let Some(technique) = needs {
+        require!(occurs(&&technique), "no puzzle needs {technique}: direct pointing always gets there first");
+        let lowest = technique.lowest_rating();
+        require!(lowest <= ratings.ceiling(), "{technique} is rated {lowest}, above {}", ratings.high);
+    }
+    Ok(())
+}

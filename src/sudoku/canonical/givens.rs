@@ -1,0 +1,135 @@
+//! The canonical form of givens, without going through the 1,296 orders of the columns.
+//!
+//! A column that has been blank in all rows so far is *loose*: its place is not decided yet. Blanks
+//! sort first, so loose columns are the leftmost of their stack, and wholly loose stacks the
+//! leftmost of the grid. A row decides only among those in which it has a given.
+
+use super::{ORDERS, both_ways, drop_repeats, next_rows};
+use crate::sudoku::{Puzzle, bits, digit_bit};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Arrangement {
+    /// For each stack, the source of each of its columns.
+    columns: [[u8; 3]; 3],
+    /// For each stack, how many of its columns are loose.
+    loose: [u8; 3],
+    /// The new name of each digit, or 0.
+    names: [u8; 10],
+    named: u8,
+    used_rows: u16,
+    side: u8,
+}
+
+/// Which of [`ORDERS`], as bits, sort the first `loose` of three things by their number of `givens`.
+/// Those without a given stay in their order, since they stay loose.
+const fn sorting_orders(loose: usize, givens: [u8; 3]) -> u16 {
+    let (mut orders, mut index) = (0, 0);
+    while index < [1, 1, 2, 6][loose] {
+        let (order, mut place, mut is_sorted) = (ORDERS[index], 1, true);
+        while place < loose {
+            let (left, right) = (order[place - 1], order[place]);
+            is_sorted &= givens[left] <= givens[right] && (givens[right] > 0 || left < right);
+            place += 1;
+        }
+        orders |= (is_sorted as u16) << index;
+        index += 1;
+    }
+    orders
+}
+
+/// [`sorting_orders`], with the three numbers of givens in two bits each.
+static SORTING: [[u16; 64]; 4] = {
+    let (mut table, mut index) = ([[0; 64]; 4], 0);
+    while index < 4 * 64 {
+        let givens = [index as u8 & 3, index as u8 >> 2 & 3, index as u8 >> 4 & 3];
+        table[index / 64][index % 64] = sorting_orders(index / 64, givens);
+        index += 1;
+    }
+    table
+};
+
+fn orders(loose: usize, [a, b, c]: [u8; 3]) -> impl Iterator<Item = [usize; 3]> {
+    bits(SORTING[loose][usize::from(a | b << 2 | c << 4)]).map(|index| ORDERS[index])
+}
+
+pub fn smallest(puzzle: &Puzzle) -> Puzzle {
+    let (sides, mut form) = (both_ways(&puzzle.digits()), Puzzle::EMPTY);
+    let start = |side| Arrangement {
+        columns: [[0, 1, 2], [3, 4, 5], [6, 7, 8]],
+        loose: [3; 3],
+        names: [0; 10],
+        named: 0,
+        used_rows: 0,
+        side,
+    };
+    let mut kept = Vec::with_capacity(16);
+    kept.extend([start(0), start(1)]);
+    let mut next = Smallest { row: 0, arrangements: Vec::with_capacity(16) };
+    for (index, cells) in form.candidates.as_chunks_mut::<9>().0.iter_mut().enumerate() {
+        next.row = u64::MAX;
+        for arrangement in kept.drain(..) {
+            for row in bits(next_rows(arrangement.used_rows)) {
+                let used_rows = arrangement.used_rows | 1 << row;
+                let digits = &sides[usize::from(arrangement.side)][row];
+                next.order_stacks(Arrangement { used_rows, ..arrangement }, digits);
+            }
+        }
+        drop_repeats(&mut next.arrangements, index);
+        std::mem::swap(&mut kept, &mut next.arrangements);
+        for (place, cell) in cells.iter_mut().rev().enumerate() {
+            if let digit @ 1.. = (next.row >> (4 * place) & 15) as u8 {
+                *cell = digit_bit(digit);
+            }
+        }
+    }
+    form
+}
+
+/// The smallest next row so far, four bits to a cell, with the arrangements that give it.
+struct Smallest {
+    row: u64,
+    arrangements: Vec<Arrangement>,
+}
+
+impl Smallest {
+    fn order_stacks(&mut self, from: Arrangement, digits: &[u8; 9]) {
+        let loose = from.loose.iter().filter(|&&columns| columns == 3).count();
+        if loose < 2 {
+            return self.order_columns::<0>(from, digits, 0);
+        }
+        let givens = |stack: [u8; 3]| stack.iter().map(|&c| u8::from(digits[usize::from(c)] != 0)).sum();
+        for order in orders(loose, from.columns.map(givens)) {
+            let columns = order.map(|stack| from.columns[stack]);
+            self.order_columns::<0>(Arrangement { columns, ..from }, digits, 0);
+        }
+    }
+
+    #[inline(always)]
+    fn order_columns<const STACK: usize>(&mut self, from: Arrangement, digits: &[u8; 9], prefix: u64) {
+        let (columns, loose) = (from.columns[STACK], usize::from(from.loose[STACK]));
+        let own = columns.map(|column| digits[usize::from(column)]);
+        for order in orders(loose, own.map(|digit| u8::from(digit != 0))) {
+            let (mut to, mut row) = (from, prefix);
+            for (place, source) in order.into_iter().enumerate() {
+                let name = &mut to.names[usize::from(own[source])];
+                let is_new = u8::from(own[source] != 0 && *name == 0);
+                to.named += is_new;
+                *name += is_new * to.named;
+                to.loose[STACK] -= u8::from(place < loose && own[source] != 0);
+                to.columns[STACK][place] = columns[source];
+                row = row << 4 | u64::from(*name);
+            }
+            match STACK {
+                _ if row > self.row >> (12 * (2 - STACK)) => {}
+                0 => self.order_columns::<1>(to, digits, row),
+                1 => self.order_columns::<2>(to, digits, row),
+                _ => {
+                    if row < std::mem::replace(&mut self.row, row) {
+                        self.arrangements.clear();
+                    }
+                    self.arrangements.push(to);
+                }
+            }
+        }
+    }
+}

@@ -22,33 +22,41 @@
 mod batch;
 mod cover;
 mod engine;
+pub mod exact_cover;
 mod format;
 mod generate;
 mod logic;
+mod names;
 mod random;
 mod solver;
 mod sudoku;
 
-pub use engine::{Count, Engine, IfUnique, Reduced, Solved, Stop, Verdict};
+pub use batch::Stop;
+pub use cover::Estimate;
+pub use engine::{Count, Engine, IfUnique, Reduced, Solved, Verdict};
 pub use format::ParseError;
 pub use format::booklet::{Booklet, Diagram, Paper, PerPage};
 pub use generate::{Impossible, Method, Recipe, Symmetry};
 pub use logic::{
-    Difficulty, Explanation, Level, Mistake, NameError, Rating, Ratings, Step, Technique,
-    Techniques,
+    Difficulty, Explanation, Level, Mistake, Rating, Ratings, Step, Technique, Techniques,
 };
-pub use solver::{Generated, Solutions, Solver};
-pub use sudoku::{Candidate, Cell, Clash, Classes, DigitError, Grid, Puzzle};
+pub use names::NameError;
+pub use solver::{BoardGenerated, BoardSolutions, Generated, Solutions, Solver};
+pub use sudoku::{
+    Board, BoardError, BoardPuzzle, Candidate, Cell, Clash, Classes, DigitError, Grid, Puzzle,
+    Rule, Rules,
+};
 
 /// What the command, the tests and the benchmarks need beyond the API. It may change at any time.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::batch::*;
-    pub use crate::cover::Work;
+    pub use crate::cover::{Explorer, Memo, Probes, Team, Work};
     pub use crate::engine::*;
     pub use crate::format::*;
-    pub use crate::generate::{Generator, Made, Pruner, Target};
-    pub use crate::logic::{Reduction, Solvable, Strategist, split_range};
+    pub use crate::generate::{BoardGenerator, Failure, Generator, Made, Pruner, Target, Variety};
+    pub use crate::logic::{Reduction, Solvable, Strategist};
+    pub use crate::names::split_range;
     pub use crate::random::Random;
     pub use crate::sudoku::{Class, Isomorphism};
 }

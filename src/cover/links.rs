@@ -1,320 +1,441 @@
-//! Dancing links for matrices with four items in every option.
+//! Dancing links for any problem.
 //!
 //! ```text
-//! node    0 .. ITEMS     512 513 514 515   516 517 518 519   ...
-//!         list heads     option 0          option 1
+//! node   0 .. primaries   .. items    option 0   spacer   option 1   spacer   ...
+//!        list heads
 //! ```
 //!
-//! An option's nodes are adjacent and aligned, so the others of node `n` are `n ^ 1`, `n ^ 2` and
-//! `n ^ 3`, and there are no sideways links. A node that leaves its list keeps its own links and
-//! dances back in with two stores, provided that nodes return in the reverse order of leaving.
-//! The trail records that order. Undoing is then one flat loop, where walking the lists again
-//! would mispredict a branch at the end of each.
+//! An option's nodes are adjacent, and the spacer after them points back to the first, so there are
+//! no sideways links. Each node that leaves its list goes on a trail, and dances back in from there.
+//!
+//! An item that may be covered several times branches on which of its options is the first in the
+//! solution, so each branch rules out those before it. If it need not be covered any more, a last
+//! branch takes none. That is Knuth's Algorithm M.
 
+use std::sync::Arc;
+
+use bitvec::prelude::*;
 use fearless_simd::prelude::*;
 
-use super::table::Table;
+use super::problem::Bounds;
+use super::{Layout, Problem, Scarcest};
 
-const ITEM_BITS: u32 = 9;
-const FIRST_NODE: u16 = 1 << ITEM_BITS;
-const ITEM_MASK: i16 = (1 << ITEM_BITS) - 1;
-const ONE_OPTION: i16 = 1 << ITEM_BITS;
-/// Keys from here up are those of covered items. It leaves room for 31 options in an item.
-const COVERED: i16 = 1 << 14;
+/// Added to the key of an item that is covered or secondary. No size comes near it.
+const CLOSED: i32 = 1 << 30;
+const SPACER: u32 = u32::MAX;
+/// The colour of the head and the nodes of an item that is not covered exactly once.
+const BOUNDED: u32 = u32::MAX;
+/// The keys that are scanned between two looks at the result. A multiple of every vector's length.
+const STRETCH: usize = 256;
+const PADDING: usize = 16;
 
-/// A column of the matrix.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Item(pub u16);
-
-/// An option's entry in the list of one of its items.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Node(u16);
-
-impl Node {
-    /// The number of the node's option, counted from 0 in the order of adding.
-    pub fn option(self) -> usize {
-        usize::from(self.0 - FIRST_NODE) / 4
-    }
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Node {
+    /// In a spacer, the option's first node.
+    up: u32,
+    /// In a spacer, the option's number.
+    down: u32,
+    item: u32,
+    colour: u32,
 }
 
-/// An item with its number of options in the bits above it, so that the smallest key names the
-/// item with the fewest options.
+/// The ways in the upper half, the item in the lower. Ways below 0 count as 0.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Key(i16);
+pub struct Key(i64);
 
 impl Key {
-    pub const NONE: Self = Self(i16::MAX);
-
-    pub fn item(self) -> Item {
-        Item((self.0 & ITEM_MASK) as u16)
+    #[inline(always)]
+    fn new(ways: i32, item: u32) -> Self {
+        Self(i64::from(ways) << 32 | i64::from(item))
     }
 
-    /// How many options can still cover the item.
-    pub fn options(self) -> usize {
-        (self.0 >> ITEM_BITS) as usize
-    }
-
-    pub fn is_covered(self) -> bool {
-        self.0 >= COVERED
+    #[inline(always)]
+    fn item(self) -> u32 {
+        self.0 as u32
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(C, align(8))]
-struct Link {
-    up: u16,
-    down: u16,
-    item: u16,
+impl Scarcest for Key {
+    const UNKNOWN: Self = Self(i64::MAX);
+
+    #[inline(always)]
+    fn ways(self) -> usize {
+        (self.0 >> 32).max(0) as usize
+    }
+
+    #[inline(always)]
+    fn is_solved(self) -> bool {
+        self == Self::UNKNOWN
+    }
 }
 
-/// The heads of empty lists.
-static HEADS: [Link; FIRST_NODE as usize] = {
-    let (mut heads, mut item) = ([Link { up: 0, down: 0, item: 0 }; _], 0);
-    while item < FIRST_NODE {
-        heads[item as usize] = Link { up: item, down: item, item };
-        item += 1;
-    }
-    heads
-};
+/// Where the trails end, and what is cheaper to copy than to undo.
+#[derive(Clone, Copy, Default)]
+struct Mark {
+    unlinked: usize,
+    closed: usize,
+    used: usize,
+    /// All primary items before this one are covered.
+    first_open: usize,
+}
 
-/// A state of the links to come back to.
 #[derive(Clone)]
-pub(super) struct Mark<const ITEMS: usize> {
-    trail_length: u16,
-    /// Copying the keys back is cheaper than counting each returning node.
-    keys: [i16; ITEMS],
+pub struct Links {
+    nodes: Vec<Node>,
+    /// For an open primary item, its ways: its options, less those that it needs beyond one, or plus
+    /// one if it needs none. The primary items are padded to whole vectors.
+    keys: Vec<i32>,
+    primaries: usize,
+    bounds: Arc<[Bounds]>,
+    /// How many of the options taken have each bounded item. For a secondary one, 1 if it has a colour.
+    uses: Vec<u32>,
+    /// The trails of nodes and of primary items, with room for all, and that of uses.
+    unlinked: Vec<u32>,
+    closed: Vec<u32>,
+    used: Vec<u32>,
+    now: Mark,
+    marks: Vec<Mark>,
+    /// For each primary item, one more than the dead ends at it. Empty unless it learns.
+    weights: Vec<f32>,
 }
 
-impl<const ITEMS: usize> Mark<ITEMS> {
-    pub const UNSET: Self = Self { trail_length: 0, keys: [0; ITEMS] };
-}
-
-/// A matrix of at most 896 options and 512 items, each item in at most 31 options.
-pub struct Links<const ITEMS: usize> {
-    links: Table<Link>,
-    keys: Table<i16>,
-    /// One node of each hidden option. That node is still in its list; its three others are not.
-    trail: Table<u16>,
-    trail_length: u16,
-    end: u16,
-}
-
-impl<const ITEMS: usize> Default for Links<ITEMS> {
-    fn default() -> Self {
-        const { assert!(ITEMS <= FIRST_NODE as usize) };
-        let mut links = Self {
-            links: Table::new(),
-            keys: Table::new(),
-            trail: Table::new(),
-            trail_length: 0,
-            end: FIRST_NODE,
+impl Links {
+    /// With `learns`, it branches on the item with the fewest options for its share of dead ends.
+    pub fn new(problem: &Problem, learns: bool) -> Self {
+        let (places, primaries) = problem.primary_first();
+        let padded = primaries.next_multiple_of(PADDING);
+        let items = problem.items() + padded - primaries;
+        let mut bounds = vec![Bounds { least: 0, most: 1 }; items];
+        bounds
+            .iter_mut()
+            .zip(problem.bounds.iter().flatten())
+            .for_each(|(own, given)| *own = *given);
+        let key =
+            |item: usize| if item < primaries { 1 - bounds[item].least as i32 } else { CLOSED };
+        let kind = |item: usize| {
+            if item >= primaries || bounds[item] == Bounds::ONCE { 0 } else { BOUNDED }
         };
-        // Vector scans read past the last item.
-        links.keys.slice_mut(0..FIRST_NODE.into()).fill(Key::NONE.0);
-        links.clear();
-        links
+        let mut keys: Vec<_> = (0..items).map(key).collect();
+        let mut nodes: Vec<_> = (0..items as u32)
+            .map(|item| Node { up: item, down: item, item, colour: kind(item as usize) })
+            .collect();
+        for option in 0..problem.options() {
+            let first = nodes.len() as u32;
+            for entry in problem.option(option) {
+                let place = places[entry.item as usize] as usize;
+                let item = if place < primaries { place } else { place + padded - primaries };
+                let (node, up) = (nodes.len() as u32, nodes[item].up);
+                nodes.push(Node {
+                    up,
+                    down: item as u32,
+                    item: item as u32,
+                    colour: entry.colour | kind(item),
+                });
+                (nodes[up as usize].down, nodes[item].up) = (node, node);
+                keys[item] += 1;
+            }
+            nodes.push(Node { up: first, down: option as u32, item: SPACER, colour: 0 });
+        }
+        Self {
+            unlinked: vec![0; nodes.len()],
+            nodes,
+            keys,
+            primaries: padded,
+            bounds: bounds.into(),
+            uses: vec![0; items],
+            closed: vec![0; primaries],
+            used: Vec::new(),
+            now: Mark::default(),
+            marks: Vec::new(),
+            weights: vec![1.0; if learns { padded } else { 0 }],
+        }
+    }
+
+    #[inline(always)]
+    fn node(&self, node: u32) -> Node {
+        self.nodes[node as usize]
+    }
+
+    #[inline(always)]
+    fn is_once(&self, item: u32) -> bool {
+        self.node(item).colour != BOUNDED
+    }
+
+    /// The next node of an option, and after its last the first.
+    #[inline(always)]
+    fn right(&self, node: u32) -> u32 {
+        let next = self.node(node + 1);
+        if next.item == SPACER { next.up } else { node + 1 }
+    }
+
+    /// Ends the demand for a primary item. Its options stay for now.
+    #[inline(always)]
+    fn close(&mut self, item: u32) {
+        self.keys[item as usize] += CLOSED;
+        self.closed[self.now.closed] = item;
+        self.now.closed += 1;
+    }
+
+    /// Counts a use of the item of `node`.
+    #[inline(always)]
+    fn count_use(&mut self, node: u32) {
+        let Node { item, colour, .. } = self.node(node);
+        if colour == BOUNDED {
+            let (Bounds { least, most }, uses) =
+                (self.bounds[item as usize], &mut self.uses[item as usize]);
+            self.keys[item as usize] += i32::from(*uses < least);
+            *uses += 1;
+            self.used.push(item);
+            if *uses == most {
+                self.close(item);
+            }
+        } else if (item as usize) < self.primaries {
+            self.close(item);
+        }
+    }
+
+    /// Unlinks the other nodes of the option of `own`, and with `WHOLE` that one too. Lowers `least`
+    /// to the smallest key that it changes.
+    #[inline(always)]
+    fn hide<const WHOLE: bool>(&mut self, own: u32, least: &mut Key) {
+        let (nodes, keys, unlinked) =
+            (&mut self.nodes[..], &mut self.keys[..], &mut self.unlinked[..]);
+        let (mut length, mut node) = (self.now.unlinked, if WHOLE { own } else { own + 1 });
+        loop {
+            let Node { up, down, item, .. } = nodes[node as usize];
+            if item == SPACER {
+                node = up;
+            } else {
+                nodes[up as usize].down = down;
+                nodes[down as usize].up = up;
+                keys[item as usize] -= 1;
+                *least = Key::new(keys[item as usize], item).min(*least);
+                unlinked[length] = node;
+                (length, node) = (length + 1, node + 1);
+            }
+            if node == own {
+                break;
+            }
+        }
+        self.now.unlinked = length;
+    }
+
+    /// Hides the options of `item`, but for those that give it `colour`. With `STOPS`, it gives up
+    /// once an item has run out of ways.
+    #[inline(always)]
+    fn clear<const STOPS: bool>(&mut self, item: u32, colour: u32, least: &mut Key) {
+        let mut node = self.node(item).down;
+        while node != item && !(STOPS && *least < Key::new(1, 0)) {
+            if colour == 0 || self.node(node).colour != colour {
+                self.hide::<false>(node, least);
+            }
+            node = self.node(node).down;
+        }
+    }
+
+    /// The open item with the fewest ways for its weight.
+    #[inline(always)]
+    fn heaviest(&self) -> u32 {
+        let scores = self
+            .keys
+            .iter()
+            .zip(&self.weights)
+            .map(|(&key, weight)| (key as f32 / weight).to_bits());
+        let best = scores.clone().min();
+        scores.into_iter().position(|score| Some(score) == best).unwrap_or(0) as u32
+    }
+
+    /// Describes what is left by the open items and the live options, which settle the solutions from
+    /// here on. Secondary items need no mention: all that they do is rule options out.
+    pub fn signature(&self, live: &mut BitVec<u64>, out: &mut Vec<u64>) {
+        let is_open = |&item: &usize| self.keys[item] < CLOSED / 2;
+        live.fill(false);
+        live.resize(
+            self.primaries + self.nodes.last().map_or(0, |spacer| spacer.down as usize + 1),
+            false,
+        );
+        let open = (self.now.first_open..self.primaries).filter(is_open);
+        for item in open.clone() {
+            live.set(item, true);
+            let mut node = self.nodes[item].down;
+            while node as usize != item {
+                live.set(self.primaries + self.option(node).unwrap_or(0), true);
+                node = self.node(node).down;
+            }
+        }
+        out.clear();
+        for words in live.as_raw_slice().chunks(64) {
+            out.push(
+                words.iter().rev().fold(0, |present, &word| present << 1 | u64::from(word != 0)),
+            );
+            out.extend(words.iter().filter(|&&word| word != 0));
+        }
+        out.extend(
+            open.filter(|&item| !self.is_once(item as u32)).map(|item| u64::from(self.uses[item])),
+        );
     }
 }
 
-impl<const ITEMS: usize> Links<ITEMS> {
-    /// Leaves all items uncovered and without options.
-    #[inline(always)]
-    pub fn clear(&mut self) {
-        self.links.slice_mut(0..ITEMS).copy_from_slice(&HEADS[..ITEMS]);
-        self.keys.slice_mut(0..ITEMS).iter_mut().zip(0..).for_each(|(key, item)| *key = item);
-        self.trail_length = 0;
-        self.end = FIRST_NODE;
-    }
+impl Layout for Links {
+    type Key = Key;
+    /// A node, or the head of an item that takes no further option.
+    type Branch = u32;
 
-    /// Marks `item` as covered from the start. No option may contain it.
     #[inline(always)]
-    pub fn retire(&mut self, item: Item) {
-        self.keys[item.0] = Key::NONE.0;
-    }
-
-    /// Adds options of four different items each.
-    #[inline(always)]
-    pub fn extend(&mut self, options: impl IntoIterator<Item = [Item; 4]>) {
-        // An item's last node and key share a word meanwhile, because stores are what takes the time.
-        let mut tails = [0u32; FIRST_NODE as usize];
-        let (heads, keys) = (self.links.slice(0..ITEMS), self.keys.slice(0..ITEMS));
-        for ((tail, head), &key) in tails.iter_mut().zip(heads).zip(keys) {
-            *tail = (key as u32) << 16 | u32::from(head.up);
+    fn scarcest<S: Simd>(&mut self, simd: S) -> Key {
+        if self.now.closed == self.closed.len() {
+            return Key::UNKNOWN;
         }
-        let mut node = self.end;
-        for items in options {
-            for Item(item) in items {
-                let tail = &mut tails[usize::from(item % FIRST_NODE)];
-                let up = *tail as u16;
-                *tail = (*tail & !0xffff) + ((ONE_OPTION as u32) << 16) + u32::from(node);
-                self.links[node] = Link { up, down: item, item };
-                self.links[up].down = node;
-                node += 1;
+        let (mut best, mut best_start) = (CLOSED / 2, 0);
+        for start in (self.now.first_open..self.primaries).step_by(STRETCH) {
+            let mut least = S::i32s::splat(simd, i32::MAX);
+            for keys in
+                self.keys[start..self.primaries.min(start + STRETCH)].chunks_exact(S::i32s::LEN)
+            {
+                least = least.min(S::i32s::from_slice(simd, keys));
+            }
+            let least = least.reduce_min();
+            if least < best {
+                (best, best_start) = (least, start);
+            } else if best == CLOSED / 2 {
+                self.now.first_open = start + STRETCH;
+            }
+            if best <= 1 {
+                break;
             }
         }
-        self.end = node;
-        self.links
-            .slice_mut(0..ITEMS)
-            .iter_mut()
-            .zip(&tails)
-            .for_each(|(head, &tail)| head.up = tail as u16);
-        self.keys
-            .slice_mut(0..ITEMS)
-            .iter_mut()
-            .zip(&tails)
-            .for_each(|(key, &tail)| *key = (tail >> 16) as i16);
-    }
-
-    /// The first option of an item that has one.
-    #[inline(always)]
-    pub(super) fn first(&self, item: Item) -> Node {
-        Node(self.links[item.0].down)
-    }
-
-    /// The option after `node` in its item's list, which covering the item leaves as it is.
-    #[inline(always)]
-    pub(super) fn after(&self, node: Node) -> Option<Node> {
-        let next = self.links[node.0].down;
-        (next >= FIRST_NODE).then_some(Node(next))
-    }
-
-    /// The four items of the option of `node`, the node's own first.
-    #[inline(always)]
-    pub(super) fn items(&self, node: Node) -> [Item; 4] {
-        [0, 1, 2, 3].map(|other| Item(self.links[node.0 ^ other].item))
-    }
-
-    /// The keys in vectors, padded with [`Key::NONE`].
-    #[inline(always)]
-    fn key_chunks<S: Simd>(&self) -> std::slice::ChunksExact<'_, i16> {
-        let padded = ITEMS.next_multiple_of(S::i16s::LEN);
-        self.keys.slice(0..padded).chunks_exact(S::i16s::LEN)
-    }
-
-    /// The first of the items with the fewest options.
-    #[inline(always)]
-    pub(super) fn scarcest<S: Simd>(&self, simd: S) -> Key {
-        let mut least = S::i16s::splat(simd, Key::NONE.0);
-        for keys in self.key_chunks::<S>() {
-            least = least.min(S::i16s::from_slice(simd, keys));
-        }
-        Key(least.reduce_min())
-    }
-
-    /// Of the items with as few options as `scarcest`, the first with the greatest weight.
-    /// Weights are below 64.
-    #[inline(always)]
-    pub(super) fn heaviest<S: Simd>(&self, simd: S, scarcest: Key, weights: &Table<i16>) -> Item {
-        let zero = S::i16s::splat(simd, 0);
-        let weights = weights.slice(0..FIRST_NODE.into());
-        let mut best = zero;
-        for (keys, weights) in self.key_chunks::<S>().zip(weights.chunks_exact(S::i16s::LEN)) {
-            let keys = S::i16s::from_slice(simd, keys);
-            let merit = (S::i16s::from_slice(simd, weights) << ITEM_BITS) | (!keys & ITEM_MASK);
-            best = best.max(keys.simd_gt(scarcest.0 | ITEM_MASK).select(zero, merit));
-        }
-        Key(!best.reduce_max()).item()
-    }
-
-    /// Puts the option of `node` into the solution: covers its items and hides their other options.
-    /// `ALONE` promises that the node's own item has no other.
-    ///
-    /// Returns the smallest key that changed. That is usually the next forced item, and saves a scan.
-    #[inline(always)]
-    pub(super) fn take<const ALONE: bool>(&mut self, node: Node) -> Key {
-        let [own, others @ ..] = self.items(node);
-        let mut hiding = Hiding { trail_length: self.trail_length, least: Key::NONE.0 };
-        self.retire(own);
-        others.into_iter().for_each(|item| self.retire(item));
-        self.hide::<false>(node.0, &mut hiding);
-        if !ALONE {
-            self.hide_list(own, node.0, &mut hiding);
-        }
-        for item in others {
-            self.hide_list(item, item.0, &mut hiding);
-        }
-        self.trail_length = hiding.trail_length;
-        Key(hiding.least)
-    }
-
-    #[inline(always)]
-    fn hide_list(&mut self, Item(head): Item, except: u16, hiding: &mut Hiding) {
-        let mut node = self.links[head].down;
-        while node != head {
-            if node != except {
-                self.hide::<true>(node, hiding);
+        let mut item = best_start;
+        loop {
+            let keys = S::i32s::from_slice(simd, &self.keys[item..item + S::i32s::LEN]);
+            let found = keys.simd_eq(best).to_bitmask();
+            if found != 0 {
+                return Key::new(best, item as u32 + found.trailing_zeros());
             }
-            node = self.links[node].down;
+            item += S::i32s::LEN;
         }
     }
 
-    /// Unlinks the other three nodes of an option, and if `COUNT`, lowers their items' keys.
     #[inline(always)]
-    fn hide<const COUNT: bool>(&mut self, node: u16, hiding: &mut Hiding) {
-        self.trail[hiding.trail_length] = node;
-        hiding.trail_length += 1;
-        for other in 1..4 {
-            let Link { up, down, item } = self.links[node ^ other];
-            self.links[up].down = down;
-            self.links[down].up = up;
-            if COUNT {
-                self.keys[item] -= ONE_OPTION;
-                hiding.least = hiding.least.min(self.keys[item]);
-            }
+    fn only(&self, key: Key) -> u32 {
+        self.node(key.item()).down
+    }
+
+    #[inline(always)]
+    fn open<S: Simd>(&mut self, _: S, scarcest: Key) -> (u32, usize) {
+        let item = if self.weights.is_empty() { scarcest.item() } else { self.heaviest() };
+        let ways = self.keys[item as usize] as usize;
+        if self.is_once(item) {
+            self.close(item);
+            self.clear::<false>(item, 0, &mut { Key::UNKNOWN });
         }
+        (self.node(item).down, ways)
     }
 
-    /// Makes `mark` stand for the present state.
     #[inline(always)]
-    pub(super) fn mark(&self, mark: &mut Mark<ITEMS>) {
-        mark.trail_length = self.trail_length;
-        mark.keys.copy_from_slice(self.keys.slice(0..ITEMS));
+    fn after(&self, node: u32) -> u32 {
+        self.node(node).down
     }
 
-    /// Undoes every [`take`](Self::take) since `mark`.
     #[inline(always)]
-    pub(super) fn rewind(&mut self, mark: &Mark<ITEMS>) {
-        for place in (mark.trail_length..self.trail_length).rev() {
-            let hidden = self.trail[place];
-            for other in 1..4 {
-                let node = hidden ^ other;
-                let Link { up, down, .. } = self.links[node];
-                self.links[up].down = node;
-                self.links[down].up = node;
-            }
+    fn take<const ALONE: bool>(&mut self, own: u32) -> Key {
+        let item = self.node(own).item;
+        if own == item {
+            self.close(item);
+            return Key::UNKNOWN;
         }
-        self.trail_length = mark.trail_length;
-        self.keys.slice_mut(0..ITEMS).copy_from_slice(&mark.keys);
-    }
-}
-
-/// What changes with every hidden option, apart from the links so that it stays in registers.
-struct Hiding {
-    trail_length: u16,
-    least: i16,
-}
-
-#[cfg(test)]
-impl<const ITEMS: usize> Links<ITEMS> {
-    /// Every link and key, to compare two moments.
-    pub(super) fn image(&self) -> impl PartialEq + std::fmt::Debug + use<ITEMS> {
-        let links = self.links.slice(0..self.end.into()).to_vec();
-        (links, self.keys.slice(0..ITEMS).to_vec(), self.trail_length)
-    }
-
-    /// Panics unless each uncovered item has a well-formed list of the length that its key states.
-    pub(super) fn audit(&self) {
-        for item in (0..ITEMS as u16).filter(|&item| self.keys[item] < COVERED) {
-            let (mut node, mut length) = (item, 0);
-            loop {
-                let down = self.links[node].down;
-                assert_eq!((self.links[down].up, self.links[down].item), (node, item));
-                if down == item {
-                    break;
+        // Opening an item that is covered once has closed it, and hidden this option with the rest.
+        let is_opened = !ALONE && self.node(own).colour != BOUNDED;
+        if !is_opened {
+            self.count_use(own);
+        }
+        let mut node = self.right(own);
+        while node != own {
+            self.count_use(node);
+            node = self.right(node);
+        }
+        let mut least = Key::UNKNOWN;
+        if self.now.closed == self.closed.len() {
+            return least;
+        } else if !is_opened {
+            self.hide::<true>(own, &mut least);
+        }
+        // An own item that is covered once has no other option left: it was alone, or it was opened.
+        let mut is_cleared = self.node(own).colour != BOUNDED;
+        loop {
+            let Node { item, colour, .. } = self.node(node);
+            match colour {
+                _ if std::mem::take(&mut is_cleared) => {}
+                0 => self.clear::<true>(item, 0, &mut least),
+                BOUNDED if self.keys[item as usize] < CLOSED / 2 => {}
+                BOUNDED => self.clear::<true>(item, 0, &mut least),
+                // All live options agree with the colour that the item has already.
+                _ if self.uses[item as usize] > 0 => {}
+                _ => {
+                    self.uses[item as usize] = 1;
+                    self.used.push(item);
+                    self.clear::<true>(item, colour, &mut least);
                 }
-                (node, length) = (down, length + 1);
             }
-            assert_eq!(self.keys[item], length * ONE_OPTION + item as i16);
+            node = self.right(node);
+            if node == own {
+                return least;
+            }
         }
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, level: usize) {
+        self.now.used = self.used.len();
+        self.marks.truncate(level);
+        self.marks.push(self.now);
+    }
+
+    #[inline(always)]
+    fn rewind(&mut self, level: usize) {
+        let (mark, nodes, keys) = (self.marks[level], &mut self.nodes[..], &mut self.keys[..]);
+        for &node in self.unlinked[mark.unlinked..self.now.unlinked].iter().rev() {
+            let Node { up, down, item, .. } = nodes[node as usize];
+            nodes[up as usize].down = node;
+            nodes[down as usize].up = node;
+            keys[item as usize] += 1;
+        }
+        self.closed[mark.closed..self.now.closed]
+            .iter()
+            .for_each(|&item| keys[item as usize] -= CLOSED);
+        while self.used.len() > mark.used
+            && let Some(item) = self.used.pop()
+        {
+            self.uses[item as usize] -= 1;
+            keys[item as usize] -=
+                i32::from(self.uses[item as usize] < self.bounds[item as usize].least);
+        }
+        self.now = mark;
+    }
+
+    #[inline(always)]
+    fn pass_to(&mut self, level: usize, branch: u32) {
+        let item = self.node(branch).item;
+        if !self.is_once(item) {
+            while self.node(item).down != branch {
+                self.hide::<true>(self.node(item).down, &mut { Key::UNKNOWN });
+            }
+            self.mark(level);
+        }
+    }
+
+    #[inline(always)]
+    fn blame(&mut self, emptied: Key, _: u32) {
+        if let Some(weight) = self.weights.get_mut(emptied.item() as usize) {
+            *weight += 1.0;
+        }
+    }
+
+    fn forget(&mut self) {
+        self.weights.fill(1.0);
+    }
+
+    fn option(&self, branch: u32) -> Option<usize> {
+        let spacer = || self.nodes[branch as usize..].iter().find(|node| node.item == SPACER);
+        (self.node(branch).item != branch).then(spacer)?.map(|spacer| spacer.down as usize)
     }
 }

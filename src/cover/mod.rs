@@ -1,17 +1,36 @@
 //! Exact cover: choose options so that each item lies in exactly one of them.
 //!
-//! [`Links`] is the matrix as dancing links, [`Search`] is Algorithm X over it, and
-//! [`is_exact_cover`] checks a result without either. The words are Knuth's: a column of the
-//! matrix is an item, and a row is an option.
+//! [`Search`] is Algorithm X. It runs on any [`Layout`] of the matrix: [`Quads`] for small problems
+//! with four items in each option, [`links`] for any [`Problem`], and [`bits`] for those that fit a
+//! table. [`Team`] spreads one search over threads. The words are Knuth's: a column of the matrix is
+//! an item, and a row is an option.
 
+mod bits;
+mod estimate;
+mod explorer;
+mod layout;
 mod links;
+mod listing;
+mod memo;
+mod problem;
+mod quads;
 mod search;
 mod table;
+mod team;
 mod verify;
 
 #[cfg(test)]
 mod tests;
 
-pub use links::{Item, Links};
+pub use bits::Unsupported;
+pub use estimate::{Estimate, Probes};
+pub use explorer::Explorer;
+pub use listing::{Listing, ListingError};
+pub use memo::{BigCount, Memo};
+pub use problem::{Item, Problem, ProblemError};
+pub use quads::Quads;
 pub use search::{Progress, Search, Work};
+pub use team::Team;
 pub use verify::is_exact_cover;
+
+use layout::{Layout, Scarcest};

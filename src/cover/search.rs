@@ -1,13 +1,13 @@
-//! Algorithm X as a loop over a stack of choices. It can pause, go on and be rewound.
+//! Algorithm X as a loop over a stack of choices. It can pause, go on, be rewound and be split.
 
 use std::ops::AddAssign;
 
 use fearless_simd::Simd;
 
-use super::links::{Item, Key, Links, Mark, Node};
-use super::table::Table;
+use super::{Layout, Scarcest};
 
-const HEAVIEST_WEIGHT: i16 = 63;
+/// The level at which the layout keeps its state from before the search. Choices come above it.
+const ROOT: usize = 0;
 
 /// The effort of a search, counted so that comparisons need no clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,68 +30,58 @@ impl AddAssign for Work {
 pub enum Progress {
     /// It stands on a solution.
     Solution,
-    /// It has done its share of work and can go on.
+    /// It has done its share of work, and stands before a choice.
     Paused,
     /// There is no further solution.
     Exhausted,
 }
 
-/// An item with options that are still to be tried.
-struct Choice {
-    next: Node,
+/// An item with branches that are still to be tried.
+#[derive(Clone)]
+struct Choice<B> {
+    /// The branch that is being searched.
+    current: B,
+    /// How many come after it. None only if they were given away.
+    left: usize,
     depth: usize,
+    /// The product of the ways of this choice and all above it. Each branch counts as one part in so
+    /// many of the tree.
+    fanout: f64,
 }
 
-/// A matrix and a search of it. All memory is allocated once and serves every later problem.
-pub struct Search<const ITEMS: usize> {
-    links: Links<ITEMS>,
-    root: Mark<ITEMS>,
-    taken: Vec<Node>,
-    choices: Vec<Choice>,
-    /// The links as they were at each choice. Apart from it, so that they are written in place.
-    marks: Vec<Mark<ITEMS>>,
-    /// How often each item had a part in a dead end of late. Among the items with the fewest
-    /// options the search takes the heaviest, and so stays where the problem is tight.
-    weights: Table<i16>,
-    has_failed: bool,
+/// A matrix and a search of it. Its memory is reused for every later problem.
+#[derive(Clone)]
+pub struct Search<L: Layout> {
+    layout: L,
+    taken: Vec<L::Branch>,
+    choices: Vec<Choice<L::Branch>>,
+    fanout: f64,
     /// The options taken are a solution or a dead end, so the next step is back.
     at_leaf: bool,
     work: Work,
 }
 
-impl<const ITEMS: usize> Default for Search<ITEMS> {
-    fn default() -> Self {
-        let mut search = Self {
-            root: Mark::UNSET,
-            links: Links::default(),
-            marks: vec![Mark::UNSET; ITEMS / 4],
-            taken: Vec::with_capacity(ITEMS / 4),
-            choices: Vec::with_capacity(ITEMS / 4),
-            weights: Table::new(),
-            has_failed: false,
-            at_leaf: false,
-            work: Work::default(),
-        };
-        search.start(|_| {});
-        search
+impl<L: Layout> Search<L> {
+    /// A search of `layout`, with room for this many options in a solution.
+    pub fn new(mut layout: L, depth: usize) -> Self {
+        layout.mark(ROOT);
+        let (taken, choices) = (Vec::with_capacity(depth), Vec::with_capacity(depth));
+        Self { layout, taken, choices, fanout: 1.0, at_leaf: false, work: Work::default() }
     }
-}
 
-impl<const ITEMS: usize> Search<ITEMS> {
-    /// Starts on the problem that `build` adds to an empty matrix.
+    /// Starts on the problem that `build` puts in place of the last.
     #[inline(always)]
-    pub fn start(&mut self, build: impl FnOnce(&mut Links<ITEMS>)) {
-        self.links.clear();
-        build(&mut self.links);
-        self.links.mark(&mut self.root);
+    pub fn start(&mut self, build: impl FnOnce(&mut L)) {
+        build(&mut self.layout);
+        self.layout.mark(ROOT);
         self.work = Work::default();
         self.forget();
     }
 
-    /// Gives up the search so far, and leaves the links as [`start`](Self::start) made them.
+    /// Gives up the search so far, and leaves the layout as it was at the start.
     #[inline(always)]
     pub fn rewind(&mut self) {
-        self.links.rewind(&self.root);
+        self.layout.rewind(ROOT);
         self.forget();
     }
 
@@ -99,169 +89,200 @@ impl<const ITEMS: usize> Search<ITEMS> {
     fn forget(&mut self) {
         self.taken.clear();
         self.choices.clear();
-        self.at_leaf = false;
-        if std::mem::take(&mut self.has_failed) {
-            self.weights.slice_mut(0..ITEMS).fill(0);
-        }
+        (self.fanout, self.at_leaf) = (1.0, false);
+        self.layout.forget();
     }
 
-    /// Searches on to the next solution, with at most `guesses` guesses.
-    /// `observe` is told the number of options in the partial solution after each step.
+    /// Searches on to the next solution, and takes each guess from `guesses` while that lasts.
+    /// `observe` is told the number of branches taken after each step.
     #[inline(always)]
     pub fn advance<S: Simd>(
         &mut self,
         simd: S,
-        mut guesses: u64,
+        guesses: &mut u64,
         observe: &mut impl FnMut(usize),
     ) -> Progress {
-        let mut hint = Key::NONE;
+        let mut hint = L::Key::UNKNOWN;
         loop {
             if self.at_leaf {
-                let Some(node) = self.backtrack() else {
+                let Some(branch) = self.backtrack() else {
                     self.rewind();
                     self.at_leaf = true;
                     return Progress::Exhausted;
                 };
-                hint = self.take::<false>(node, observe);
+                hint = self.take::<false>(branch, observe);
             }
             let scarcest = self.take_forced(simd, hint, observe);
-            self.at_leaf = scarcest.is_covered() || scarcest.options() == 0;
-            if scarcest.is_covered() {
+            self.at_leaf = scarcest.is_solved() || scarcest.ways() == 0;
+            if scarcest.is_solved() {
                 return Progress::Solution;
             } else if self.at_leaf {
-                self.blame(scarcest.item());
-            } else if guesses == 0 {
+                self.taken.last().into_iter().for_each(|&last| self.layout.blame(scarcest, last));
+            } else if *guesses == 0 {
                 return Progress::Paused;
             } else {
-                guesses -= 1;
-                let node = self.choose(simd, scarcest);
-                hint = self.take::<false>(node, observe);
+                *guesses -= 1;
+                let branch = self.choose(simd, scarcest);
+                hint = self.take::<false>(branch, observe);
             }
         }
     }
 
-    /// Takes the only option of one item after another, and returns the scarcest item after that.
+    /// Takes the only branch of one item after another, and returns the scarcest item after that.
     #[inline(always)]
     fn take_forced<S: Simd>(
         &mut self,
         simd: S,
-        mut scarcest: Key,
+        mut scarcest: L::Key,
         observe: &mut impl FnMut(usize),
-    ) -> Key {
+    ) -> L::Key {
         loop {
-            if scarcest.options() > 1 {
-                scarcest = self.links.scarcest(simd);
+            if scarcest.ways() > 1 {
+                scarcest = self.layout.scarcest(simd);
             }
-            if scarcest.options() != 1 {
+            if scarcest.ways() != 1 {
                 return scarcest;
             }
-            scarcest = self.take::<true>(self.links.first(scarcest.item()), observe);
+            scarcest = self.take::<true>(self.layout.only(scarcest), observe);
         }
     }
 
     #[inline(always)]
-    fn take<const ALONE: bool>(&mut self, node: Node, observe: &mut impl FnMut(usize)) -> Key {
+    fn take<const ALONE: bool>(
+        &mut self,
+        branch: L::Branch,
+        observe: &mut impl FnMut(usize),
+    ) -> L::Key {
         self.work.iterations += 1;
-        self.taken.push(node);
+        self.taken.push(branch);
         observe(self.taken.len());
-        self.links.take::<ALONE>(node)
+        self.layout.take::<ALONE>(branch)
     }
 
-    /// Opens a choice on an item as scarce as `scarcest`, and returns its first option.
+    /// Opens a choice, and returns its first branch.
     #[inline(always)]
-    fn choose<S: Simd>(&mut self, simd: S, scarcest: Key) -> Node {
+    fn choose<S: Simd>(&mut self, simd: S, scarcest: L::Key) -> L::Branch {
         self.work.guesses += 1;
-        let item = match self.has_failed {
-            true => self.links.heaviest(simd, scarcest, &self.weights),
-            false => scarcest.item(),
-        };
-        let first = self.links.first(item);
-        if let Some(next) = self.links.after(first) {
-            self.links.mark(&mut self.marks[self.choices.len()]);
-            self.choices.push(Choice { next, depth: self.taken.len() });
-        }
-        first
+        let (current, ways) = self.layout.open(simd, scarcest);
+        self.fanout *= ways as f64;
+        self.choices.push(Choice {
+            current,
+            left: ways - 1,
+            depth: self.taken.len(),
+            fanout: self.fanout,
+        });
+        self.layout.mark(self.choices.len());
+        current
     }
 
-    /// Goes back to the latest choice, and returns its next option.
+    /// Goes back to the latest choice, and returns its next branch.
     #[inline(always)]
-    fn backtrack(&mut self) -> Option<Node> {
-        let last = self.choices.len().checked_sub(1)?;
-        self.links.rewind(&self.marks[last]);
-        let choice = &mut self.choices[last];
+    fn backtrack(&mut self) -> Option<L::Branch> {
+        while self.choices.last()?.left == 0 {
+            self.choices.pop();
+        }
+        let level = self.choices.len();
+        let choice = self.choices.last_mut()?;
+        self.layout.rewind(level);
+        let branch = self.layout.after(choice.current);
+        self.layout.pass_to(level, branch);
         self.taken.truncate(choice.depth);
-        let node = choice.next;
-        match self.links.after(node) {
-            Some(next) => choice.next = next,
-            None => self.choices.truncate(last),
-        }
-        Some(node)
+        (choice.current, choice.left, self.fanout) = (branch, choice.left - 1, choice.fanout);
+        self.choices.pop_if(|choice| choice.left == 0);
+        Some(branch)
     }
 
-    /// Adds weight to an item that ran out of options, and to those of the option that did it.
-    #[inline(always)]
-    fn blame(&mut self, emptied: Item) {
-        let Some(&last) = self.taken.last() else {
-            return;
-        };
-        self.has_failed = true;
-        let [a, b, c, d] = self.links.items(last);
-        for Item(item) in [emptied, a, b, c, d] {
-            self.weights[item] += 1;
-            if self.weights[item] == HEAVIEST_WEIGHT {
-                let weights = self.weights.slice_mut(0..ITEMS);
-                weights.iter_mut().for_each(|weight| *weight /= 2);
-            }
-        }
-    }
-
-    /// The options taken so far: after [`Progress::Solution`], an exact cover.
+    /// The options taken so far: after [`Progress::Solution`], a solution.
     pub fn taken(&self) -> impl Iterator<Item = usize> {
-        self.taken.iter().map(|node| node.option())
+        self.taken.iter().filter_map(|&branch| self.layout.option(branch))
     }
 
-    /// The work since [`start`](Self::start).
+    /// The work since the start.
     pub fn work(&self) -> Work {
         self.work
     }
 
+    pub(super) fn layout(&self) -> &L {
+        &self.layout
+    }
+
+    /// The number of branches taken.
+    pub(super) fn depth(&self) -> usize {
+        self.taken.len()
+    }
+
+    /// Leaves out the subtree before which the search has paused.
+    pub(super) fn skip(&mut self) {
+        self.at_leaf = true;
+    }
+
+    /// The share of the tree that is left, if all branches of a choice were of one size.
+    pub(super) fn share_left(&self) -> f64 {
+        let current = if self.at_leaf { 0.0 } else { self.fanout.recip() };
+        current + self.choices.iter().map(|choice| choice.left as f64 / choice.fanout).sum::<f64>()
+    }
+
+    /// Gives away the later part of what is left: about half, but so that no more than the share
+    /// `most` of the tree stays, if that can be done.
+    pub(super) fn split(&mut self, most: f64) -> Option<Self>
+    where
+        L: Clone,
+    {
+        let mut open = (0..self.choices.len()).filter(|&index| self.choices[index].left > 0);
+        let deepest = open.clone().next_back()?;
+        let index = open.find(|&index| self.choices[index].fanout * most >= 1.0).unwrap_or(deepest);
+        let Choice { left, fanout, .. } = self.choices[index];
+        let kept = (left / 2).min((most * fanout - 1.0) as usize);
+
+        let mut later = self.clone();
+        later.choices.truncate(index + 1);
+        later.layout.rewind(index + 1);
+        let choice = &mut later.choices[index];
+        (0..kept).for_each(|_| choice.current = later.layout.after(choice.current));
+        (choice.left, later.at_leaf, later.work) = (left - kept, true, Work::default());
+
+        self.choices[..index].iter_mut().for_each(|choice| choice.left = 0);
+        self.choices[index].left = kept;
+        Some(later)
+    }
+
+    /// One of Knuth's random probes: walks from the root to a leaf, choosing with `pick` among a
+    /// given number of branches. The mean of the results tends to the number of solutions.
+    #[inline(always)]
+    pub fn probe<S: Simd>(&mut self, simd: S, mut pick: impl FnMut(usize) -> usize) -> f64 {
+        self.rewind();
+        let (mut leaves, mut hint) = (1.0, L::Key::UNKNOWN);
+        loop {
+            let scarcest = self.take_forced(simd, hint, &mut |_| {});
+            if scarcest.is_solved() || scarcest.ways() == 0 {
+                self.rewind();
+                return if scarcest.is_solved() { leaves } else { 0.0 };
+            }
+            self.work.guesses += 1;
+            let (first, ways) = self.layout.open(simd, scarcest);
+            leaves *= ways as f64;
+            let branch = (0..pick(ways)).fold(first, |branch, _| self.layout.after(branch));
+            self.layout.pass_to(ROOT + 1, branch);
+            hint = self.take::<false>(branch, &mut |_| {});
+        }
+    }
+}
+
+impl<const ITEMS: usize> Search<super::Quads<ITEMS>> {
     /// Describes what is left to search. Each solution not yet found contains exactly one of the
     /// sets of options that `visit` is given. The sets that come first stand for the most work.
+    ///
+    /// It relies on the list of a covered item staying as it is.
     pub fn frontier(&self, mut visit: impl FnMut(&mut dyn Iterator<Item = usize>)) {
         for choice in &self.choices {
-            for node in std::iter::successors(Some(choice.next), |&node| self.links.after(node)) {
-                visit(&mut self.taken().take(choice.depth).chain([node.option()]));
+            let mut branch = choice.current;
+            for _ in 0..choice.left {
+                branch = self.layout.after(branch);
+                visit(&mut self.taken().take(choice.depth).chain(self.layout.option(branch)));
             }
         }
         if !self.at_leaf {
             visit(&mut self.taken());
         }
-    }
-
-    /// One of Knuth's random probes: walks from the root to a leaf, choosing with `pick` among a
-    /// given number of options. The mean of the results tends to the number of solutions.
-    #[inline(always)]
-    pub fn probe<S: Simd>(&mut self, simd: S, mut pick: impl FnMut(usize) -> usize) -> f64 {
-        self.rewind();
-        let (mut leaves, mut hint) = (1.0, Key::NONE);
-        loop {
-            let scarcest = self.take_forced(simd, hint, &mut |_| {});
-            if scarcest.is_covered() || scarcest.options() == 0 {
-                self.rewind();
-                return if scarcest.is_covered() { leaves } else { 0.0 };
-            }
-            self.work.guesses += 1;
-            leaves *= scarcest.options() as f64;
-            let mut node = self.links.first(scarcest.item());
-            for _ in 0..pick(scarcest.options()) {
-                node = self.links.after(node).unwrap_or(node);
-            }
-            hint = self.take::<false>(node, &mut |_| {});
-        }
-    }
-
-    #[cfg(test)]
-    pub(super) fn links(&self) -> &Links<ITEMS> {
-        &self.links
     }
 }

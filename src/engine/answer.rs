@@ -3,7 +3,8 @@
 
 use std::fmt;
 
-use crate::engine::{Outcome, Stop};
+use crate::batch::Stop;
+use crate::engine::Outcome;
 use crate::sudoku::{Grid, Puzzle};
 
 /// The result of looking for one solution.
@@ -92,10 +93,17 @@ impl Outcome {
     /// The answer to a goal with this `limit`.
     #[inline]
     pub fn counted(&self, limit: u64) -> Count {
-        match self.stop {
-            Some(stop) => Count::Stopped(stop, self.count),
-            None if self.count >= limit => Count::AtLeast(limit),
-            None => Count::Exact(self.count),
+        Count::new(self.count, limit, self.stop)
+    }
+}
+
+impl Count {
+    #[inline]
+    pub(crate) fn new(found: u64, limit: u64, stop: Option<Stop>) -> Self {
+        match stop {
+            Some(stop) => Self::Stopped(stop, found),
+            None if found >= limit => Self::AtLeast(limit),
+            None => Self::Exact(found),
         }
     }
 }

@@ -3,7 +3,8 @@
 //! An iteration is a digit tried in a cell, whether or not it fits, or a step forward over a given.
 //! A guess is a digit that fits.
 
-use super::job::{Deadline, Job, Outcome, Searcher, Walker};
+use super::job::{Job, Outcome, Searcher, Walker};
+use crate::batch::Deadline;
 use crate::cover::{Progress, Work};
 use crate::sudoku::{CELLS, Cell, Digits, Grid, Puzzle, is_single};
 

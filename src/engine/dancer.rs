@@ -2,10 +2,11 @@
 
 use fearless_simd::Simd;
 
-use super::job::{Deadline, Job, Outcome, Part, Walker};
-use crate::cover::{Progress, Search, Work};
+use super::job::{Job, Outcome, Part, Walker};
+use crate::batch::Deadline;
+use crate::cover::{Progress, Quads, Search, Work};
 use crate::sudoku::encoding::{Encoding, ITEMS};
-use crate::sudoku::{Grid, Puzzle};
+use crate::sudoku::{CELLS, Grid, Puzzle};
 
 const GUESSES_BETWEEN_PAUSES: u64 = 32;
 
@@ -13,12 +14,12 @@ const GUESSES_BETWEEN_PAUSES: u64 = 32;
 pub struct Dancer<S> {
     simd: S,
     encoding: Encoding,
-    pub search: Search<ITEMS>,
+    pub search: Search<Quads<ITEMS>>,
 }
 
 impl<S: Simd> Dancer<S> {
     pub fn new(simd: S) -> Self {
-        Self { simd, encoding: Encoding::default(), search: Search::default() }
+        Self { simd, encoding: Encoding::default(), search: Search::new(Quads::default(), CELLS) }
     }
 
     /// Adds what is left of the search to `parts`.
@@ -64,7 +65,7 @@ impl<S: Simd> Walker for Dancer<S> {
     fn advance(&mut self) -> Progress {
         self.simd.vectorize(
             #[inline(always)]
-            || (self.search).advance(self.simd, GUESSES_BETWEEN_PAUSES, &mut |_| {}),
+            || (self.search).advance(self.simd, &mut { GUESSES_BETWEEN_PAUSES }, &mut |_| {}),
         )
     }
 

@@ -1,10 +1,8 @@
 //! What is asked of an engine, and what it answers.
 
-use std::fmt;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::batch::{Budget, Deadline, Stop};
 use crate::cover::{Progress, Work};
 use crate::sudoku::{Grid, Puzzle};
 
@@ -30,86 +28,6 @@ impl Goal {
     /// The number of solutions, up to `limit`.
     pub const fn count(limit: u64) -> Self {
         Self { limit, keep: 0 }
-    }
-}
-
-/// Why a search ended before it had an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Stop {
-    /// The time for the puzzle ran out.
-    Timeout,
-    /// The interrupt flag was set.
-    Interrupt,
-}
-
-impl fmt::Display for Stop {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Timeout => "timeout",
-            Self::Interrupt => "interrupted",
-        })
-    }
-}
-
-/// What may cut a search short, and who watches it.
-#[derive(Clone, Debug, Default)]
-pub struct Budget {
-    /// The time for each puzzle, from when work on it starts.
-    pub timeout: Option<Duration>,
-    /// Stops all searches while it is set.
-    pub interrupt: Option<Arc<AtomicBool>>,
-    /// Follows the running total of the latest large count, for a progress display.
-    pub gauge: Option<Arc<AtomicU64>>,
-}
-
-/// When a puzzle's time runs out, if ever.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Deadline(Option<Instant>);
-
-impl Deadline {
-    #[inline]
-    pub fn after(time: Option<Duration>) -> Self {
-        Self(time.and_then(|time| Instant::now().checked_add(time)))
-    }
-
-    #[inline]
-    pub fn has_passed(self) -> bool {
-        self.0.is_some_and(|end| Instant::now() >= end)
-    }
-
-    pub fn time_left(self) -> Option<Duration> {
-        self.0.map(|end| end.saturating_duration_since(Instant::now()))
-    }
-}
-
-/// What one piece of work outside the engines may use of a [`Budget`].
-#[derive(Clone, Copy)]
-pub struct Allowance<'a>(&'a Budget, Deadline);
-
-impl Allowance<'_> {
-    /// Fails once the work has to end.
-    pub fn check(self) -> Result<(), Stop> {
-        self.0.stop(self.1).map_or(Ok(()), Err)
-    }
-}
-
-impl Budget {
-    /// Starts the clock.
-    pub fn start(&self) -> Allowance<'_> {
-        Allowance(self, Deadline::after(self.timeout))
-    }
-
-    pub(super) fn is_interrupted(&self) -> bool {
-        self.interrupt.as_ref().is_some_and(|flag| flag.load(Relaxed))
-    }
-
-    pub(super) fn stop(&self, deadline: Deadline) -> Option<Stop> {
-        if self.is_interrupted() {
-            Some(Stop::Interrupt)
-        } else {
-            deadline.has_passed().then_some(Stop::Timeout)
-        }
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod answer;
 mod backtrack;
+mod boards;
 mod dancer;
 mod dlx;
 mod estimate;
@@ -13,7 +14,6 @@ mod lanes;
 mod runner;
 mod shared_count;
 mod trace;
-mod vectors;
 mod walk;
 
 #[cfg(test)]
@@ -24,13 +24,14 @@ use std::fmt;
 use fearless_simd::dispatch;
 
 pub use answer::{Count, IfUnique, Reduced, Solved, Verdict};
-pub use estimate::Estimate;
-pub use job::{Allowance, Budget, Goal, Outcome, Stop};
+pub use boards::BoardWalk;
+pub use job::{Goal, Outcome};
 pub use runner::Runner;
 pub use trace::Trace;
-pub use vectors::Vectors;
 pub use walk::Walk;
 
+use crate::batch::Vectors;
+use crate::cover::{Explorer, Problem, Unsupported};
 use backtrack::Backtrack;
 use dlx::Dlx;
 use job::{Searcher, Tallier, Walker};
@@ -64,6 +65,20 @@ impl Engine {
             Self::Simd => "simd",
             Self::Backtrack => "backtrack",
         }
+    }
+
+    /// A search of `problem` from its root.
+    #[doc(hidden)]
+    pub fn explorer(self, problem: &Problem, vectors: Vectors) -> Result<Explorer, Unsupported> {
+        match self {
+            Self::Dlx | Self::DlxPlain => Ok(Explorer::on_links(problem, false, vectors)),
+            Self::Simd => Explorer::on_bits(problem, vectors),
+            Self::Backtrack => Err(self.only_classic()),
+        }
+    }
+
+    pub(crate) fn only_classic(self) -> Unsupported {
+        Unsupported(format!("{self} serves only classic 9 x 9 Sudoku; use dlx"))
     }
 
     fn reduces(self) -> bool {

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::job::{Deadline, Job, Searcher, Tallier, Walker};
-use super::{Budget, Engine, Goal, Outcome, Stop, Vectors};
-use crate::batch::Shelf;
+use super::job::{Job, Searcher, Tallier, Walker};
+use super::{Engine, Goal, Outcome};
+use crate::batch::{Budget, Deadline, Shelf, Stop, Vectors};
 use crate::sudoku::Puzzle;
 
 /// When work is shared out. Tests shrink these to reach every path.

@@ -4,8 +4,9 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Instant;
 
-use super::job::{Deadline, Part, Suspended};
-use super::{Outcome, Runner, Stop};
+use super::job::{Part, Suspended};
+use super::{Outcome, Runner};
+use crate::batch::{Deadline, Stop};
 use crate::cover::Work;
 
 impl Runner {
@@ -21,9 +22,7 @@ impl Runner {
             tasks: AtomicUsize::new(1),
         };
         rayon::in_place_scope(|scope| tally.run(suspended.parts, scope));
-        if let Some(gauge) = &self.budget.gauge {
-            gauge.store(0, Relaxed);
-        }
+        self.budget.show(0);
         outcome.count = tally.count.into_inner().min(limit);
         outcome.work = (tally.work.into_inner()).unwrap_or_else(PoisonError::into_inner);
         outcome.stop = tally.stop.into_inner().filter(|_| outcome.count < limit);
@@ -79,9 +78,7 @@ impl SharedTally<'_> {
         let add = |count: u64| Some(count.saturating_add(found));
         let (Ok(before) | Err(before)) = self.count.fetch_update(Relaxed, Relaxed, add);
         let total = before.saturating_add(found);
-        if let Some(gauge) = &self.runner.budget.gauge {
-            gauge.store(total, Relaxed);
-        }
+        self.runner.budget.show(total);
         total
     }
 }

@@ -11,7 +11,7 @@ use std::time::Duration;
 use super::runner::Sharing;
 use super::*;
 use crate::random::Random;
-use crate::sudoku::{Grid, Puzzle, Isomorphism};
+use crate::sudoku::{Grid, Isomorphism, Puzzle};
 
 const LIMIT: usize = 300;
 

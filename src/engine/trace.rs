@@ -4,9 +4,10 @@ use fearless_simd::{Simd, dispatch};
 
 use super::backtrack::Backtrack;
 use super::dancer::Dancer;
-use super::job::{Deadline, Walker};
+use super::job::Walker;
 use super::lanes::Lanes;
 use super::{Engine, Outcome, Runner};
+use crate::batch::Deadline;
 use crate::cover::Progress;
 use crate::sudoku::Puzzle;
 
@@ -92,7 +93,7 @@ impl Runner {
         let mut dancer = Dancer::new(simd);
         dancer.start(&start);
         trace.outcome = self.follow(&mut dancer, |dancer| {
-            dancer.search.advance(simd, 32, &mut |taken| {
+            dancer.search.advance(simd, &mut 32, &mut |taken| {
                 step += 1;
                 trace.note(step, filled + taken);
             })

@@ -1,7 +1,8 @@
 //! One puzzle's solutions as an iterator.
 
-use super::job::{Deadline, Walker};
-use super::{Runner, Stop};
+use super::Runner;
+use super::job::Walker;
+use crate::batch::{Deadline, Stop};
 use crate::cover::{Progress, Work};
 use crate::sudoku::{Grid, Puzzle};
 

@@ -69,6 +69,8 @@ pub enum Cause {
     OpenQuote,
     #[error("{cell} is {value:?}, expected a digit or a blank")]
     CellValue { cell: Cell, value: String },
+    #[error("a puzzle that is not classic 9 x 9 Sudoku")]
+    OtherBoard,
     #[error("{0}")]
     Syntax(String),
 }
@@ -91,6 +93,8 @@ pub enum ReadError {
     TooLong { line: u64 },
     #[error("nesting deeper than {DEPTH_LIMIT}")]
     TooDeep { line: u64 },
+    #[error("{0}")]
+    Board(String),
     #[error("{problem}")]
     Structure { line: u64, problem: String },
 }
@@ -99,7 +103,7 @@ impl ReadError {
     /// The line where the trouble starts, if it has one.
     pub fn line(&self) -> Option<u64> {
         match *self {
-            Self::Io(_) => None,
+            Self::Io(_) | Self::Board(_) => None,
             Self::TooLong { line } | Self::TooDeep { line } | Self::Structure { line, .. } => {
                 Some(line)
             }

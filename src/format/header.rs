@@ -1,5 +1,6 @@
 //! Tells from a table's header and first row which column is which.
 
+use super::board::looks_like_a_board;
 use super::cells::looks_like_a_puzzle;
 use super::fields::{End, Splitter};
 use super::names::{is_figure, puzzle_rank, solution_rank};
@@ -77,7 +78,9 @@ impl Head {
     }
 
     fn has_cells(&self, column: usize) -> bool {
-        has_puzzle_word(self.value(column)) || self.is_full(column).is_some()
+        has_puzzle_word(self.value(column))
+            || self.is_full(column).is_some()
+            || self.row.get(column).is_some_and(|it| it.len() > 16 && looks_like_a_board(it))
     }
 
     /// Whether the first row has a full grid in `column`, if it has a puzzle there at all.

@@ -4,6 +4,7 @@
 //! one thread. Any thread can then parse a block into [`Records`]. Where the cuts fall never
 //! changes the result.
 
+mod board;
 pub mod booklet;
 mod cells;
 mod decode;
@@ -22,7 +23,9 @@ mod text;
 pub mod write;
 mod xml;
 
+pub use board::looks_like_a_board;
 pub use cells::looks_like_a_puzzle;
+pub use decode::decode;
 pub use error::{Cause, ParseError, ReadError};
 pub use record::{Claim, Field, Record, Records, Wants};
 pub use sniff::{Form, Hints, Layout};

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Cause;
 use super::cells::read_usual;
-use crate::sudoku::{CELLS, Cell, Grid, Puzzle, is_single};
+use crate::sudoku::{Board, BoardPuzzle, CELLS, Cell, Grid, Puzzle, is_single};
 
 /// What a reader should keep besides the puzzles.
 #[derive(Clone, Copy, Debug, Default)]
@@ -47,6 +47,9 @@ struct Entry {
 pub struct Records {
     pub(super) wants: Wants,
     puzzles: Vec<Puzzle>,
+    /// On any board but the classic one, these take the place of `puzzles` and `solutions`.
+    on_board: Vec<BoardPuzzle>,
+    board_solutions: Vec<Option<Result<BoardPuzzle, Cause>>>,
     causes: Vec<Cause>,
     entries: Vec<Entry>,
     solutions: Vec<Result<Puzzle, Cause>>,
@@ -72,6 +75,8 @@ impl Records {
     pub(super) fn clear(&mut self, wants: Wants) {
         self.wants = wants;
         self.puzzles.clear();
+        self.on_board.clear();
+        self.board_solutions.clear();
         self.causes.clear();
         self.entries.clear();
         self.solutions.clear();
@@ -85,6 +90,11 @@ impl Records {
         &self.puzzles
     }
 
+    /// The same, if the board is not the classic one.
+    pub fn on_board(&self) -> &[BoardPuzzle] {
+        &self.on_board
+    }
+
     /// Every record, in order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
         let records = self;
@@ -93,7 +103,7 @@ impl Records {
 
     /// The line and the cause of the first record that is not valid.
     pub fn first_malformed(&self) -> Option<(u64, &Cause)> {
-        self.iter().find_map(|record| Some((record.line(), record.puzzle().err()?)))
+        self.iter().find_map(|record| Some((record.line(), record.cause()?)))
     }
 
     /// Gives the next record a field.
@@ -137,6 +147,32 @@ impl Records {
             Err(cause) => Err(append(&mut self.causes, cause)),
         };
         self.push_entry(line, span, content);
+    }
+
+    /// As [`push`](Self::push), with the solution that the record brings.
+    pub(super) fn push_on_board(
+        &mut self,
+        line: u64,
+        span: Range<usize>,
+        puzzle: Result<BoardPuzzle, Cause>,
+        solution: Option<Result<BoardPuzzle, Cause>>,
+    ) {
+        self.board_solutions.extend(puzzle.is_ok().then_some(solution));
+        let content = puzzle.map(|puzzle| append(&mut self.on_board, puzzle));
+        let content = content.map_err(|cause| append(&mut self.causes, cause));
+        self.push_entry(line, span, content);
+    }
+
+    /// Moves the puzzles, which were read as classic ones, to another `board` with nine rows.
+    pub(super) fn move_to(&mut self, board: &Board) {
+        let adopt = |read: &Result<Puzzle, Cause>| {
+            read.as_ref().map(|it| board.adopt(it)).map_err(Cause::clone)
+        };
+        let valid = self.iter().filter(|record| record.cause().is_none());
+        let solutions =
+            valid.map(|record| self.solutions[record.own(|e| e.solutions_end)].first().map(adopt));
+        self.board_solutions = solutions.collect();
+        self.on_board.extend(self.puzzles.drain(..).map(|puzzle| board.adopt(&puzzle)));
     }
 
     /// Adds a record if its cells, and those of its `solution` if that is wanted, are in the usual
@@ -211,9 +247,28 @@ impl<'a> Record<'a> {
     #[inline]
     pub fn puzzle(self) -> Result<(usize, &'a Puzzle), &'a Cause> {
         match self.entry().content {
-            Ok(index) => Ok((index as usize, &self.records.puzzles[index as usize])),
+            Ok(index) => match self.records.puzzles.get(index as usize) {
+                Some(puzzle) => Ok((index as usize, puzzle)),
+                None => Err(&Cause::OtherBoard),
+            },
             Err(index) => Err(&self.records.causes[index as usize]),
         }
+    }
+
+    /// The puzzle with its place in [`Records::on_board`], if the record has one there.
+    pub fn on_board(self) -> Option<(usize, &'a BoardPuzzle)> {
+        let index = self.entry().content.ok()? as usize;
+        Some((index, self.records.on_board.get(index)?))
+    }
+
+    /// Why the record is malformed, if it is.
+    pub fn cause(self) -> Option<&'a Cause> {
+        self.entry().content.err().map(|index| &self.records.causes[index as usize])
+    }
+
+    /// As [`solution`](Self::solution), on another board.
+    pub fn solution_on_board(self) -> Option<&'a Result<BoardPuzzle, Cause>> {
+        self.records.board_solutions[self.on_board()?.0].as_ref()
     }
 
     /// The solution that the record brings, if any, or why that is not a full grid.

@@ -10,6 +10,7 @@ use super::plain::{Plain, first_line, lines, to_text, whole_lines, without_line_
 use super::source::Pending;
 use super::table::Table;
 use super::text::Line;
+use crate::sudoku::{Board, Rules};
 
 /// A header has to come within this many lines.
 const MOST_LINES: usize = 64;
@@ -38,8 +39,11 @@ pub struct Hints {
     pub form: Option<Form>,
     /// The column, key or attribute that holds the puzzle.
     pub column: Option<String>,
+    /// What is known of their board.
+    pub rules: Rules,
 }
 
+#[derive(Clone)]
 pub(super) enum Syntax {
     Text,
     Table(Table),
@@ -48,6 +52,7 @@ pub(super) enum Syntax {
 }
 
 /// How to read the records of one input.
+#[derive(Clone)]
 pub struct Layout {
     pub(super) syntax: Syntax,
     /// What has to stand before records copied from the input.
@@ -58,11 +63,28 @@ pub struct Layout {
     pub announced: Option<u64>,
     /// The lines of prose before the first block.
     pub skipped: u64,
+    /// The board, unless it is the classic one.
+    pub board: Option<Board>,
+    /// What was assumed about the board, and might be otherwise.
+    pub assumption: Option<String>,
 }
 
 impl Layout {
     fn new(syntax: Syntax) -> Self {
-        Self { syntax, header: Vec::new(), footer: "", announced: None, skipped: 0 }
+        Self {
+            syntax,
+            header: Vec::new(),
+            footer: "",
+            announced: None,
+            skipped: 0,
+            board: None,
+            assumption: None,
+        }
+    }
+
+    /// The board, if the readers of the classic one do not serve for it.
+    pub(super) fn foreign_board(&self) -> Option<&Board> {
+        self.board.as_ref().filter(|board| !board.is_written_as_classic())
     }
 
     /// Whether the input is lines and grids.
@@ -78,6 +100,7 @@ impl Layout {
     /// Whether records copied from both inputs make one readable file.
     pub fn is_like(&self, other: &Self) -> bool {
         std::mem::discriminant(&self.syntax) == std::mem::discriminant(&other.syntax)
+            && self.board == other.board
             && (self.is_text() || self.header.trim_ascii_end() == other.header.trim_ascii_end())
     }
 }

@@ -1,6 +1,6 @@
 //! Cutting an input into blocks of whole records.
 
-use std::io::{ErrorKind, Read};
+use std::io::{self, ErrorKind, Read};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,9 +8,12 @@ use super::decode::{Input, decode};
 use super::error::RECORD_LIMIT;
 use super::plain::count_line_ends;
 use super::sniff::{Hints, Layout, Syntax, sniff};
-use super::{ReadError, Records, Wants, json, text, xml};
+use super::{Cause, ReadError, Records, Wants, board, json, text, xml};
+use crate::sudoku::{Board, Rules};
 
 const FIRST_READ: usize = 2 << 10;
+/// The bytes by which a board is told.
+const SAMPLE: usize = 16 << 10;
 /// A record of the greatest size with its CRLF.
 const MOST_PENDING: usize = RECORD_LIMIT + 2;
 
@@ -80,17 +83,25 @@ impl Block {
             line += count_line_ends(&text[std::mem::replace(&mut counted, span.start)..span.start]);
             (line, span.clone())
         });
-        match &layout.syntax {
-            Syntax::Text => text::parse(text, self.first_line, records),
-            Syntax::Table(table) => table.parse(text, self.first_line, records),
-            Syntax::Json { key } => {
-                values.for_each(|(line, span)| {
-                    json::parse(text, line, span, key.as_deref(), records)
-                });
+        match (&layout.syntax, layout.foreign_board()) {
+            (Syntax::Text, None) => text::parse(text, self.first_line, records),
+            (Syntax::Text, Some(board)) => board::parse(board, text, self.first_line, records),
+            (Syntax::Table(table), board) => table.parse(text, self.first_line, board, records),
+            (Syntax::Json { key }, board) => values.for_each(|(line, span)| match board {
+                Some(board) => {
+                    json::parse_on_board(board, text, line, span, key.as_deref(), records)
+                }
+                None => json::parse(text, line, span, key.as_deref(), records),
+            }),
+            (Syntax::Xml { key }, None) => {
+                values.for_each(|(line, span)| xml::parse(text, line, span, key, records))
             }
-            Syntax::Xml { key } => {
-                values.for_each(|(line, span)| xml::parse(text, line, span, key, records));
+            (Syntax::Xml { .. }, Some(_)) => {
+                values.for_each(|(line, span)| records.push(line, span, Err(Cause::NoPuzzle)))
             }
+        }
+        if let Some(board) = layout.board.as_ref().filter(|board| board.is_written_as_classic()) {
+            records.move_to(board);
         }
     }
 }
@@ -111,8 +122,18 @@ pub struct Source {
 }
 
 impl Source {
-    /// Reads as much of `input` as it takes to tell its form.
+    /// Reads as much of `input` as it takes to tell its form and its board.
     pub fn open(input: impl Read + Send + 'static, hints: &Hints) -> Result<Self, ReadError> {
+        Self::open_watched(input, hints, None)
+    }
+
+    /// The same for an input that may stall, which `is_silent` tells by waiting for it in vain. Then
+    /// what has come is made the most of: a grid, which else waits for the line after it, is answered.
+    pub fn open_watched(
+        input: impl Read + Send + 'static,
+        hints: &Hints,
+        is_silent: Option<Box<dyn Fn() -> bool + Send>>,
+    ) -> Result<Self, ReadError> {
         let mut input = decode(Box::new(input))?;
         let (mut head, mut length) = (Vec::new(), 0);
         loop {
@@ -120,7 +141,7 @@ impl Source {
             length += read;
             let pending = Pending { bytes: &head[..length], first_line: 1, is_last: read == 0 };
             if let Some((layout, start)) = sniff(pending, hints)? {
-                return Ok(Self {
+                let mut source = Self {
                     input,
                     layout: Arc::new(layout),
                     rest: head[start..length].to_vec(),
@@ -128,18 +149,85 @@ impl Source {
                     line: pending.line_at(start),
                     is_at_end: pending.is_last,
                     nesting: Vec::new(),
-                    is_silent: None,
-                });
+                    is_silent,
+                };
+                return source.find_board(&hints.rules).map(|()| source);
             } else if pending.is_full() {
                 return Err(ReadError::TooLong { line: 1 });
             }
         }
     }
 
-    /// A grid waits for the line after it. With this, it also ends when `is_silent` has waited for
-    /// that line in vain, so that a pasted grid is answered.
-    pub fn end_grids_when(&mut self, is_silent: impl Fn() -> bool + Send + 'static) {
-        self.is_silent = Some(Box::new(is_silent));
+    /// Takes the usual board if the first record is valid on it. Otherwise it reads ahead, and takes
+    /// the board that does best on what it has.
+    fn find_board(&mut self, rules: &Rules) -> Result<(), ReadError> {
+        let usual = rules
+            .board(rules.size().unwrap_or(9))
+            .map_err(|error| ReadError::Board(error.to_string()))?;
+        let board = loop {
+            let sample = self.sample(&usual, self.is_at_end);
+            let first_is_valid = sample.iter().next().map(|record| record.cause().is_none());
+            if first_is_valid == Some(true) {
+                break usual;
+            }
+            let is_silent = || self.is_silent.as_ref().is_some_and(|is_silent| is_silent());
+            if self.is_at_end || self.rest.len() >= SAMPLE || is_silent() {
+                let is_over = self.is_at_end || self.rest.len() < SAMPLE;
+                let board =
+                    board::detect(rules, usual.clone(), |board| self.sample(board, is_over));
+                let board = board.map_err(ReadError::Board)?;
+                let is_whole = || {
+                    self.sample(&board, true).first_malformed().is_none()
+                        && text::ends_with_grid(&self.rest)
+                };
+                if self.is_at_end
+                    || !is_over
+                    || board != usual
+                    || first_is_valid.is_some()
+                    || is_whole()
+                {
+                    break board;
+                }
+            }
+            let length = self.rest.len();
+            // An error will come again, after the records before it have been answered.
+            let read = read_more(&mut self.input, &mut self.rest, length, FIRST_READ);
+            self.rest.truncate(length + read.as_ref().unwrap_or(&0));
+            match read {
+                Ok(read) => self.is_at_end = read == 0,
+                Err(error) => {
+                    self.input = Box::new(Failed(Some(error)));
+                    break usual;
+                }
+            }
+        };
+        let layout = Arc::make_mut(&mut self.layout);
+        let (rows, columns) = board.boxes().unwrap_or_default();
+        layout.assumption = rules.assume_boxes_of(&board).then(|| {
+            format!("read as {board} with boxes of {rows} x {columns}; --box says otherwise")
+        });
+        layout.board = Some(board).filter(|board| !board.is_classic());
+        layout.announced = layout.announced.filter(|_| layout.foreign_board().is_none());
+        Ok(())
+    }
+
+    /// The records that the start of the input has on `board`, if `is_over` with nothing to follow.
+    fn sample(&self, board: &Board, is_over: bool) -> Records {
+        let layout = Layout {
+            board: Some(board.clone()).filter(|it| !it.is_classic()),
+            ..(*self.layout).clone()
+        };
+        let is_last = is_over && self.rest.len() <= SAMPLE;
+        let pending = Pending {
+            bytes: &self.rest[..self.rest.len().min(SAMPLE)],
+            first_line: self.line,
+            is_last,
+        };
+        let (mut spans, mut records) = (Vec::new(), Records::default());
+        let length = cut(&layout, pending, &mut Vec::new(), &mut spans).unwrap_or(0);
+        let block = Block { buffer: pending.bytes.into(), length, first_line: self.line, spans };
+        block.parse(&layout, Wants::default(), &mut records);
+        records
     }
 
     /// What the start of the input told.
@@ -180,21 +268,41 @@ impl Source {
         }
     }
 
-    /// The length of the longest start of `pending` that can be parsed without what follows.
+    /// As [`cut`], but a grid that silence follows is whole.
     fn cut(&mut self, pending: Pending, spans: &mut Vec<Range<usize>>) -> Result<usize, ReadError> {
-        match &self.layout.syntax {
-            Syntax::Text | Syntax::Table(_) if pending.is_last => Ok(pending.bytes.len()),
-            Syntax::Text => {
-                let cut = text::cut(pending.bytes);
-                let is_over = (self.is_silent.as_ref()).is_some_and(|is_silent| {
-                    text::ends_with_grid(&pending.bytes[cut..]) && is_silent()
-                });
-                Ok(if is_over { pending.bytes.len() } else { cut })
-            }
-            Syntax::Table(table) => Ok(table.cut(pending.bytes)),
-            Syntax::Json { key } => json::cut(pending, key.as_deref(), &mut self.nesting, spans),
-            Syntax::Xml { key } => xml::cut(pending, key, &mut self.nesting, spans),
-        }
+        let length = cut(&self.layout, pending, &mut self.nesting, spans)?;
+        let is_over = self.layout.is_text()
+            && self.layout.foreign_board().is_none()
+            && (self.is_silent.as_ref()).is_some_and(|is_silent| {
+                text::ends_with_grid(&pending.bytes[length..]) && is_silent()
+            });
+        Ok(if is_over { pending.bytes.len() } else { length })
+    }
+}
+
+/// The length of the longest start of `pending` that can be parsed without what follows.
+fn cut(
+    layout: &Layout,
+    pending: Pending,
+    nesting: &mut Vec<u8>,
+    spans: &mut Vec<Range<usize>>,
+) -> Result<usize, ReadError> {
+    match (&layout.syntax, layout.foreign_board()) {
+        (Syntax::Text | Syntax::Table(_), _) if pending.is_last => Ok(pending.bytes.len()),
+        (Syntax::Text, None) => Ok(text::cut(pending.bytes)),
+        (Syntax::Text, Some(board)) => Ok(board::cut(board, pending.bytes)),
+        (Syntax::Table(table), _) => Ok(table.cut(pending.bytes)),
+        (Syntax::Json { key }, _) => json::cut(pending, key.as_deref(), nesting, spans),
+        (Syntax::Xml { key }, _) => xml::cut(pending, key, nesting, spans),
+    }
+}
+
+/// An input whose next read fails.
+struct Failed(Option<io::Error>);
+
+impl Read for Failed {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(self.0.take().unwrap_or(ErrorKind::UnexpectedEof.into()))
     }
 }
 
@@ -204,14 +312,14 @@ fn read_more(
     buffer: &mut Vec<u8>,
     length: usize,
     size: usize,
-) -> Result<usize, ReadError> {
+) -> io::Result<usize> {
     // Doubling keeps the scans of a long record linear. Stopping at the limit makes it exact.
     let end = (length + size.max(length)).min(MOST_PENDING).max(length + 2);
     grow(buffer, end);
     loop {
         match input.read(&mut buffer[length..end]) {
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            result => return Ok(result?),
+            result => return result,
         }
     }
 }

@@ -6,9 +6,11 @@ use super::cells::is_placeholder;
 use super::fields::{End, Fields, Splitter};
 use super::plain::{Plain, count_line_ends, first_line, to_text, whole_lines, without_line_end};
 use super::text::{Line, has_puzzle_word, is_comment, read_field};
-use super::{Cause, Records};
+use super::{Cause, Records, board};
+use crate::sudoku::Board;
 
 /// Where a table keeps what.
+#[derive(Clone)]
 pub struct Table {
     pub delimiter: u8,
     /// The header line without its end, to know it again where files were joined.
@@ -35,8 +37,8 @@ impl Table {
         text.len()
     }
 
-    /// Adds the records of `text`, which is whole rows.
-    pub fn parse(&self, text: &[u8], mut line: u64, records: &mut Records) {
+    /// Adds the records of `text`, which is whole rows. A `board` has symbols of its own.
+    pub fn parse(&self, text: &[u8], mut line: u64, board: Option<&Board>, records: &mut Records) {
         let mut splitter = Splitter::new(self.delimiter);
         let mut start = 0;
         while start < text.len() {
@@ -47,10 +49,15 @@ impl Table {
                 End::Unfinished => first_line(rest).len(),
             };
             let (row, span) = (&rest[..length], start..start + length);
-            match end {
-                End::Row(_) if self.push_usual(row, splitter.fields(row), line, &span, records) => {
+            match (end, board) {
+                (End::Row(_), Some(board)) => {
+                    self.parse_on_board(board, row, splitter.fields(row), line, span, records)
                 }
-                End::Row(_) => self.parse_row(row, splitter.fields(row), line, span, records),
+                (End::Row(_), None)
+                    if self.push_usual(row, splitter.fields(row), line, &span, records) => {}
+                (End::Row(_), None) => {
+                    self.parse_row(row, splitter.fields(row), line, span, records)
+                }
                 _ if row.starts_with(b"#") && !has_puzzle_word(row) => {}
                 _ => records.push(line, span, Err(Cause::OpenQuote)),
             }
@@ -115,18 +122,44 @@ impl Table {
             }
             _ => {}
         }
-        if records.wants.fields {
-            for (column, name) in self.names.iter().enumerate().filter(|&(c, _)| c != self.puzzle) {
-                records.add_text(name, &to_text(unguarded(field(column))));
-            }
-        }
-        if let Some(solution) = self.solution.filter(|_| records.wants.solutions).map(field)
-            && !solution.is_empty()
-            && !is_placeholder(solution)
-        {
+        if let Some(solution) = self.add_others(fields, records) {
             records.add_solution(read_field(solution));
         }
         records.push(line, span, puzzle);
+    }
+
+    #[cold]
+    fn parse_on_board(
+        &self,
+        board: &Board,
+        row: &[u8],
+        fields: Fields,
+        line: u64,
+        span: Range<usize>,
+        records: &mut Records,
+    ) {
+        let (found, expected) = (fields.len(), self.names.len());
+        let puzzle = board::read_field(board, fields.get(self.puzzle));
+        if puzzle.is_err() && (row.starts_with(b"#") || self.is_filler(row, fields, records)) {
+            return;
+        }
+        let puzzle =
+            if found == expected { puzzle } else { Err(Cause::FieldCount { found, expected }) };
+        let solution =
+            self.add_others(fields, records).map(|field| board::read_field(board, field));
+        records.push_on_board(line, span, puzzle, solution);
+    }
+
+    /// Adds the other columns if they are wanted, and returns the solution if that is.
+    fn add_others<'a>(&self, fields: Fields<'a>, records: &mut Records) -> Option<&'a [u8]> {
+        if records.wants.fields {
+            for (column, name) in self.names.iter().enumerate().filter(|&(c, _)| c != self.puzzle) {
+                records.add_text(name, &to_text(unguarded(fields.get(column))));
+            }
+        }
+        let solution =
+            self.solution.filter(|_| records.wants.solutions).map(|column| fields.get(column));
+        solution.filter(|solution| !solution.is_empty() && !is_placeholder(solution))
     }
 
     /// Whether a row without a puzzle is empty, the header once more, or a remark.

@@ -7,7 +7,8 @@ use std::collections::HashSet;
 
 use super::Generator;
 use super::pruner::{Draft, without};
-use crate::engine::{Allowance, Goal, Outcome, Stop};
+use crate::batch::{Allowance, Stop};
+use crate::engine::{Goal, Outcome};
 use crate::random::Random;
 use crate::sudoku::{ALL_DIGITS, Cells, Puzzle, bits, size};
 
@@ -43,8 +44,12 @@ impl Generator {
             let outcomes = &mut outcomes[..children.len()];
             self.pruner.0.search(&children, outcomes, Goal::PROVE);
             let groups = if self.target.is_minimal { &self.groups[..] } else { &[] };
-            let proper = children.into_iter().zip(&*outcomes).filter(|(child, it)| it.count == 1 && seen.insert(*child));
-            let drafts = proper.map(|(child, it)| Draft::new(child, it.solutions[0], groups, random));
+            let proper = children
+                .into_iter()
+                .zip(&*outcomes)
+                .filter(|(child, it)| it.count == 1 && seen.insert(*child));
+            let drafts =
+                proper.map(|(child, it)| Draft::new(child, it.solutions[0], groups, random));
             let mut judged = self.finish(drafts.collect(), allowance)?;
             judged.retain(|(_, new)| parents.iter().all(|(_, old)| old.puzzle != new.puzzle));
             parents.splice(..0, judged);
@@ -54,7 +59,8 @@ impl Generator {
 
     /// The parent with one or two groups of clues taken away, and one or two added that do not clash.
     fn mutated(&self, parent: &Draft, random: &mut Random) -> Option<Puzzle> {
-        let (fewer, more) = [(1, 1), (1, 1), (1, 1), (1, 1), (1, 2), (1, 2), (2, 1), (2, 2)][random.below(8)];
+        let (fewer, more) =
+            [(1, 1), (1, 1), (1, 1), (1, 1), (1, 2), (1, 2), (2, 1), (2, 2)][random.below(8)];
         let (mut puzzle, mut givens) = (parent.puzzle, parent.givens());
         for _ in 0..fewer {
             let group = self.random_group(givens, random)?;
@@ -63,7 +69,8 @@ impl Generator {
         for _ in 0..more {
             for cell in self.random_group(Cells::ALL - givens, random)? {
                 let seen = (givens & Cells::peers(cell)).into_iter();
-                let left = seen.fold(ALL_DIGITS, |left, peer| left & !puzzle.candidates[peer.index()]);
+                let left =
+                    seen.fold(ALL_DIGITS, |left, peer| left & !puzzle.candidates[peer.index()]);
                 puzzle.candidates[cell.index()] = 1 << bits(left).nth(random.below(size(left)))?;
                 givens |= cell.into();
             }

@@ -31,7 +31,8 @@ fn search(random: &mut Random) -> Option<[Digits; CELLS]> {
         if cell == CELLS {
             return Some(digits);
         }
-        untried[cell] = houses(cell).into_iter().fold(ALL_DIGITS, |left, house| left & !used[house]);
+        untried[cell] =
+            houses(cell).into_iter().fold(ALL_DIGITS, |left, house| left & !used[house]);
     }
     None
 }

@@ -3,7 +3,7 @@
 use super::full_grid::full_grid;
 use super::pruner::{Draft, without};
 use super::{Method, Pruner, Symmetry, Target};
-use crate::engine::{Allowance, Budget, Stop, Vectors};
+use crate::batch::{Allowance, Budget, Stop, Vectors};
 use crate::logic::{Rating, Solvable, Strategist};
 use crate::random::Random;
 use crate::sudoku::{Cell, Cells, Class, Grid, Puzzle};
@@ -56,11 +56,16 @@ impl Generator {
             drafts = self.reveal(drafts, random)?;
         }
         let judged = self.finish(drafts, allowance)?;
-        let (mut hits, misses): (Vec<_>, Vec<_>) = judged.into_iter().partition(|(gap, _)| *gap == 0);
+        let (mut hits, misses): (Vec<_>, Vec<_>) =
+            judged.into_iter().partition(|(gap, _)| *gap == 0);
         if hits.is_empty() {
             hits.extend(self.climb(misses, random, allowance)?);
         }
-        let made = |(_, Draft { puzzle, solution, .. })| Made { puzzle, solution, class: Class::of(&puzzle) };
+        let made = |(_, Draft { puzzle, solution, .. })| Made {
+            puzzle,
+            solution,
+            class: Class::of(&puzzle),
+        };
         Ok(hits.into_iter().map(made).collect())
     }
 
@@ -77,18 +82,23 @@ impl Generator {
 
     /// Reveals the groups of each full draft in its order, until there is one solution.
     fn reveal(&self, drafts: Vec<Draft>, random: &mut Random) -> Result<Vec<Draft>, Stop> {
-        let showing = |draft: &Draft, groups: usize| without(draft.puzzle, draft.untried[groups..].iter().copied().collect());
+        let showing = |draft: &Draft, groups: usize| {
+            without(draft.puzzle, draft.untried[groups..].iter().copied().collect())
+        };
         // More clues never add a solution, so the first unique puzzle can be found by halving.
         let mut bounds = vec![(0, self.groups.len()); drafts.len()];
         while bounds.iter().any(|(few, enough)| few + 1 < *enough) {
             let middle = |&(few, enough): &(usize, usize)| (few + enough).div_ceil(2);
-            let probes: Vec<_> = drafts.iter().zip(&bounds).map(|(draft, it)| showing(draft, middle(it))).collect();
+            let probes: Vec<_> =
+                drafts.iter().zip(&bounds).map(|(draft, it)| showing(draft, middle(it))).collect();
             for (it, outcome) in bounds.iter_mut().zip(self.pruner.search(&probes, 2)?) {
                 *it = if outcome.count == 1 { (it.0, middle(it)) } else { (middle(it), it.1) };
             }
         }
         let revealed = |(full, (_, mut groups)): (Draft, _)| {
-            while full.untried[..groups].iter().map(|group| group.len()).sum::<usize>() < full.fewest {
+            while full.untried[..groups].iter().map(|group| group.len()).sum::<usize>()
+                < full.fewest
+            {
                 groups += 1;
             }
             let rest = if full.stops_early { &[][..] } else { &self.groups };
@@ -100,7 +110,11 @@ impl Generator {
     }
 
     /// Prunes the drafts, and gives each with its distance from the target.
-    pub(super) fn finish(&self, mut drafts: Vec<Draft>, allowance: Allowance) -> Result<Vec<(usize, Draft)>, Stop> {
+    pub(super) fn finish(
+        &self,
+        mut drafts: Vec<Draft>,
+        allowance: Allowance,
+    ) -> Result<Vec<(usize, Draft)>, Stop> {
         self.pruner.prune(&mut drafts, self.target.symmetry != Symmetry::None);
         drafts.into_iter().map(|draft| Ok((self.gap(&draft, allowance)?, draft))).collect()
     }
@@ -114,7 +128,7 @@ impl Generator {
         };
         let solvable = Solvable::within(&draft.puzzle, &draft.solution, allowance);
         if ratings.low >= EXTREME {
-            let wanted = if ratings.low > Rating::from_tenths(93) { 205 } else { 170 };
+            let wanted = if ratings.low > Rating::from_tenths(93) { 215 } else { 170 };
             let resistance = self.strategist.resistance(solvable)?;
             if resistance < wanted {
                 return Ok(CLUE / 2 + wanted - resistance);

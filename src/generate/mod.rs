@@ -1,9 +1,10 @@
 //! Making, minimising and aiming puzzles.
 //!
-//! A seed must give the same puzzles in every release. So all that is asked of an engine here is
+//! A seed must give the same puzzles in every release. So all that is asked of a 9 x 9 engine is
 //! whether there is no solution, one or several, and never which it finds first; and every constant
 //! and every draw of a random number is part of the result.
 
+mod boards;
 mod climb;
 mod full_grid;
 mod generator;
@@ -14,6 +15,7 @@ mod target;
 #[cfg(test)]
 mod tests;
 
+pub use boards::{BoardGenerator, Failure, Variety};
 pub use generator::{Generator, Made};
 pub use pruner::Pruner;
 pub use recipe::{Method, Recipe};

@@ -2,7 +2,8 @@
 //!
 //! The checks on one puzzle depend on one another, so many puzzles go in step, one in each lane.
 
-use crate::engine::{Budget, Engine, Goal, IfUnique, Outcome, Runner, Stop, Vectors, Verdict};
+use crate::batch::{Budget, Stop, Vectors};
+use crate::engine::{Engine, Goal, IfUnique, Outcome, Runner, Verdict};
 use crate::random::Random;
 use crate::sudoku::{ALL_DIGITS, Candidate, Cell, Cells, Grid, House, Puzzle, is_single};
 
@@ -28,10 +29,13 @@ impl Draft {
     /// A draft that tries all of `groups` that are clues, in a random order.
     pub fn new(puzzle: Puzzle, solution: Grid, groups: &[Cells], random: &mut Random) -> Self {
         let mut cells_of = [Cells::NONE; 9];
-        Cell::all().zip(solution.digits()).for_each(|(cell, digit)| cells_of[usize::from(digit - 1)] |= cell.into());
+        Cell::all()
+            .zip(solution.digits())
+            .for_each(|(cell, digit)| cells_of[usize::from(digit - 1)] |= cell.into());
         let givens = Cells::ALL.filter(|cell| is_single(puzzle.candidates[cell.index()]));
         let blanks = Cells::ALL.filter(|cell| puzzle.candidates[cell.index()] == ALL_DIGITS);
-        let mut untried: Vec<_> = groups.iter().copied().filter(|&group| (group - givens).is_empty()).collect();
+        let mut untried: Vec<_> =
+            groups.iter().copied().filter(|&group| (group - givens).is_empty()).collect();
         random.shuffle(&mut untried);
         Self { puzzle, solution, untried, fewest: 0, stops_early: false, givens, blanks, cells_of }
     }
@@ -53,7 +57,9 @@ impl Draft {
     fn is_implied(&self, cell: Cell, group: Cells) -> bool {
         let others = self.givens - group;
         let twins = others & self.cells_of[self.digit(cell)];
-        let rivals = twins.into_iter().fold(Cells::ALL - others - cell.into(), |left, twin| left - Cells::peers(twin));
+        let rivals = twins
+            .into_iter()
+            .fold(Cells::ALL - others - cell.into(), |left, twin| left - Cells::peers(twin));
         let seen = others & Cells::peers(cell);
         House::around(cell).into_iter().any(|house| (rivals & house.into()).is_empty())
             || self.cells_of.iter().filter(|&&cells| (cells & seen).is_empty()).count() == 1
@@ -110,7 +116,12 @@ impl Pruner {
 
     /// A minimal puzzle for each that [`Goal::PROVE`] has shown to have one solution. The clues are
     /// tried in an order that depends on `seed` alone.
-    pub fn minimize(&self, puzzles: &[Puzzle], outcomes: &[Outcome], seed: u64) -> Vec<IfUnique<Puzzle>> {
+    pub fn minimize(
+        &self,
+        puzzles: &[Puzzle],
+        outcomes: &[Outcome],
+        seed: u64,
+    ) -> Vec<IfUnique<Puzzle>> {
         let cells: Vec<_> = Cell::all().map(Cells::from).collect();
         let draft = |(&puzzle, outcome): (&Puzzle, &Outcome)| {
             let cells = if outcome.verdict() == Verdict::Unique { &cells[..] } else { &[] };
@@ -118,7 +129,8 @@ impl Pruner {
         };
         let mut drafts: Vec<_> = puzzles.iter().zip(outcomes).map(draft).collect();
         let stops = self.prune(&mut drafts, false);
-        let results = drafts.iter().zip(stops).map(|(draft, stop)| stop.map_or(Ok(draft.puzzle), Err));
+        let results =
+            drafts.iter().zip(stops).map(|(draft, stop)| stop.map_or(Ok(draft.puzzle), Err));
         results.zip(outcomes).map(|(result, outcome)| outcome.if_unique(|_| result)).collect()
     }
 
@@ -128,7 +140,12 @@ impl Pruner {
         let clues: Vec<_> = clues.map(|(cell, digit)| Candidate::new(cell, digit)).collect();
         let denials: Vec<_> = clues.iter().map(|&clue| denying(*puzzle, clue.cell())).collect();
         let outcomes = self.search(&denials, 1)?;
-        Ok(clues.into_iter().zip(outcomes).filter(|(_, it)| it.count == 0).map(|(clue, _)| clue).collect())
+        Ok(clues
+            .into_iter()
+            .zip(outcomes)
+            .filter(|(_, it)| it.count == 0)
+            .map(|(clue, _)| clue)
+            .collect())
     }
 
     /// Counts the solutions of each puzzle up to `limit`.
@@ -141,7 +158,8 @@ impl Pruner {
     /// Tries all untried groups, and tells for each draft whether that was cut short. Unless
     /// `has_groups`, each group is one cell.
     pub(super) fn prune(&self, drafts: &mut [Draft], has_groups: bool) -> Vec<Option<Stop>> {
-        let (mut stops, mut outcomes) = (vec![None; drafts.len()], vec![Outcome::default(); drafts.len()]);
+        let (mut stops, mut outcomes) =
+            (vec![None; drafts.len()], vec![Outcome::default(); drafts.len()]);
         let (mut doubts, mut probes) = (Vec::new(), Vec::new());
         // One other digit in one cell is quicker to rule out than a second solution anywhere.
         let limit = if has_groups { 2 } else { 1 };

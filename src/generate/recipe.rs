@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::Symmetry;
-use crate::logic::{Level, NameError, Ratings, Technique};
+use crate::logic::{Level, Ratings, Technique};
+use crate::names::NameError;
 
 /// How the clues are chosen from a random full grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::logic::NameError;
+use crate::names::NameError;
 
 /// A symmetry of the cells that hold clues. It displays as its name, such as `half-turn`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -46,7 +46,10 @@ impl Symmetry {
             row * rows + column
         };
         let group = |first: usize| -> Vec<_> {
-            std::iter::successors(Some(first), |cell| Some(image(cell)).filter(|&next| next != first)).collect()
+            std::iter::successors(Some(first), |cell| {
+                Some(image(cell)).filter(|&next| next != first)
+            })
+            .collect()
         };
         (0..rows * rows).map(group).filter(|group| group.iter().min() == group.first()).collect()
     }

@@ -49,13 +49,19 @@ impl Target {
         let is_minimal = recipe.is_minimal.unwrap_or(fewest < RARELY_MINIMAL);
         require!(most >= FEWEST_CLUES, "no puzzle with fewer than 17 clues has just one solution");
         let counts = symmetry.clue_counts(9, fewest.max(FEWEST_CLUES)..=most)?;
-        require!(!is_minimal || counts[0] <= MOST_BEYOND_FULL_HOUSES, "no puzzle with {fewest} clues is minimal");
+        require!(
+            !is_minimal || counts[0] <= MOST_BEYOND_FULL_HOUSES,
+            "no puzzle with {fewest} clues is minimal"
+        );
 
         let must_be_hardest = recipe.level.is_none() && recipe.ratings.is_none();
         let ratings = match (recipe.level.map(Level::ratings), recipe.ratings) {
             (Some(level), Some(ratings)) => {
                 let both = Ratings::new(level.low.max(ratings.low), level.high.min(ratings.high));
-                require!(both.low <= both.high, "no rating in {ratings} is of that level, which is {level}");
+                require!(
+                    both.low <= both.high,
+                    "no rating in {ratings} is of that level, which is {level}"
+                );
                 Some(both)
             }
             (level, ratings) => level.or(ratings).or(needs.map(ratings_as_hardest)),
@@ -99,16 +105,26 @@ impl Target {
 
 impl Symmetry {
     /// The numbers of clues in `wanted` that a pattern on a board with this many rows can have.
-    pub(crate) fn clue_counts(self, rows: usize, wanted: RangeInclusive<usize>) -> Result<Vec<usize>, Impossible> {
+    pub(crate) fn clue_counts(
+        self,
+        rows: usize,
+        wanted: RangeInclusive<usize>,
+    ) -> Result<Vec<usize>, Impossible> {
         let (fewest, most, cells) = (*wanted.start(), *wanted.end(), rows * rows);
         require!(fewest <= cells, "the grid has only {cells} cells");
         let mut is_possible = vec![false; cells + 1];
         is_possible[0] = true;
         for group in self.groups(rows) {
-            (group.len()..=cells).rev().for_each(|count| is_possible[count] |= is_possible[count - group.len()]);
+            (group.len()..=cells)
+                .rev()
+                .for_each(|count| is_possible[count] |= is_possible[count - group.len()]);
         }
-        let counts: Vec<_> = (fewest..=most.min(cells)).filter(|&count| is_possible[count]).collect();
-        require!(!counts.is_empty(), "no pattern with symmetry {self} has from {fewest} to {most} clues");
+        let counts: Vec<_> =
+            (fewest..=most.min(cells)).filter(|&count| is_possible[count]).collect();
+        require!(
+            !counts.is_empty(),
+            "no pattern with symmetry {self} has from {fewest} to {most} clues"
+        );
         Ok(counts)
     }
 }
@@ -121,10 +137,16 @@ fn ratings_as_hardest(technique: Technique) -> Ratings {
     }
 }
 
-fn check_ratings(ratings: Ratings, needs: Option<Technique>, counts: &[usize], is_minimal: bool) -> Result<(), Impossible> {
+fn check_ratings(
+    ratings: Ratings,
+    needs: Option<Technique>,
+    counts: &[usize],
+    is_minimal: bool,
+) -> Result<(), Impossible> {
     let occurs = |technique: &&Technique| **technique != Technique::DirectClaiming;
     let steps = Technique::ALL.iter().filter(occurs).flat_map(|technique| technique.each_rating());
-    let possible: Vec<_> = steps.chain([Rating::ZERO]).filter(|&rating| ratings.contains(rating)).collect();
+    let possible: Vec<_> =
+        steps.chain([Rating::ZERO]).filter(|&rating| ratings.contains(rating)).collect();
     require!(!possible.is_empty(), "no technique has a rating in {ratings}");
     let lowest = Technique::HiddenSingle.lowest_rating();
     let (fewest, most) = (counts[0], counts[counts.len() - 1]);
@@ -137,9 +159,16 @@ fn check_ratings(ratings: Ratings, needs: Option<Technique>, counts: &[usize], i
         "with {fewest} clues or more, every step is a full house, rated 1.0",
     );
     if let Some(technique) = needs {
-        require!(occurs(&&technique), "no puzzle needs {technique}: direct pointing always gets there first");
+        require!(
+            occurs(&&technique),
+            "no puzzle needs {technique}: direct pointing always gets there first"
+        );
         let lowest = technique.lowest_rating();
-        require!(lowest <= ratings.ceiling(), "{technique} is rated {lowest}, above {}", ratings.high);
+        require!(
+            lowest <= ratings.ceiling(),
+            "{technique} is rated {lowest}, above {}",
+            ratings.high
+        );
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::*;
-use crate::engine::{Budget, Stop, Vectors};
+use crate::batch::{Budget, Stop, Vectors};
 use crate::random::Random;
 use crate::sudoku::{ALL_DIGITS, Puzzle};
 use crate::{Engine, IfUnique, Level, Solver, Technique, Verdict};
@@ -30,7 +30,9 @@ fn redundant_groups(puzzle: &Puzzle, symmetry: Symmetry) -> Vec<Vec<usize>> {
 
 #[test]
 fn both_methods_make_minimal_puzzles_in_every_symmetry() {
-    for (&method, &symmetry) in Method::ALL.iter().flat_map(|m| Symmetry::ALL.iter().map(move |s| (m, s))) {
+    for (&method, &symmetry) in
+        Method::ALL.iter().flat_map(|m| Symmetry::ALL.iter().map(move |s| (m, s)))
+    {
         for puzzle in first(&Recipe::new().method(method).symmetry(symmetry), 25) {
             assert_eq!(redundant_groups(&puzzle, symmetry), [[0; 0]; 0], "{puzzle}");
         }
@@ -47,7 +49,9 @@ fn the_symmetries_are_the_ones_that_they_are_named_for() {
 #[test]
 fn clue_counts_are_met_from_rare_to_full() {
     for &method in Method::ALL {
-        for (range, is_minimal) in [(20..=21, true), (27..=28, true), (30..=34, false), (50..=50, false)] {
+        for (range, is_minimal) in
+            [(20..=21, true), (27..=28, true), (30..=34, false), (50..=50, false)]
+        {
             for puzzle in first(&Recipe::new().method(method).clues(range.clone()), 4) {
                 assert!(range.contains(&clues(&puzzle)), "{puzzle}");
                 assert_eq!(redundant_groups(&puzzle, Symmetry::None).is_empty(), is_minimal);
@@ -60,11 +64,15 @@ fn clue_counts_are_met_from_rare_to_full() {
 
 #[test]
 fn difficulties_are_met() {
-    let rated = |recipe: Recipe| first(&recipe, 3).into_iter().map(|it| Solver::new().rate(&it).unique().unwrap());
+    let rated = |recipe: Recipe| {
+        first(&recipe, 3).into_iter().map(|it| Solver::new().rate(&it).unique().unwrap())
+    };
     for &level in Level::ALL {
         assert!(rated(Recipe::new().level(level)).all(|it| it.level() == level));
     }
-    assert!(rated(Recipe::new().ratings("3.4".parse().unwrap())).all(|it| it.rating().value() == 3.4));
+    assert!(
+        rated(Recipe::new().ratings("3.4".parse().unwrap())).all(|it| it.rating().value() == 3.4)
+    );
     let wing = Recipe::new().needs(Technique::XWing);
     assert!(rated(wing.clone()).all(|it| it.hardest() == Some(Technique::XWing)));
     let harder = wing.ratings("4.2..4.5".parse().unwrap());
@@ -104,10 +112,18 @@ fn attempts_are_the_same_at_every_vector_level() {
     for recipe in [Recipe::new(), Recipe::new().clues(21..=21).method(Method::Reveal)] {
         let attempt = |vectors| {
             let generator = Generator::new(Target::new(&recipe).unwrap(), 9, vectors);
-            generator.attempt(3, budget.start()).unwrap().iter().map(|it| it.puzzle).collect::<Vec<_>>()
+            generator
+                .attempt(3, budget.start())
+                .unwrap()
+                .iter()
+                .map(|it| it.puzzle)
+                .collect::<Vec<_>>()
         };
         let expected = attempt(Vectors::best());
-        assert!(!expected.is_empty() && Vectors::available().all(|vectors| attempt(vectors) == expected));
+        assert!(
+            !expected.is_empty()
+                && Vectors::available().all(|vectors| attempt(vectors) == expected)
+        );
     }
 }
 
@@ -124,15 +140,21 @@ fn minimizing_keeps_the_solution_and_the_pencil_marks() {
     let (solver, mut random) = (Solver::new(), Random::new(2));
     for (index, mut puzzle) in first(&Recipe::new().clues(45..=45), 30).into_iter().enumerate() {
         let solution = Puzzle::from(solver.solve(&puzzle).grid().unwrap());
-        for cell in (0..81).filter(|&cell| index % 2 == 1 && puzzle.digits()[cell] == 0).collect::<Vec<_>>() {
+        for cell in
+            (0..81).filter(|&cell| index % 2 == 1 && puzzle.digits()[cell] == 0).collect::<Vec<_>>()
+        {
             puzzle.candidates[cell] = random.below(512) as u16 | solution.candidates[cell];
         }
-        let cells = |clues: Vec<crate::Candidate>| clues.iter().map(|it| vec![it.cell().index()]).collect();
+        let cells =
+            |clues: Vec<crate::Candidate>| clues.iter().map(|it| vec![it.cell().index()]).collect();
         let named: Option<Vec<_>> = solver.redundant_clues(&puzzle).unique().map(cells);
         assert_eq!(named, Some(redundant_groups(&puzzle, Symmetry::None)));
 
         let minimal = solver.minimize(&puzzle, 1).unique().unwrap();
-        assert!(redundant_groups(&minimal, Symmetry::None).is_empty() && minimal.is_solved_by(&solution));
+        assert!(
+            redundant_groups(&minimal, Symmetry::None).is_empty()
+                && minimal.is_solved_by(&solution)
+        );
         let is_kept = |cell: usize| minimal.candidates[cell] == puzzle.candidates[cell];
         assert!((0..81).all(|cell| is_kept(cell) || puzzle.digits()[cell] != 0));
     }

@@ -1,7 +1,9 @@
 //! Rating a puzzle.
 
-use super::{Constraint, Deduction, Level, Rating, Ratings, Solvable, Strategist, Technique, Techniques};
-use crate::engine::Stop;
+use super::{
+    Constraint, Deduction, Level, Rating, Ratings, Solvable, Strategist, Technique, Techniques,
+};
+use crate::batch::Stop;
 use crate::sudoku::size;
 
 /// How hard a puzzle is for a person, on the scale of Sudoku Explainer.
@@ -81,7 +83,11 @@ impl Strategist {
 
     /// The difficulty of a unique puzzle, if its rating is among `wanted`. For a puzzle beyond the
     /// techniques, the steps count only up to the first trial.
-    pub fn rate_within(&self, solvable: Solvable, wanted: Ratings) -> Result<Option<Difficulty>, Stop> {
+    pub fn rate_within(
+        &self,
+        solvable: Solvable,
+        wanted: Ratings,
+    ) -> Result<Option<Difficulty>, Stop> {
         let difficulty = self.rate_up_to(solvable, wanted.ceiling())?;
         Ok(Some(difficulty).filter(|difficulty| wanted.contains(difficulty.rating)))
     }
@@ -94,13 +100,18 @@ impl Strategist {
     /// A quick sign of an extreme puzzle: the candidates that the simple techniques leave, less one
     /// for each constraint with two options, since those are what chains are made of.
     pub(crate) fn resistance(&self, solvable: Solvable) -> Result<usize, Stop> {
-        let end = self.follow(solvable, up_to(Technique::HiddenPair.lowest_rating()), |_, _| true)?;
+        let end =
+            self.follow(solvable, up_to(Technique::HiddenPair.lowest_rating()), |_, _| true)?;
         let links = Constraint::all().filter(|&constraint| size(end.options(constraint)) == 2);
         Ok(end.all_candidates().count().saturating_sub(links.count()))
     }
 
     /// Rates until a step is above `ceiling`, or the techniques stall. Either counts as a trial.
-    pub(crate) fn rate_up_to(&self, solvable: Solvable, ceiling: Rating) -> Result<Difficulty, Stop> {
+    pub(crate) fn rate_up_to(
+        &self,
+        solvable: Solvable,
+        ceiling: Rating,
+    ) -> Result<Difficulty, Stop> {
         let mut difficulty = Difficulty::NONE;
         let end = self.follow(solvable, up_to(ceiling), |step, _| {
             difficulty.add(&step);

@@ -6,7 +6,7 @@ use super::{
     Deduction, Difficulty, Figure, Position, Rating, Solvable, Strategist, Technique, Techniques,
     wording,
 };
-use crate::engine::Stop;
+use crate::batch::Stop;
 use crate::sudoku::{Candidate, Puzzle};
 
 /// One step of an explanation. It displays as its text.

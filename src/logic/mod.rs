@@ -24,7 +24,7 @@ pub use explanation::{Explanation, Step};
 pub(crate) use figure::Figure;
 pub use mistake::Mistake;
 pub use path::{Reduction, Solvable, Strategist};
-pub use rating::{Level, NameError, Rating, Ratings, split_range};
+pub use rating::{Level, Rating, Ratings};
 pub use technique::{Technique, Techniques};
 
 use constraint::{Constraint, Demand};

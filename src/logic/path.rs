@@ -3,8 +3,8 @@
 use super::chains::Workspace;
 use super::techniques::{easiest, trial};
 use super::{Constraint, Deduction, Position, Technique, Techniques};
-use crate::batch::Shelf;
-use crate::engine::{Allowance, Budget, Outcome, Stop};
+use crate::batch::{Allowance, Budget, Shelf, Stop};
+use crate::engine::Outcome;
 use crate::sudoku::{Candidate, Cells, Grid, Puzzle, is_single};
 
 /// A puzzle that the solver has shown to have a solution, and what it knows of it.

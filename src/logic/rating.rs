@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::names::{NameError, split_range};
+
 /// A difficulty on the scale of Sudoku Explainer, in steps of a tenth. It displays as `3.2`.
 ///
 /// ```
@@ -16,32 +18,6 @@ use std::str::FromStr;
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rating(u8);
-
-/// Text that names no rating, level, technique or the like.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{found}` is not {expected}")]
-pub struct NameError {
-    found: String,
-    expected: String,
-}
-
-impl NameError {
-    pub(crate) fn new(found: &str, expected: impl Into<String>) -> Self {
-        Self { found: found.into(), expected: expected.into() }
-    }
-
-    /// The one of `choices` whose name is `text`, in any letter case.
-    pub(crate) fn choose<T: Copy>(
-        text: &str,
-        choices: &[T],
-        name: impl Fn(T) -> &'static str,
-    ) -> Result<T, Self> {
-        let choices = choices.iter().copied();
-        let names = || choices.clone().map(&name).collect::<Vec<_>>().join(", ");
-        let chosen = choices.clone().find(|&choice| name(choice).eq_ignore_ascii_case(text.trim()));
-        chosen.ok_or_else(|| Self::new(text, format!("one of {}", names())))
-    }
-}
 
 impl Rating {
     /// The rating of a grid that is full already.
@@ -161,13 +137,6 @@ impl FromStr for Ratings {
         let is_range = range.low <= range.high && !text.trim().is_empty();
         is_range.then_some(range).ok_or_else(|| NameError::new(text, "a range from low to high"))
     }
-}
-
-/// The ends of `A..B`, `A..=B`, `A..`, `..B` or `A`.
-pub fn split_range(text: &str) -> (Option<&str>, Option<&str>) {
-    let (low, high) = text.split_once("..").unwrap_or((text, text));
-    let [low, high] = [low, high.trim_start_matches('=')].map(str::trim);
-    ((!low.is_empty()).then_some(low), (!high.is_empty()).then_some(high))
 }
 
 /// A band of ratings, as puzzle books name them.

@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::chains::for_length;
-use super::{NameError, Rating, Ratings};
+use super::{Rating, Ratings};
+use crate::names::NameError;
 
 /// A way to find a step. It displays as its name on the command line, such as `x-wing`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -163,7 +164,10 @@ impl Technique {
 
     /// From the lowest to the highest of [`each_rating`](Self::each_rating).
     pub(crate) fn ratings(self) -> Ratings {
-        Ratings::new(self.lowest_rating(), self.each_rating().last().unwrap_or(self.lowest_rating()))
+        Ratings::new(
+            self.lowest_rating(),
+            self.each_rating().last().unwrap_or(self.lowest_rating()),
+        )
     }
 
     /// Whether it is a full house, a hidden single or a naked single.

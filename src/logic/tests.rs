@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::engine::{Budget, Stop};
+use crate::batch::{Budget, Stop};
 use crate::random::Random;
 use crate::sudoku::{Candidate, Cell, Grid, Puzzle, digit_bit};
 use crate::{IfUnique, Reduced, Solver};
 
-/// For each technique, a generated puzzle whose hardest step it makes, and that step's rating.
+/// For each technique, a puzzle whose hardest step it makes, and that step's rating. The last is Arto
+/// Inkala's of 2012, and the others are from `generate`.
 const EXAMPLES: &str = include_str!("examples.txt");
 const MULTIPLE: &str =
     "17.2..............6.....71...576.3...64..2..7....418..9.8....2.......95.....8....";
@@ -52,7 +53,10 @@ fn explained(puzzle: &Puzzle, techniques: Techniques) -> Explanation {
 #[test]
 fn each_technique_is_the_hardest_step_of_a_puzzle_that_goes_otherwise_without_it() {
     let covered: Vec<_> = examples().map(|(_, technique, _)| technique).collect();
-    assert_eq!(covered, Technique::ALL);
+    assert_eq!(
+        covered,
+        Techniques::ALL.filter(|it| it != Technique::DirectClaiming).iter().collect::<Vec<_>>()
+    );
     for (puzzle, technique, rating) in examples() {
         let explanation = explained(&puzzle, Techniques::ALL);
         let difficulty = explanation.difficulty();
@@ -63,6 +67,16 @@ fn each_technique_is_the_hardest_step_of_a_puzzle_that_goes_otherwise_without_it
             assert_ne!(other.difficulty().hardest(), Some(technique));
         }
     }
+}
+
+#[test]
+fn direct_claiming_stands_in_for_direct_pointing() {
+    let techniques = Techniques::ALL.without(Technique::DirectPointing);
+    let puzzles = include_str!("../../puzzles/medium.txt").lines().skip(1).take(60);
+    let mut uses = puzzles.map(|line| {
+        explained(&line.parse().unwrap(), techniques).difficulty().uses(Technique::DirectClaiming)
+    });
+    assert!(uses.any(|count| count > 0));
 }
 
 #[test]
@@ -87,7 +101,9 @@ fn a_trial_holds_by_the_singles_that_it_shows() {
         position.place(case.supposed);
         for &single in &case.forced {
             let members = Constraint::around(single).iter();
-            assert!(position.has(single) && members.into_iter().any(|&it| position.rivals(it) == 0));
+            assert!(
+                position.has(single) && members.into_iter().any(|&it| position.rivals(it) == 0)
+            );
             position.place(single);
         }
         assert!(!position.is_met(case.broken));
@@ -111,13 +127,16 @@ fn a_trial_holds_by_the_singles_that_it_shows() {
 #[test]
 fn candidates_of_a_puzzle_with_several_solutions_keep_them_all() {
     let (solver, mut random) = (Solver::new(), Random::new(8));
-    let loosened = examples().filter(|example| example.2 < Rating::from_tenths(70)).map(|(mut puzzle, ..)| {
-        let givens: Vec<_> = (0..81).filter(|&cell| puzzle.digits()[cell] != 0).collect();
-        puzzle.candidates[givens[random.below(givens.len())]] = 0x1ff;
-        puzzle
-    });
+    let loosened =
+        examples().filter(|example| example.2 < Rating::from_tenths(70)).map(|(mut puzzle, ..)| {
+            let givens: Vec<_> = (0..81).filter(|&cell| puzzle.digits()[cell] != 0).collect();
+            puzzle.candidates[givens[random.below(givens.len())]] = 0x1ff;
+            puzzle
+        });
     for puzzle in loosened.chain([MULTIPLE.parse().unwrap()]) {
-        let Reduced::Candidates(left) = solver.candidates(&puzzle, "-dynamic-plus".parse().unwrap()) else {
+        let Reduced::Candidates(left) =
+            solver.candidates(&puzzle, "-dynamic-plus".parse().unwrap())
+        else {
             panic!("{puzzle} has a solution");
         };
         assert_eq!(solver.count(&left, None), solver.count(&puzzle, None), "{puzzle}");
@@ -129,7 +148,9 @@ fn rating_within_a_range_agrees_with_the_full_rating() {
     let (strategist, budget) = (Strategist::default(), Budget::default());
     for (puzzle, _, rating) in examples() {
         let truth = solution(&puzzle);
-        for range in ["..1.2", "2.0..2.3", "2.6..4.5", "4.6..6.5", "6.6..7.5", "7.6..8.4", "9..9.5", "9.5.."] {
+        for range in
+            ["..1.2", "2.0..2.3", "2.6..4.5", "4.6..6.5", "6.6..7.5", "7.6..8.4", "9..9.5", "9.5.."]
+        {
             let wanted: Ratings = range.parse().unwrap();
             let found = strategist.rate_within(Solvable::unique(&puzzle, &truth, &budget), wanted);
             let expected = wanted.contains(rating).then_some(rating);
@@ -141,7 +162,8 @@ fn rating_within_a_range_agrees_with_the_full_rating() {
 #[test]
 fn an_interrupt_ends_the_steps() {
     let puzzle = example(Technique::XWing);
-    let (truth, budget) = (solution(&puzzle), Budget { interrupt: Some(Arc::new(true.into())), ..Budget::default() });
+    let (truth, budget) =
+        (solution(&puzzle), Budget { interrupt: Some(Arc::new(true.into())), ..Budget::default() });
     let rated = Strategist::default().rate(Solvable::unique(&puzzle, &truth, &budget));
     assert_eq!(rated, Err(Stop::Interrupt));
 }
@@ -150,7 +172,8 @@ fn an_interrupt_ends_the_steps() {
 fn chains_have_their_common_names() {
     let puzzles = include_str!("../../puzzles/tough.txt").lines().skip(1).take(60);
     let steps = puzzles.map(|line| explained(&line.parse().unwrap(), "-nishio".parse().unwrap()));
-    let text: String = steps.flat_map(|it| it.steps().to_vec()).map(|step| format!("\n{step}")).collect();
+    let text: String =
+        steps.flat_map(|it| it.steps().to_vec()).map(|step| format!("\n{step}")).collect();
     for name in ["Skyscraper", "Two-string kite", "Turbot fish", "W-wing", "XY-chain"] {
         assert!(text.contains(&format!("\n{name}: if r")), "{name}");
     }
@@ -161,7 +184,8 @@ fn mistakes_are_told_apart() {
     let original = example(Technique::NakedPair);
     let truth = solution(&original).digits();
     let right = |cell: usize| Candidate::new(Cell::at(cell), truth[cell]);
-    let (givens, blanks): (Vec<_>, Vec<_>) = (0..81).partition(|&cell| original.digits()[cell] != 0);
+    let (givens, blanks): (Vec<_>, Vec<_>) =
+        (0..81).partition(|&cell| original.digits()[cell] != 0);
     let (mut position, wrong) = (original, truth[blanks[0]] % 9 + 1);
     position.candidates[blanks[0]] = digit_bit(wrong);
     position.candidates[blanks[1]] &= !digit_bit(truth[blanks[1]]);
@@ -178,7 +202,9 @@ fn mistakes_are_told_apart() {
 
 #[test]
 fn lists_and_ranges_parse_or_say_why_not() {
-    let list = |text: &str| text.parse::<Techniques>().map(|it| it.iter().map(Technique::name).collect::<Vec<_>>());
+    let list = |text: &str| {
+        text.parse::<Techniques>().map(|it| it.iter().map(Technique::name).collect::<Vec<_>>())
+    };
     assert_eq!(list("Fish, no-swordfish").unwrap(), ["x-wing", "jellyfish", "trial"]);
     assert_eq!(list("intersections,-pointing,-trial").unwrap(), ["direct-claiming", "claiming"]);
     assert_eq!(list("-bug").unwrap().len(), Technique::COUNT - 1);
@@ -186,9 +212,10 @@ fn lists_and_ranges_parse_or_say_why_not() {
     assert!(list("singles,").is_err());
 
     let range = |text: &str| text.parse::<Ratings>().map(|it| it.to_string());
-    assert_eq!(["3..4.4", "..2", "7..", "3.2", "1..=2"].map(|it| range(it).unwrap()), [
-        "3.0..4.4", "0.0..2.0", "7.0..", "3.2..3.2", "1.0..2.0"
-    ]);
+    assert_eq!(
+        ["3..4.4", "..2", "7..", "3.2", "1..=2"].map(|it| range(it).unwrap()),
+        ["3.0..4.4", "0.0..2.0", "7.0..", "3.2..3.2", "1.0..2.0"]
+    );
     assert!(["4..3", "3.25", "x", "", "-1..2", "nan"].iter().all(|text| range(text).is_err()));
     let levels = [14, 15, 24, 25, 49, 50].map(|tenths| Rating::from_tenths(tenths).level().name());
     assert_eq!(levels, ["easy", "medium", "medium", "hard", "hard", "diabolical"]);

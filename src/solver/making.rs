@@ -6,7 +6,8 @@ use std::fmt;
 use rayon::prelude::*;
 
 use super::{CHUNK, Solver};
-use crate::engine::{IfUnique, Goal, Outcome, Stop, Vectors};
+use crate::batch::{Stop, Vectors};
+use crate::engine::{Goal, IfUnique, Outcome};
 use crate::generate::{Generator, Impossible, Made, Pruner, Recipe, Target};
 use crate::sudoku::{Candidate, Classes, Puzzle};
 
@@ -33,7 +34,14 @@ impl Solver {
     /// If no puzzle can meet the recipe. One that is merely hopeless needs a [`timeout`](Self::timeout).
     pub fn generate(&self, recipe: &Recipe, seed: u64) -> Result<Generated<'_>, Impossible> {
         let generator = Generator::new(Target::new(recipe)?, seed, Vectors::best());
-        Ok(Generated { solver: self, generator, attempts: 0, ready: VecDeque::new(), seen: Classes::new(), stop: None })
+        Ok(Generated {
+            solver: self,
+            generator,
+            attempts: 0,
+            ready: VecDeque::new(),
+            seen: Classes::new(),
+            stop: None,
+        })
     }
 
     /// A puzzle with the same solution and only some of the clues, none of which can go. They are
@@ -56,7 +64,11 @@ impl Solver {
     /// The clues that could each go, if the others stay. A minimal puzzle has none.
     pub fn redundant_clues(&self, puzzle: &Puzzle) -> IfUnique<Vec<Candidate>> {
         let pruner = Pruner::new(Vectors::best(), self.budget.clone());
-        self.in_pool(|| self.runner.search_one(puzzle, Goal::PROVE).if_unique(|_| pruner.redundant_clues(puzzle)))
+        self.in_pool(|| {
+            self.runner
+                .search_one(puzzle, Goal::PROVE)
+                .if_unique(|_| pruner.redundant_clues(puzzle))
+        })
     }
 }
 
@@ -92,14 +104,15 @@ impl Iterator for Generated<'_> {
                 return None;
             }
             let attempt = |offset| self.generator.attempt(self.attempts + offset as u64, allowance);
-            let results: Vec<_> =
-                self.solver.in_pool(|| (0..rayon::current_num_threads()).into_par_iter().map(attempt).collect());
+            let results: Vec<_> = self.solver.in_pool(|| {
+                (0..rayon::current_num_threads()).into_par_iter().map(attempt).collect()
+            });
             for result in results {
                 match result {
                     Ok(made) => {
- self.ready.extend(made);
- self.attempts += 1;
- }
+                        self.ready.extend(made);
+                        self.attempts += 1;
+                    }
                     Err(stop) => {
                         // With puzzles to show for this time, the next gets its own.
                         self.stop = self.ready.is_empty().then_some(stop);

@@ -1,5 +1,7 @@
 //! The library's front door.
 
+mod boards;
+mod covering;
 mod making;
 mod strategy;
 
@@ -11,9 +13,12 @@ use std::{fmt, io};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+pub use boards::{BoardGenerated, BoardSolutions};
+pub use covering::{Covers, Remembered};
 pub use making::Generated;
 
-use crate::engine::{Count, Solved, Verdict, Budget, Engine, Goal, Outcome, Runner, Stop, Vectors, Walk};
+use crate::batch::{Budget, Stop, Vectors};
+use crate::engine::{Count, Engine, Goal, Outcome, Runner, Solved, Verdict, Walk};
 use crate::logic::Strategist;
 use crate::sudoku::{Grid, Puzzle};
 

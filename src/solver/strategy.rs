@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 
 use super::Solver;
-use crate::engine::{IfUnique, Reduced, Goal, Stop};
+use crate::batch::Stop;
+use crate::engine::{Goal, IfUnique, Reduced};
 use crate::logic::{Difficulty, Explanation, Mistake, Solvable, Techniques};
 use crate::sudoku::Puzzle;
 

@@ -4,20 +4,20 @@
 //! and the items that ask for the digit in the cell's row, column and box (81 each, in that order).
 
 use super::{ALL_DIGITS, CELLS, Cell, Digits, Puzzle, is_single};
-use crate::cover::{Item, Links};
+use crate::cover::Quads;
 
 pub const ITEMS: usize = 324;
 const OPTIONS: usize = 729;
 
-static ITEMS_OF_OPTION: [[Item; 4]; OPTIONS] = {
-    let mut table = [[Item(0); 4]; OPTIONS];
+static ITEMS_OF_OPTION: [[u16; 4]; OPTIONS] = {
+    let mut table = [[0; 4]; OPTIONS];
     let mut option = 0;
     while option < OPTIONS {
         let houses = Cell::at(option / 9).houses();
-        table[option][0] = Item((option / 9) as u16);
+        table[option][0] = (option / 9) as u16;
         let mut kind = 0;
         while kind < 3 {
-            table[option][kind + 1] = Item((CELLS + 9 * houses[kind] + option % 9) as u16);
+            table[option][kind + 1] = (CELLS + 9 * houses[kind] + option % 9) as u16;
             kind += 1;
         }
         option += 1;
@@ -44,7 +44,7 @@ pub const fn option(cell: usize, digit: u8) -> usize {
     9 * cell + digit as usize - 1
 }
 
-pub const fn items(option: usize) -> [Item; 4] {
+pub const fn items(option: usize) -> [u16; 4] {
     ITEMS_OF_OPTION[option]
 }
 
@@ -62,12 +62,13 @@ impl Default for Encoding {
 }
 
 impl Encoding {
-    /// Adds to empty `links` the options that `puzzle` allows and that fit its givens.
+    /// Fills `links` with the options that `puzzle` allows and that fit its givens.
     ///
     /// Both lists are built without a branch on the cell's contents, which no CPU could predict.
     #[inline(always)]
-    pub fn link(&mut self, puzzle: &Puzzle, links: &mut Links<ITEMS>) {
+    pub fn link(&mut self, puzzle: &Puzzle, links: &mut Quads<ITEMS>) {
         self.puzzle = *puzzle;
+        links.clear();
         let mut givens = puzzle.candidates;
         givens.iter_mut().for_each(|digits| *digits *= Digits::from(is_single(*digits)));
         let Some(taken) = digits_seen(&givens) else {

@@ -32,9 +32,10 @@ impl Grid {
     /// every row, column and box. The check shares no code with the searches.
     pub fn solves(&self, puzzle: &Puzzle) -> bool {
         let mut cells = self.0.iter().zip(puzzle.candidates);
-        let options = self.0.iter().enumerate().map(|(cell, &digit)| {
-            encoding::items(encoding::option(cell, digit)).map(|item| usize::from(item.0))
-        });
+        let options =
+            self.0.iter().enumerate().map(|(cell, &digit)| {
+                encoding::items(encoding::option(cell, digit)).map(usize::from)
+            });
         cells.all(|(&digit, candidates)| candidates & digit_bit(digit) != 0)
             && is_exact_cover(encoding::ITEMS, options)
     }

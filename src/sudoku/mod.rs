@@ -1,5 +1,7 @@
-//! The 9 x 9 board: cells, puzzles, full grids, their symmetries and the exact-cover encoding.
+//! The 9 x 9 board: cells, puzzles, full grids, their equivalents and the exact-cover encoding. Other
+//! sizes and rules are in [`board`].
 
+mod board;
 mod candidate;
 mod canonical;
 mod cell;
@@ -10,9 +12,11 @@ mod digits;
 pub(crate) mod encoding;
 mod grid;
 mod house;
-mod puzzle;
 mod isomorphism;
+mod puzzle;
 
+pub use board::{Board, BoardError, BoardPuzzle, Rule, Rules};
+pub(crate) use board::{Encoded, each_bit};
 pub use candidate::Candidate;
 pub(crate) use cell::CELLS;
 pub use cell::Cell;
@@ -24,5 +28,5 @@ pub(crate) use digits::{
 };
 pub use grid::Grid;
 pub(crate) use house::{HOUSES, House, Places, Shape};
-pub use puzzle::{DigitError, Puzzle};
 pub use isomorphism::Isomorphism;
+pub use puzzle::{DigitError, Puzzle};

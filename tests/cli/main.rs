@@ -2,6 +2,8 @@
 
 mod answers;
 mod bench;
+mod boards;
+mod cover;
 mod data_sets;
 mod faults;
 mod making;

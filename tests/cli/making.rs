@@ -27,7 +27,8 @@ fn seeds_give_what_they_always_gave() {
 fn each_collection_starts_as_its_heading_makes_it() {
     for collection in COLLECTIONS {
         let lines: Vec<_> = collection.lines().collect();
-        let flags = lines[0].strip_prefix(&format!("# sudoku-dlx generate -n {} ", lines.len() - 1));
+        let flags =
+            lines[0].strip_prefix(&format!("# sudoku-dlx generate -n {} ", lines.len() - 1));
         run(&format!("generate -n 2 {}", flags.unwrap()), &[]).is(0, &lines[1..3]);
     }
 }
@@ -101,18 +102,27 @@ fn dedupe_keeps_the_first_of_each_class_as_it_was_written() {
     assert_eq!(desk.run("dedupe -j3 all.csv", "").out, first);
 
     let desk = desk.with("train.txt", &copies[82..]).with("bad.txt", &UNIQUE[1..]);
-    assert_eq!(desk.run("dedupe --exclude train.txt all.csv", "").lines(), first.lines().take(2).collect::<Vec<_>>());
+    assert_eq!(
+        desk.run("dedupe --exclude train.txt all.csv", "").lines(),
+        first.lines().take(2).collect::<Vec<_>>()
+    );
     desk.run("dedupe --exclude bad.txt all.csv", "").is(2, &[]).says("bad.txt:1: 80 cells");
-    run("dedupe --format line", &[UNIQUE, &UNIQUE[1..], UNIQUE, NONE]).is(2, &[UNIQUE, "invalid", NONE]);
+    run("dedupe --format line", &[UNIQUE, &UNIQUE[1..], UNIQUE, NONE])
+        .is(2, &[UNIQUE, "invalid", NONE]);
 }
 
 #[test]
 fn print_sets_numbered_pages_with_labels_levels_and_answers() {
     let desk = Desk::new().with("in.txt", text(&[&format!("{UNIQUE}\t<A&B>"), UNIQUE, MULTIPLE]));
-    desk.run("print in.txt --per-page 2 --answers -o b.svg", "").is(0, &[]).says("in.txt:3: warning: several");
+    desk.run("print in.txt --per-page 2 --answers -o b.svg", "")
+        .is(0, &[])
+        .says("in.txt:3: warning: several");
     let svg = desk.read("b.svg");
     let count = |text: &str| svg.matches(text).count();
-    assert_eq!([count("<g "), count(">&lt;A&amp;B&gt;<"), count(">easy<"), count(">Answers<")], [3, 2, 4, 1]);
+    assert_eq!(
+        [count("<g "), count(">&lt;A&amp;B&gt;<"), count(">easy<"), count(">Answers<")],
+        [3, 2, 4, 1]
+    );
 
     desk.run("print in.txt --per-page 1 --paper letter -o b.pdf", "").is(0, &[]);
     let pdf = String::from_utf8_lossy(&fs::read(desk.path().join("b.pdf")).unwrap()).into_owned();

@@ -3,11 +3,13 @@
 
 use super::*;
 
-const PAGES: [&str; 4] = [
+const PAGES: [&str; 6] = [
     include_str!("../../README.md"),
     include_str!("../../docs/commands.md"),
     include_str!("../../docs/formats.md"),
     include_str!("../../docs/making.md"),
+    include_str!("../../docs/boards.md"),
+    include_str!("../../docs/cover.md"),
 ];
 
 #[test]

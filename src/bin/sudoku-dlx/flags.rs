@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -12,8 +12,8 @@ use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, ValueEnum};
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use sudoku_dlx::internal::{Budget, Form, Hints, Pruner, Runner, Vectors};
-use sudoku_dlx::{Engine, Techniques};
+use sudoku_dlx::internal::{Budget, Form, Hints, Probes, Pruner, Runner, Vectors};
+use sudoku_dlx::{Engine, Rule, Rules, Techniques};
 
 use crate::console;
 
@@ -33,6 +33,55 @@ pub struct InputFlags {
     /// The column, JSON key or XML attribute that holds the puzzle; a column may be a number from 1
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
+
+    #[command(flatten)]
+    board: BoardFlags,
+}
+
+/// They are hidden, unless a command shows them [`with_boards`].
+#[derive(Args)]
+#[command(next_help_heading = "Board")]
+pub struct BoardFlags {
+    /// Boxes of R rows and C columns, on a board of R times C rows [default: by the number of cells]
+    #[arg(long = "box", value_name = "RxC", value_parser = box_shape, hide = true)]
+    boxes: Option<(usize, usize)>,
+
+    /// Further rules, with commas: x, windoku
+    #[arg(long, value_delimiter = ',', hide = true)]
+    rules: Vec<Rule>,
+
+    /// Jigsaw regions in place of boxes: one symbol for each cell, or a file of them
+    #[arg(long, value_name = "MAP", conflicts_with = "boxes", value_parser = region_map, hide = true)]
+    regions: Option<String>,
+
+    /// The symbols of the digits [default: 1-9 then A-Z, or 0-F or A-P if the puzzles have those]
+    #[arg(long, hide = true)]
+    symbols: Option<String>,
+}
+
+impl BoardFlags {
+    pub fn rules(&self) -> Rules {
+        let rules = self.rules.iter().copied().fold(Rules::new(), Rules::rule);
+        let rules =
+            self.boxes.iter().fold(rules, |rules, &(rows, columns)| rules.boxes(rows, columns));
+        let rules = self.regions.as_deref().into_iter().fold(rules, Rules::regions);
+        self.symbols.as_deref().into_iter().fold(rules, Rules::symbols)
+    }
+}
+
+pub fn with_boards(flag: Arg) -> Arg {
+    if flag.get_help_heading() == Some("Board") { flag.hide(false) } else { flag }
+}
+
+fn box_shape(text: &str) -> Result<(usize, usize), &'static str> {
+    let shape = text
+        .split_once(['x', 'X'])
+        .and_then(|(rows, columns)| Some((rows.parse().ok()?, columns.parse().ok()?)));
+    shape.ok_or("expected rows and columns, such as 2x3")
+}
+
+fn region_map(text: &str) -> std::io::Result<String> {
+    if Path::new(text).is_file() { std::fs::read_to_string(text) } else { Ok(text.into()) }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -57,7 +106,7 @@ impl InputFlags {
             FormName::Xml => Form::Xml,
         });
         let column = self.column.clone();
-        Hints { form, column }
+        Hints { form, column, rules: self.board.rules() }
     }
 }
 
@@ -190,6 +239,27 @@ pub fn seed_or_drawn(seed: Option<u64>, output: &OutputFlags) -> u64 {
         }
         seed
     })
+}
+
+#[derive(Args)]
+pub struct ProbeFlags {
+    /// Estimate by random probes, with a 95% interval: for more solutions than can be counted
+    #[arg(long, conflicts_with = "limit")]
+    estimate: bool,
+
+    /// The probes for an estimate; four times as many halve the interval
+    #[arg(long, value_name = "N", default_value = "100000", requires = "estimate", value_parser = positive)]
+    probes: u64,
+
+    /// The seed of the probes
+    #[arg(long, default_value_t = 1, requires = "estimate")]
+    seed: u64,
+}
+
+impl ProbeFlags {
+    pub fn asked(&self) -> Option<Probes> {
+        self.estimate.then_some(Probes { count: self.probes, seed: self.seed })
+    }
 }
 
 #[derive(Args)]

@@ -2,21 +2,28 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
-use std::io::{self, Cursor, IsTerminal, Read};
+use std::io::{self, BufReader, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use same_file::Handle;
 use sudoku_dlx::Puzzle;
-use sudoku_dlx::internal::{Block, Hints, ReadError, Records, Source, Wants, looks_like_a_puzzle};
+use sudoku_dlx::exact_cover::Listing;
+use sudoku_dlx::internal::{
+    Block, Hints, ReadError, Records, Source, Wants, decode, looks_like_a_board,
+    looks_like_a_puzzle,
+};
 
+use crate::console;
 use crate::flags::InputFlags;
 
 #[derive(Debug, thiserror::Error)]
 #[error("no input was given, and standard input is a terminal")]
 pub struct NothingToRead;
+
+pub const ONLY_CLASSIC: &str = "this command serves only classic 9 x 9 Sudoku";
 
 #[derive(Clone)]
 enum Origin {
@@ -45,7 +52,10 @@ fn is_typed_puzzle(text: &str) -> bool {
     let cells: Vec<u8> = text.bytes().filter(|byte| !b" \t\r\n|,+".contains(byte)).collect();
     let is_path =
         text.contains(['/', '\\']) || Path::new(text).extension().is_some_and(is_file_type);
-    looks_like_a_puzzle(&cells) && !is_path || text.parse::<Puzzle>().is_ok() || text.contains('\n')
+    looks_like_a_puzzle(&cells) && !is_path
+        || looks_like_a_board(&String::from_utf8_lossy(&cells))
+        || text.parse::<Puzzle>().is_ok()
+        || text.contains('\n')
 }
 
 fn is_file_type(extension: &OsStr) -> bool {
@@ -64,6 +74,26 @@ impl Input {
             _ => (path.display().to_string(), Origin::File(path.into())),
         };
         Self { name, origin }
+    }
+
+    /// A file that is not one of puzzles.
+    pub fn file_or_stdin(argument: Option<&OsStr>) -> Result<Self> {
+        ensure!(argument.is_some() || !io::stdin().is_terminal(), NothingToRead);
+        Ok(match argument.filter(|&path| path != "-").map(Path::new) {
+            Some(path) => {
+                Self { name: path.display().to_string(), origin: Origin::File(path.into()) }
+            }
+            None => Self::named("-".as_ref(), ""),
+        })
+    }
+
+    pub fn read_listing(&self) -> Result<Listing> {
+        let file = if let Origin::File(path) = &self.origin { File::open(path) } else { stdin() };
+        let text = file.and_then(|file| decode(Box::new(file))).context(self.name.clone())?;
+        Listing::read(BufReader::with_capacity(1 << 16, text)).map_err(|error| match error.line() {
+            Some(line) => anyhow!("{}:{line}: {}", self.name, error.cause()),
+            None => anyhow!("{}: {}", self.name, error.cause()),
+        })
     }
 
     pub fn list(flags: &InputFlags) -> Result<Vec<Self>> {
@@ -88,11 +118,8 @@ impl Input {
             }
         };
         let watched = if self.size().is_none() { Some(file.try_clone()?) } else { None };
-        let mut source = Source::open(counted(Box::new(file)), hints)?;
-        if let Some(file) = watched {
-            source.end_grids_when(move || stays_silent(&file));
-        }
-        Ok(source)
+        let is_silent = watched.map(|file| Box::new(move || stays_silent(&file)) as Box<_>);
+        Source::open_watched(counted(Box::new(file)), hints, is_silent)
     }
 
     /// The size in bytes, where it is known beforehand.
@@ -126,10 +153,20 @@ impl Input {
     }
 
     /// Shows `visit` the records, block by block.
-    pub fn read(&self, hints: &Hints, wants: Wants, mut visit: impl FnMut(&Records) -> Result<()>) -> Result<()> {
+    pub fn read(
+        &self,
+        hints: &Hints,
+        wants: Wants,
+        mut visit: impl FnMut(&Records) -> Result<()>,
+    ) -> Result<()> {
         let failed = |error| anyhow::Error::msg(self.describe(&error));
         let mut source = self.open(hints, &Arc::default()).map_err(failed)?;
         let (mut block, mut records) = (Block::default(), Records::default());
+        source
+            .layout()
+            .assumption
+            .iter()
+            .for_each(|it| console::say(&format!("{}: note: {it}", self.name)));
         let (mut has_text, mut has_records) = (false, false);
         while source.next_block(1 << 18, &mut block).map_err(failed)? {
             block.parse(source.layout(), wants, &mut records);
@@ -137,7 +174,11 @@ impl Input {
             has_records |= records.iter().len() > 0;
             visit(&records)?;
         }
-        ensure!(has_records || !has_text || source.layout().may_be_empty(), "{}: no puzzle found", self.name);
+        ensure!(
+            has_records || !has_text || source.layout().may_be_empty(),
+            "{}: no puzzle found",
+            self.name
+        );
         Ok(())
     }
 
@@ -147,6 +188,7 @@ impl Input {
             if let Some((line, cause)) = records.first_malformed() {
                 bail!("{}:{line}: {cause}", self.name);
             }
+            ensure!(records.on_board().is_empty(), "{}: {ONLY_CLASSIC}", self.name);
             visit(records.puzzles());
             Ok(())
         })

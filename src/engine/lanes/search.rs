@@ -9,7 +9,8 @@ use super::rescue::{Rescue, Suspicion};
 use super::set::{LaneSet, MOST_LANES};
 use super::split::Order;
 use super::state::{Fork, Lanes};
-use crate::engine::job::{Deadline, Job, Outcome, Part, Searcher};
+use crate::batch::Deadline;
+use crate::engine::job::{Job, Outcome, Part, Searcher};
 use crate::sudoku::Puzzle;
 
 const SWEEPS_BETWEEN_POLLS: u64 = 64;

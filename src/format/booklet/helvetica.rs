@@ -15,7 +15,8 @@ const WIDTHS: [u16; 95] = [
 /// The width for a size of 1. It is exact for digits and regular ASCII, and else a fair guess.
 pub fn width(character: char, is_bold: bool) -> f32 {
     let listed = (character as usize).checked_sub(32).and_then(|index| WIDTHS.get(index));
-    let width = listed.map_or(if character < '\u{2000}' { 0.6 } else { 1.0 }, |&it| f32::from(it) / 1000.0);
+    let width =
+        listed.map_or(if character < '\u{2000}' { 0.6 } else { 1.0 }, |&it| f32::from(it) / 1000.0);
     if is_bold && character.is_lowercase() { 1.09 * width } else { width }
 }
 
@@ -23,8 +24,12 @@ pub fn width(character: char, is_bold: bool) -> f32 {
 pub fn encode(text: &str) -> (Vec<u8>, bool) {
     let byte = |character: char| {
         let mut buffer = [0; 4];
-        let (bytes, _, is_missing) = encoding_rs::WINDOWS_1252.encode(character.encode_utf8(&mut buffer));
+        let (bytes, _, is_missing) =
+            encoding_rs::WINDOWS_1252.encode(character.encode_utf8(&mut buffer));
         (!is_missing).then(|| bytes[0])
     };
-    (text.chars().map(|c| byte(c).unwrap_or(b'?')).collect(), text.chars().any(|c| byte(c).is_none()))
+    (
+        text.chars().map(|c| byte(c).unwrap_or(b'?')).collect(),
+        text.chars().any(|c| byte(c).is_none()),
+    )
 }

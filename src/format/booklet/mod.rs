@@ -11,7 +11,7 @@ use std::str::FromStr;
 
 pub use diagram::Diagram;
 
-use crate::logic::NameError;
+use crate::names::NameError;
 use page::{Align, Page, Text};
 
 /// All lengths are in points.
@@ -157,16 +157,31 @@ impl Booklet {
         let answers: Vec<_> = numbered.iter().copied().filter(|(_, it)| it.has_answer()).collect();
         let small = if answers.iter().all(|(_, it)| it.rows() <= 12) { (3, 4) } else { (2, 3) };
         let sheets = |diagrams: &[_], (columns, rows): (usize, usize), is_key| {
-            diagrams.chunks(columns * rows).map(|it| (it.to_vec(), (columns, rows), is_key)).collect::<Vec<_>>()
+            diagrams
+                .chunks(columns * rows)
+                .map(|it| (it.to_vec(), (columns, rows), is_key))
+                .collect::<Vec<_>>()
         };
-        let mut sheets = [sheets(&numbered, self.per_page.columns_and_rows(), false), sheets(&answers, small, true)].concat();
+        let mut sheets = [
+            sheets(&numbered, self.per_page.columns_and_rows(), false),
+            sheets(&answers, small, true),
+        ]
+        .concat();
         if sheets.is_empty() {
             sheets.push((Vec::new(), (1, 1), false));
         }
-        (1..).zip(sheets).map(|(number, (diagrams, shape, is_key))| self.page(number, &diagrams, shape, is_key))
+        (1..)
+            .zip(sheets)
+            .map(|(number, (diagrams, shape, is_key))| self.page(number, &diagrams, shape, is_key))
     }
 
-    fn page(&self, number: usize, diagrams: &[(usize, &Diagram)], (columns, rows): (usize, usize), is_key: bool) -> Page {
+    fn page(
+        &self,
+        number: usize,
+        diagrams: &[(usize, &Diagram)],
+        (columns, rows): (usize, usize),
+        is_key: bool,
+    ) -> Page {
         let ((width, height), mut page) = (self.paper.size(), Page::default());
         let heading = match (is_key, self.title.as_str()) {
             (false, title) => title.into(),
@@ -176,11 +191,17 @@ impl Booklet {
         let top = MARGIN + if heading.is_empty() { 0.0 } else { HEADER };
         let heading = Text::new(&heading, 16.0).bold().within(width - 2.0 * MARGIN);
         page.write(heading, (width / 2.0, MARGIN + 10.0), Align::Middle);
-        page.write(Text::new(&number.to_string(), 9.0).grey(), (width / 2.0, height - MARGIN + FOOTER), Align::Middle);
+        page.write(
+            Text::new(&number.to_string(), 9.0).grey(),
+            (width / 2.0, height - MARGIN + FOOTER),
+            Align::Middle,
+        );
 
-        let (gutter, caption) = if is_key { (GUTTER * 0.6, 9.0) } else { (GUTTER, if rows > 2 { 10.5 } else { 12.0 }) };
+        let (gutter, caption) =
+            if is_key { (GUTTER * 0.6, 9.0) } else { (GUTTER, if rows > 2 { 10.5 } else { 12.0 }) };
         let share = |length: f32, parts: usize| (length + gutter) / parts as f32;
-        let (across, down) = (share(width - 2.0 * MARGIN, columns), share(height - MARGIN - FOOTER - top, rows));
+        let (across, down) =
+            (share(width - 2.0 * MARGIN, columns), share(height - MARGIN - FOOTER - top, rows));
         let above = 1.5 * caption;
         let side = (across - gutter).min(down - gutter - above);
         // Spare width goes to the margins rather than between the columns.
@@ -188,7 +209,8 @@ impl Booklet {
         let left = (width - across * (columns - 1) as f32 - side) / 2.0;
         let top = top + above + (down - gutter - above - side) / 3.0;
         for (place, (number, diagram)) in diagrams.iter().enumerate() {
-            let corner = (left + across * (place % columns) as f32, top + down * (place / columns) as f32);
+            let corner =
+                (left + across * (place % columns) as f32, top + down * (place / columns) as f32);
             diagram.caption(&mut page, *number, corner, side, caption);
             diagram.draw(&mut page, corner, side, is_key);
         }

@@ -6,7 +6,8 @@ use super::page::{Page, Point, TINT};
 use crate::format::write::printable;
 
 pub fn write(title: &str, (width, height): Point, pages: impl Iterator<Item = Page>) -> String {
-    let pages: Vec<_> = pages.enumerate().map(|(index, page)| draw(&page, height * index as f32)).collect();
+    let pages: Vec<_> =
+        pages.enumerate().map(|(index, page)| draw(&page, height * index as f32)).collect();
     let height = height * pages.len() as f32;
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}pt\" height=\"{height}pt\" \
@@ -25,12 +26,18 @@ fn draw(page: &Page, top: f32) -> String {
     let mut svg = format!("<g transform=\"translate(0 {top:.2})\">\n");
     for ((x, y), side) in &page.squares {
         let fill = colour(TINT);
-        svg += &format!("<rect x=\"{x:.2}\" y=\"{y:.2}\" width=\"{side:.2}\" height=\"{side:.2}\" fill=\"{fill}\"/>\n");
+        svg += &format!(
+            "<rect x=\"{x:.2}\" y=\"{y:.2}\" width=\"{side:.2}\" height=\"{side:.2}\" fill=\"{fill}\"/>\n"
+        );
     }
     for strokes in &page.strokes {
         let line = |[(x1, y1), (x2, y2)]: &[Point; 2]| format!("M{x1:.2} {y1:.2}L{x2:.2} {y2:.2}");
-        let (path, stroke) = (strokes.lines.iter().map(line).collect::<String>(), colour(strokes.shade));
-        svg += &format!("<path d=\"{path}\" stroke=\"{stroke}\" stroke-width=\"{:.2}\"/>\n", strokes.weight);
+        let (path, stroke) =
+            (strokes.lines.iter().map(line).collect::<String>(), colour(strokes.shade));
+        svg += &format!(
+            "<path d=\"{path}\" stroke=\"{stroke}\" stroke-width=\"{:.2}\"/>\n",
+            strokes.weight
+        );
     }
     for (text, (x, y), align) in &page.texts {
         svg += &format!(

@@ -4,4 +4,4 @@ mod cut;
 mod value;
 
 pub(super) use cut::cut;
-pub(super) use value::parse;
+pub(super) use value::{parse, parse_on_board};

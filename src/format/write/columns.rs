@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{csv_row, json_object};
 use crate::format::{Field, Record, Records};
-use crate::sudoku::{Grid, Puzzle};
+use crate::sudoku::{BoardPuzzle, Grid, Puzzle};
 
 const PREFIX: &str = "input_";
 
@@ -25,6 +25,8 @@ pub enum Value<'a> {
     Puzzle(&'a Puzzle),
     /// A full grid on one line.
     Grid(&'a Grid),
+    /// Either, on another board.
+    OnBoard(&'a BoardPuzzle),
 }
 
 impl<'a> Value<'a> {
@@ -114,7 +116,9 @@ impl Columns {
 }
 
 fn first_values<'a>(record: Record<'a>, label: Value<'a>) -> [Value<'a>; 3] {
-    let puzzle = record.puzzle().map_or(Value::Absent, |(_, puzzle)| Value::Puzzle(puzzle));
+    let on_board =
+        |_| record.on_board().map_or(Value::Absent, |(_, puzzle)| Value::OnBoard(puzzle));
+    let puzzle = record.puzzle().map_or_else(on_board, |(_, puzzle)| Value::Puzzle(puzzle));
     [Value::Number(record.line()), label, puzzle]
 }
 

@@ -18,6 +18,7 @@ pub fn csv_row<'a>(out: &mut Vec<u8>, values: impl IntoIterator<Item = Value<'a>
                 field(out, &json);
             }
             Value::Puzzle(puzzle) => puzzle.write_line(out),
+            Value::OnBoard(puzzle) => out.extend(puzzle.to_string().bytes()),
             Value::Grid(grid) => out.extend_from_slice(&grid.line()),
         }
     }

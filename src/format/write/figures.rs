@@ -1,5 +1,13 @@
 //! Numbers for people.
 
+use crate::cover::Estimate;
+
+/// The estimate and the ends of its interval, as numbers for CSV and JSON.
+pub fn estimate_bounds(Estimate { value, margin }: Estimate) -> [String; 3] {
+    [value, (value - margin).max(0.0), (value + margin).min(f64::MAX)]
+        .map(|bound| format!("{bound:e}"))
+}
+
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: u64) -> String {
     let digits = number.to_string();

@@ -5,7 +5,9 @@ use std::borrow::Cow;
 use super::cell_marks;
 use crate::format::{Record, Records};
 use crate::logic::Reduction;
-use crate::sudoku::{ALL_DIGITS, CELLS, Cell, Grid, Puzzle, digit_bit, each_digit};
+use crate::sudoku::{
+    ALL_DIGITS, Board, BoardPuzzle, CELLS, Cell, Grid, Puzzle, digit_bit, each_digit,
+};
 
 const BOLD: &str = "\x1b[1m";
 const CYAN: &str = "\x1b[36m";
@@ -48,7 +50,7 @@ pub fn title(out: &mut Vec<u8>, record: Record) {
 pub fn grid(out: &mut Vec<u8>, puzzle: &Puzzle, solution: Option<&Grid>, colour: bool) {
     let shown = solution.map_or(*puzzle, |&solution| solution.into());
     let (givens, has_marks) = (puzzle.digits(), shown.has_pencil_marks());
-    let cells = std::array::from_fn(|cell| Content {
+    let cells: [_; CELLS] = std::array::from_fn(|cell| Content {
         text: match shown.candidates[cell] {
             ALL_DIGITS if !has_marks => ".".into(),
             digits => cell_marks(digits),
@@ -56,7 +58,7 @@ pub fn grid(out: &mut Vec<u8>, puzzle: &Puzzle, solution: Option<&Grid>, colour:
         style: colour.then_some(if givens[cell] != 0 { BOLD } else { CYAN }),
         is_starred: false,
     });
-    frame(&cells).for_each(|line| out.extend(line.bytes().chain(*b"\n")));
+    write_frame(out, &cells, CLASSIC);
 }
 
 /// The framed candidates that are left. With `colour`, cells that are ready to fill are green, and
@@ -64,7 +66,7 @@ pub fn grid(out: &mut Vec<u8>, puzzle: &Puzzle, solution: Option<&Grid>, colour:
 pub fn candidate_grid(out: &mut Vec<u8>, puzzle: &Puzzle, reduction: &Reduction, colour: bool) {
     let (legal, left, ready) = (reduction.legal(), reduction.left(), reduction.ready());
     let givens = puzzle.digits();
-    let cells = std::array::from_fn(|cell| {
+    let cells: [_; CELLS] = std::array::from_fn(|cell| {
         let (legal, left) = (legal.candidates[cell], left.candidates[cell]);
         let mark = |digit| match left & digit_bit(digit) {
             0 => format!("{STRUCK}{digit}{RESET}"),
@@ -78,25 +80,56 @@ pub fn candidate_grid(out: &mut Vec<u8>, puzzle: &Puzzle, reduction: &Reduction,
         };
         Content { text, style, is_starred: false }
     });
-    frame(&cells).for_each(|line| out.extend(line.bytes().chain(*b"\n")));
+    write_frame(out, &cells, CLASSIC);
 }
 
-/// Two grids side by side as comment lines, with a star after each cell where they differ.
-pub fn grids_compared(out: &mut Vec<u8>, grids: &[Grid; 2], colour: bool) {
-    let digits = grids.map(|grid| grid.digits());
-    let [left, right] = digits.map(|own| {
-        std::array::from_fn(|cell| {
-            let is_starred = digits[0][cell] != digits[1][cell];
+/// As [`grid`], on any board. A jigsaw has only the outer frame.
+pub fn board_grid(
+    out: &mut Vec<u8>,
+    puzzle: &BoardPuzzle,
+    solution: Option<&BoardPuzzle>,
+    colour: bool,
+) {
+    let (shown, board) = (solution.unwrap_or(puzzle), puzzle.board());
+    let has_marks = shown.has_pencil_marks();
+    let content = |cell: usize| Content {
+        text: match shown.candidates[cell] {
+            0 => cell_marks(0),
+            _ if shown.given(cell).is_none() && !has_marks => ".".into(),
+            _ => shown.symbols_at(cell),
+        },
+        style: colour.then_some(if puzzle.given(cell).is_some() { BOLD } else { CYAN }),
+        is_starred: false,
+    };
+    write_frame(out, &(0..board.cells()).map(content).collect::<Vec<_>>(), boxes_of(board));
+}
+
+/// Two full grids side by side as comment lines, with a star after each cell where they differ.
+pub fn grids_compared(out: &mut Vec<u8>, grids: &[BoardPuzzle; 2], colour: bool) {
+    let board = grids[0].board();
+    let [left, right] = grids.each_ref().map(|own| {
+        let content = |cell: usize| {
+            let is_starred = grids[0].candidates[cell] != grids[1].candidates[cell];
             Content {
-                text: own[cell].to_string(),
+                text: own.symbols_at(cell),
                 style: (colour && is_starred).then_some(YELLOW),
                 is_starred,
             }
-        })
+        };
+        frame(&(0..board.cells()).map(content).collect::<Vec<_>>(), boxes_of(board))
     });
-    for (left, right) in frame(&left).zip(frame(&right)) {
+    for (left, right) in left.iter().zip(right) {
         out.extend(format!("# {left}  {right}\n").bytes());
     }
+}
+
+/// The rows and the columns of a box.
+type Boxes = (usize, usize);
+
+const CLASSIC: Boxes = (3, 3);
+
+fn boxes_of(board: &Board) -> Boxes {
+    board.boxes().unwrap_or((board.size(), board.size()))
 }
 
 struct Content {
@@ -105,23 +138,32 @@ struct Content {
     is_starred: bool,
 }
 
-/// The 13 lines of a grid, each column as wide as its widest cell.
-fn frame(cells: &[Content; CELLS]) -> impl Iterator<Item = String> {
-    let width = |cell: usize| textwrap::core::display_width(&cells[cell].text);
-    let widths: [usize; 9] =
-        std::array::from_fn(|c| (0..9).map(|r| width(9 * r + c)).max().unwrap_or(1));
-    let boxes = widths.chunks(3).map(|widths| "-".repeat(widths.iter().sum::<usize>() + 4));
-    let rule = format!("+{}+", boxes.collect::<Vec<_>>().join("+"));
-    let row = move |row: usize| {
+fn write_frame(out: &mut Vec<u8>, cells: &[Content], boxes: Boxes) {
+    frame(cells, boxes).iter().for_each(|line| out.extend(line.bytes().chain(*b"\n")));
+}
+
+/// The lines of a grid, each column as wide as its widest cell.
+fn frame(cells: &[Content], (box_rows, box_columns): Boxes) -> Vec<String> {
+    let (size, width) =
+        (cells.len().isqrt(), |cell: &Content| textwrap::core::display_width(&cell.text));
+    let widest = |column: usize| cells[column..].iter().step_by(size).map(width).max().unwrap_or(1);
+    let widths: Vec<_> = (0..size).map(widest).collect();
+    let dashes = widths
+        .chunks(box_columns)
+        .map(|widths| "-".repeat(widths.iter().sum::<usize>() + box_columns + 1));
+    let rule = format!("+{}+", dashes.collect::<Vec<_>>().join("+"));
+    let row = |cells: &[Content]| {
         let mut line = String::new();
-        for (column, widest) in widths.iter().enumerate() {
-            let Content { text, style, is_starred } = &cells[9 * row + column];
-            line += if column % 3 == 0 { "| " } else { "" };
+        for (column, cell @ Content { text, style, is_starred }) in cells.iter().enumerate() {
+            line += if column % box_columns == 0 { "| " } else { "" };
             line.extend([style.unwrap_or(""), text, style.map_or("", |_| RESET)]);
             line += if *is_starred { "*" } else { " " };
-            line.extend(std::iter::repeat_n(' ', widest - width(9 * row + column)));
+            line.extend(std::iter::repeat_n(' ', widths[column] - width(cell)));
         }
         line + "|"
     };
-    (0..13).map(move |line| if line % 4 == 0 { rule.clone() } else { row(line - line / 4 - 1) })
+    let bands = cells
+        .chunks(size * box_rows)
+        .flat_map(|band| band.chunks(size).map(row).chain([rule.clone()]));
+    [rule.clone()].into_iter().chain(bands).collect()
 }

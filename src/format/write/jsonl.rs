@@ -29,6 +29,7 @@ fn object<'a>(out: &mut Vec<u8>, members: impl IntoIterator<Item = (impl AsRef<s
                 json.lines().for_each(|line| out.extend(line.trim_ascii().bytes()))
             }
             Value::Puzzle(puzzle) => quoted(out, |out| puzzle.write_line(out)),
+            Value::OnBoard(puzzle) => string(out, &puzzle.to_string()),
             Value::Grid(grid) => quoted(out, |out| out.extend_from_slice(&grid.line())),
         }
     }

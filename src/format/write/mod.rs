@@ -10,10 +10,10 @@ pub mod walkthrough;
 
 pub use columns::{Columns, Value};
 pub use csv::{csv_row, is_formula};
-pub use figures::{abbreviated, duration, grouped};
-pub use grid::{candidate_grid, grid, grids_compared, printable, title, title_of};
+pub use figures::{abbreviated, duration, estimate_bounds, grouped};
+pub use grid::{board_grid, candidate_grid, grid, grids_compared, printable, title, title_of};
 pub use jsonl::json_object;
-pub use steps::{Prose, steps_as_json, triples};
+pub use steps::{Prose, steps_as_json};
 
 use crate::sudoku::{Digits, Grid, Puzzle, each_digit};
 

@@ -55,7 +55,7 @@ impl Prose {
 }
 
 /// A JSON array with the row, the column and the digit of each candidate.
-pub fn triples(candidates: &[Candidate]) -> String {
+fn triples(candidates: &[Candidate]) -> String {
     let triple = |it: &Candidate| json!([it.cell().row(), it.cell().column(), it.digit()]);
     candidates.iter().map(triple).collect::<Value>().to_string()
 }

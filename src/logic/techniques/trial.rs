@@ -3,7 +3,7 @@
 //! Singles are followed from the supposed digit. Where they stall, the trial splits into cases, each
 //! of which breaks. Only the singles that a break rests on are kept.
 
-use crate::engine::{Allowance, Stop};
+use crate::batch::{Allowance, Stop};
 use crate::logic::{Constraint, Deduction, Pattern, Position, Technique};
 use crate::sudoku::{Candidate, Cell, Cells, Grid, is_single, size};
 

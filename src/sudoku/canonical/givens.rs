@@ -97,7 +97,8 @@ impl Smallest {
         if loose < 2 {
             return self.order_columns::<0>(from, digits, 0);
         }
-        let givens = |stack: [u8; 3]| stack.iter().map(|&c| u8::from(digits[usize::from(c)] != 0)).sum();
+        let givens =
+            |stack: [u8; 3]| stack.iter().map(|&c| u8::from(digits[usize::from(c)] != 0)).sum();
         for order in orders(loose, from.columns.map(givens)) {
             let columns = order.map(|stack| from.columns[stack]);
             self.order_columns::<0>(Arrangement { columns, ..from }, digits, 0);
@@ -105,7 +106,12 @@ impl Smallest {
     }
 
     #[inline(always)]
-    fn order_columns<const STACK: usize>(&mut self, from: Arrangement, digits: &[u8; 9], prefix: u64) {
+    fn order_columns<const STACK: usize>(
+        &mut self,
+        from: Arrangement,
+        digits: &[u8; 9],
+        prefix: u64,
+    ) {
         let (columns, loose) = (from.columns[STACK], usize::from(from.loose[STACK]));
         let own = columns.map(|column| digits[usize::from(column)]);
         for order in orders(loose, own.map(|digit| u8::from(digit != 0))) {

@@ -14,23 +14,30 @@ fn samples() -> Vec<Puzzle> {
         (0..givens).for_each(|_| cells[random.below(81)] = 1 + random.below(digits) as u8);
         puzzles.push(Puzzle::from_digits(cells).unwrap());
     }
-    puzzles.push(Puzzle::from_digits(std::array::from_fn(|cell| u8::from(cell % 10 == 0))).unwrap());
+    puzzles
+        .push(Puzzle::from_digits(std::array::from_fn(|cell| u8::from(cell % 10 == 0))).unwrap());
     puzzles
 }
 
 /// The smallest of all 3,359,232 arrangements, each with its digits named as they come.
 fn by_brute_force(puzzle: &Puzzle) -> [u8; 81] {
-    let threes = || (0..27).map(|n| [n / 9, n / 3 % 3, n % 3]).filter(|[a, b, c]| a != b && b != c && a != c);
+    let threes = || {
+        (0..27).map(|n| [n / 9, n / 3 % 3, n % 3]).filter(|[a, b, c]| a != b && b != c && a != c)
+    };
     let mut orders: Vec<[usize; 9]> = Vec::new();
     for (outer, a) in threes().flat_map(|outer| threes().map(move |a| (outer, a))) {
         for (b, c) in threes().flat_map(|b| threes().map(move |c| (b, c))) {
-            orders.push(std::array::from_fn(|line| 3 * outer[line / 3] + [a, b, c][line / 3][line % 3]));
+            orders.push(std::array::from_fn(|line| {
+                3 * outer[line / 3] + [a, b, c][line / 3][line % 3]
+            }));
         }
     }
     assert_eq!(orders.len(), 1296);
     let (digits, mut best) = (puzzle.digits(), [u8::MAX; 81]);
     for (down, across) in [(9, 1), (1, 9)] {
-        for (rows, columns) in orders.iter().flat_map(|rows| orders.iter().map(move |columns| (rows, columns))) {
+        for (rows, columns) in
+            orders.iter().flat_map(|rows| orders.iter().map(move |columns| (rows, columns)))
+        {
             let (mut names, mut named) = ([0; 10], 0);
             let cells = (0..81).map(move |cell| {
                 let digit = usize::from(digits[rows[cell / 9] * down + columns[cell % 9] * across]);
@@ -64,7 +71,11 @@ fn both_ways_agree_on_grids_of_any_density() {
         let (mut cells, digits) = ([0; 81], 1 + random.below(9));
         (0..givens).for_each(|_| cells[random.below(81)] = 1 + random.below(digits) as u8);
         let puzzle = Puzzle::from_digits(cells).unwrap();
-        assert_eq!(givens::smallest(&puzzle), marks::smallest(&puzzle.shuffled(givens)), "{puzzle}");
+        assert_eq!(
+            givens::smallest(&puzzle),
+            marks::smallest(&puzzle.shuffled(givens)),
+            "{puzzle}"
+        );
     }
 }
 

@@ -4,12 +4,12 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use sudoku_dlx::internal::write::{self, Value};
-use sudoku_dlx::{Candidate, Puzzle, Stop};
+use sudoku_dlx::internal::write::Value;
 use sudoku_dlx::internal::{Goal, Outcome, Pruner, Record, Runner};
+use sudoku_dlx::{Candidate, Puzzle, Stop};
 
-use crate::flags::BatchFlags;
-use crate::pipeline::{self, Answer, Column, Kind, Page, Plan, Task};
+use crate::flags::{BatchFlags, with_boards};
+use crate::pipeline::{self, Answer, Boards, Column, Kind, Page, Plan, Task};
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
@@ -18,7 +18,7 @@ Examples:
   sudoku-dlx check --keep unique data.csv -o clean.csv";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_args(with_boards))]
 pub struct Flags {
     /// Print the input records with this verdict, as they were written; a list takes commas
     #[arg(long, value_name = "VERDICT", value_delimiter = ',', conflicts_with = "format")]
@@ -83,6 +83,7 @@ impl Task for Check {
             },
             verifies: true,
             keep: self.keep.clone(),
+            boards: Boards::Searched,
             ..Plan::default()
         }
     }
@@ -102,28 +103,69 @@ impl Task for Check {
             }
             match &self.pruner {
                 Some(pruner) if answer.kind == Kind::Unique => {
-                    put_minimality(page, record, answer, pruner.redundant_clues(puzzle))
+                    let triple =
+                        |it: Candidate| [it.cell().row(), it.cell().column(), it.digit().into()];
+                    let clues = pruner
+                        .redundant_clues(puzzle)
+                        .map(|clues| clues.into_iter().map(triple).collect());
+                    put_minimality(answer, clues, |answer| page.put(record, answer))
                 }
                 _ => page.put(record, &answer),
             }
         });
     }
+
+    fn answer_on_board(&self, runner: &Runner, page: &mut Page) {
+        let results =
+            page.work_on_board(|puzzle| runner.search_on_board(puzzle, Goal { limit: 2, keep: 2 }));
+        page.for_each_on_board(|page, record, index, puzzle| {
+            let (outcome, board_solutions) = &results[index];
+            let claim = record.solution_on_board().filter(|_| outcome.stop.is_none());
+            let fault = claim.and_then(|claim| {
+                claim.as_ref().map_or_else(|cause| Some(cause.to_string()), |it| it.fault(puzzle))
+            });
+            let fault = fault.map(in_the_solution);
+            let kind = if fault.is_some() { Kind::Wrong } else { outcome.verdict().into() };
+            let answer = Answer {
+                board_solutions,
+                fault: fault.as_deref(),
+                ..Answer::new(kind, outcome.work)
+            };
+            match self.pruner {
+                Some(_) if kind == Kind::Unique => {
+                    put_minimality(answer, runner.redundant_on_board(puzzle), |it| {
+                        page.put_on_board(record, puzzle, it)
+                    })
+                }
+                _ => page.put_on_board(record, puzzle, &answer),
+            }
+        });
+    }
 }
 
+/// Refines the `answer` that a puzzle is unique, by the row, column and digit of its `redundant` clues.
 #[cold]
-fn put_minimality(page: &mut Page, record: Record, answer: Answer, redundant: Result<Vec<Candidate>, Stop>) -> ControlFlow<()> {
+fn put_minimality(
+    answer: Answer,
+    redundant: Result<Vec<[usize; 3]>, Stop>,
+    put: impl FnOnce(&Answer) -> ControlFlow<()>,
+) -> ControlFlow<()> {
     let clues = match redundant {
         Ok(clues) => clues,
-        Err(stop) => return page.put(record, &Answer::new(stop.into(), answer.work)),
+        Err(stop) => return put(&Answer::new(stop.into(), answer.work)),
     };
-    let kind = if clues.is_empty() { Kind::Minimal } else { Kind::Redundant };
-    if !page.shows_detail() {
-        return page.put(record, &Answer { kind, ..answer });
-    }
-    let cells: Vec<_> = clues.iter().map(|clue| clue.cell().to_string()).collect();
-    let (reason, list) = (format!("any one of these clues can go: {}", cells.join(" ")), write::triples(&clues));
-    let fault = (kind == Kind::Redundant).then_some(reason.as_str());
-    page.put(record, &Answer { kind, fault, values: &[Value::Json(&list)], ..answer })
+    let cells: Vec<_> = clues.iter().map(|[row, column, _]| format!("r{row}c{column}")).collect();
+    let reason =
+        (!clues.is_empty()).then(|| format!("any one of these clues can go: {}", cells.join(" ")));
+    let (kind, list) = (
+        if clues.is_empty() { Kind::Minimal } else { Kind::Redundant },
+        serde_json::json!(clues).to_string(),
+    );
+    put(&Answer { kind, fault: reason.as_deref(), values: &[Value::Json(&list)], ..answer })
+}
+
+fn in_the_solution(fault: String) -> String {
+    format!("in the solution given, {fault}")
 }
 
 /// What is wrong with the solution that `record` brings, if it brings one.
@@ -132,5 +174,5 @@ fn fault(record: Record, puzzle: &Puzzle) -> Option<String> {
     let fault = record
         .solution()?
         .map_or_else(|cause| Some(cause.to_string()), |claim| claim.fault(puzzle))?;
-    Some(format!("in the solution given, {fault}"))
+    Some(in_the_solution(fault))
 }

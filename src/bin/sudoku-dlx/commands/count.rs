@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use clap::Args;
-use sudoku_dlx::internal::{Goal, Outcome, Runner};
+use sudoku_dlx::internal::{Goal, Outcome, Probes, Runner};
 
-use crate::flags::{BatchFlags, positive};
-use crate::pipeline::{self, Answer, Column, Kind, Page, Plan, Task};
+use crate::flags::{BatchFlags, ProbeFlags, positive, with_boards};
+use crate::pipeline::{self, Answer, Boards, Column, Kind, Page, Plan, Task};
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
@@ -16,33 +16,23 @@ Examples:
 A count that stops at the limit, or at Ctrl-C, is printed as N+.";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_args(with_boards))]
 pub struct Flags {
     /// Stop counting at N solutions
     #[arg(long, value_name = "N", value_parser = positive)]
     limit: Option<u64>,
 
-    /// Estimate by random probes, with a 95% interval: for grids too open to count
-    #[arg(long, conflicts_with = "limit")]
-    estimate: bool,
-
-    /// The probes for an estimate; four times as many halve the interval
-    #[arg(long, value_name = "N", default_value = "100000", requires = "estimate", value_parser = positive)]
-    probes: u64,
-
-    /// The seed of the probes
-    #[arg(long, default_value_t = 1, requires = "estimate")]
-    seed: u64,
+    #[command(flatten)]
+    probes: ProbeFlags,
 
     #[command(flatten)]
     batch: BatchFlags,
 }
 
 pub fn run(flags: &Flags) -> Result<Status> {
-    let (probes, seed, limit) = (flags.probes, flags.seed, flags.limit.unwrap_or(u64::MAX));
-    let ending = match flags.estimate {
-        true => pipeline::run(Estimate { probes, seed }, &flags.batch),
-        false => pipeline::run(Count { limit }, &flags.batch),
+    let ending = match flags.probes.asked() {
+        Some(probes) => pipeline::run(Estimate { probes }, &flags.batch),
+        None => pipeline::run(Count { limit: flags.limit.unwrap_or(u64::MAX) }, &flags.batch),
     };
     Ok(ending?.status)
 }
@@ -59,28 +49,39 @@ struct Count {
     limit: u64,
 }
 
+impl Count {
+    #[inline]
+    fn counted(&self, outcome: &Outcome) -> Answer<'static> {
+        counted(outcome, if outcome.count < self.limit { Kind::Exact } else { Kind::Limit })
+    }
+}
+
 impl Task for Count {
     fn plan(&self) -> Plan {
         Plan {
             columns: vec![Column::Count, Column::Reason],
             reports_partial: true,
+            boards: Boards::Searched,
             ..Plan::default()
         }
     }
 
     fn answer(&self, runner: &Runner, outcomes: &mut [Outcome], page: &mut Page) {
         runner.search(page.puzzles(), outcomes, Goal::count(self.limit));
-        page.for_each(|page, record, index, _| {
-            let outcome = &outcomes[index];
-            let kind = if outcome.count < self.limit { Kind::Exact } else { Kind::Limit };
-            page.put(record, &counted(outcome, kind))
+        page.for_each(|page, record, index, _| page.put(record, &self.counted(&outcomes[index])));
+    }
+
+    fn answer_on_board(&self, runner: &Runner, page: &mut Page) {
+        let outcomes =
+            page.work_on_board(|puzzle| runner.search_on_board(puzzle, Goal::count(self.limit)).0);
+        page.for_each_on_board(|page, record, index, puzzle| {
+            page.put_on_board(record, puzzle, &self.counted(&outcomes[index]))
         });
     }
 }
 
 struct Estimate {
-    probes: u64,
-    seed: u64,
+    probes: Probes,
 }
 
 impl Task for Estimate {
@@ -94,17 +95,31 @@ impl Task for Estimate {
                 Column::Reason,
             ],
             reports_partial: true,
+            boards: Boards::Searched,
             ..Plan::default()
         }
     }
 
     fn answer(&self, runner: &Runner, _: &mut [Outcome], page: &mut Page) {
         page.for_each(|page, record, _, puzzle| {
-            let answer = match runner.estimate(puzzle, self.probes, self.seed) {
-                (outcome, None) => counted(&outcome, Kind::Limit),
-                (outcome, estimate) => Answer { estimate, ..Answer::of(&outcome, Kind::Estimate) },
-            };
-            page.put(record, &answer)
+            page.put(record, &estimated(runner.estimate(puzzle, self.probes)))
         });
+    }
+
+    fn answer_on_board(&self, runner: &Runner, page: &mut Page) {
+        page.for_each_on_board(|page, record, _, puzzle| {
+            page.put_on_board(
+                record,
+                puzzle,
+                &estimated(runner.estimate_on_board(puzzle, self.probes)),
+            )
+        });
+    }
+}
+
+fn estimated((outcome, estimate): (Outcome, Option<sudoku_dlx::Estimate>)) -> Answer<'static> {
+    match estimate {
+        None => counted(&outcome, Kind::Limit),
+        Some(_) => Answer { estimate, ..Answer::of(&outcome, Kind::Estimate) },
     }
 }

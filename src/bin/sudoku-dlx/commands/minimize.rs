@@ -50,7 +50,9 @@ impl Task for Minimize {
         let results = self.pruner.minimize(page.puzzles(), outcomes, self.seed);
         page.for_each(|page, record, index, _| {
             let answer = match (&results[index], outcomes[index].work) {
-                (IfUnique::Unique(minimal), work) => Answer { result: Some(minimal), ..Answer::new(Kind::Ok, work) },
+                (IfUnique::Unique(minimal), work) => {
+                    Answer { result: Some(minimal), ..Answer::new(Kind::Ok, work) }
+                }
                 (other, work) => Answer::new(other.verdict().into(), work),
             };
             page.put(record, &answer)

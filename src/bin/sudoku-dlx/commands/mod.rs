@@ -6,10 +6,12 @@ mod canonical;
 mod check;
 mod convert;
 mod count;
+mod cover;
 mod dedupe;
 mod explain;
 mod generate;
 mod hint;
+mod matrix;
 mod minimize;
 mod print;
 mod rate;
@@ -52,6 +54,10 @@ pub enum Command {
     Dedupe(dedupe::Flags),
     /// Set puzzles on pages, as PDF or SVG
     Print(print::Flags),
+    /// Write a puzzle as an exact-cover problem in Knuth's text format
+    Matrix(matrix::Flags),
+    /// Solve any exact-cover problem, given in Knuth's text format
+    Cover(cover::Flags),
     /// Plot filled cells against search steps, as SVG
     Trace(trace::Flags),
     /// Time engines and other solvers on files of puzzles
@@ -75,6 +81,8 @@ impl Command {
             Self::Canonical(flags) => canonical::run(&flags),
             Self::Dedupe(flags) => dedupe::run(&flags),
             Self::Print(flags) => print::run(&flags),
+            Self::Cover(flags) => cover::run(&flags),
+            Self::Matrix(flags) => matrix::run(&flags),
             Self::Trace(flags) => trace::run(&flags),
             Self::Bench(flags) => bench::run(&flags),
         }

@@ -5,10 +5,10 @@ use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 use sudoku_dlx::internal::write::title_of;
 use sudoku_dlx::internal::{Budget, Goal, Record, Runner, Solvable, Strategist, Wants};
-use sudoku_dlx::{Booklet, Diagram, IfUnique, Level, Paper, PerPage};
+use sudoku_dlx::{BoardPuzzle, Booklet, Diagram, Level, Paper, PerPage, Puzzle, Verdict};
 
 use crate::console::{self, Progress};
-use crate::flags::{InputFlags, OutputFlags, SearchFlags};
+use crate::flags::{InputFlags, OutputFlags, SearchFlags, with_boards};
 use crate::input::Input;
 use crate::output::Output;
 use crate::pipeline::counted;
@@ -20,7 +20,7 @@ Examples:
   sudoku-dlx print --per-page 1 --paper letter puzzle.txt -o puzzle.svg";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_args(with_boards))]
 pub struct Flags {
     /// The puzzles on a page: 1, 2, 4 or 6
     #[arg(long, value_name = "N", default_value = "4")]
@@ -72,17 +72,23 @@ pub fn run(flags: &Flags) -> Result<Status> {
     ensure!(!output.is_terminal(), "print writes pages; name a file for them with -o");
 
     let budget = Budget { timeout: flags.search.timeout, ..Budget::default() };
-    let setter = Setter { flags, runner: flags.search.runner(budget), strategist: Strategist::default() };
-    let mut booklet = Booklet::new().title(&flags.title).paper(flags.paper).per_page(flags.per_page);
-    let (pool, mut progress) = (flags.search.machine.pool()?, Progress::new(None, flags.output.quiet));
+    let setter =
+        Setter { flags, runner: flags.search.runner(budget), strategist: Strategist::default() };
+    let mut booklet =
+        Booklet::new().title(&flags.title).paper(flags.paper).per_page(flags.per_page);
+    let (pool, mut progress) =
+        (flags.search.machine.pool()?, Progress::new(None, flags.output.quiet));
     let (mut status, mut count) = (Status::Good, 0);
     for input in &inputs {
         input.read(&flags.input.hints(), Wants { fields: true, solutions: false }, |records| {
             let records: Vec<_> = records.iter().collect();
-            let set: Vec<_> = pool.install(|| records.par_iter().map(|&it| setter.set(it)).collect());
+            let set: Vec<_> =
+                pool.install(|| records.par_iter().map(|&it| setter.set(it)).collect());
             for (record, (diagram, trouble)) in records.iter().zip(set) {
                 if let Some((worse, message)) = trouble {
-                    progress.aside(|| console::say(&format!("{}:{}: {message}", input.name, record.line())));
+                    progress.aside(|| {
+                        console::say(&format!("{}:{}: {message}", input.name, record.line()))
+                    });
                     status = status.max(worse);
                 }
                 count += u64::from(diagram.is_some());
@@ -95,7 +101,9 @@ pub fn run(flags: &Flags) -> Result<Status> {
     progress.hide();
     ensure!(count > 0, "there is no puzzle to print");
     if kind == Kind::Pdf && !booklet.fits_pdf() {
-        console::say("warning: some letters of the labels are not in the PDF's font and show as ?; SVG has them all");
+        console::say(
+            "warning: some letters of the labels are not in the PDF's font and show as ?; SVG has them all",
+        );
     }
     output.write_whole(&if kind == Kind::Pdf { booklet.pdf() } else { booklet.svg().into() })?;
     if flags.output.stats || progress.is_wanted() {
@@ -113,25 +121,41 @@ struct Setter<'a> {
 impl Setter<'_> {
     /// The record's diagram, and what is wrong with it.
     fn set(&self, record: Record) -> (Option<Diagram>, Option<(Status, String)>) {
-        let puzzle = match record.puzzle() {
-            Ok((_, puzzle)) => puzzle,
-            Err(cause) => return (None, Some((Status::Trouble, cause.to_string()))),
+        let label = title_of(record);
+        let (diagram, verdict) = match (record.puzzle(), record.on_board()) {
+            (Ok((_, puzzle)), _) => self.classic(Diagram::new(puzzle).label(&label), puzzle),
+            (_, Some((_, puzzle))) => {
+                self.on_board(Diagram::on_board(puzzle).label(&label), puzzle)
+            }
+            (Err(cause), None) => return (None, Some((Status::Trouble, cause.to_string()))),
         };
-        let diagram = Diagram::new(puzzle).label(&title_of(record));
+        let (status, note) = match verdict {
+            Verdict::Unique => return (Some(diagram), None),
+            Verdict::None => (Status::Good, "no solution"),
+            Verdict::Multiple => (Status::Good, "several solutions"),
+            _ => (Status::OutOfTime, "not checked in time"),
+        };
+        (Some(diagram.note(note)), Some((status, format!("warning: {note}"))))
+    }
+
+    fn classic(&self, diagram: Diagram, puzzle: &Puzzle) -> (Diagram, Verdict) {
         let judged = self.runner.search_one(puzzle, Goal::PROVE).if_unique(|solution| {
             let solvable = Solvable::unique(puzzle, solution, self.runner.budget());
             let level = (!self.flags.no_levels).then(|| self.strategist.level(solvable));
             Ok((*solution, level.transpose()?))
         });
-        let (status, note) = match judged {
-            IfUnique::Unique((solution, level)) => {
-                let diagram = diagram.note(level.map_or("", Level::name));
-                return (Some(if self.flags.answers { diagram.answer(&solution) } else { diagram }), None);
-            }
-            IfUnique::None => (Status::Good, "no solution"),
-            IfUnique::Multiple => (Status::Good, "several solutions"),
-            _ => (Status::OutOfTime, "not checked in time"),
-        };
-        (Some(diagram.note(note)), Some((status, format!("warning: {note}"))))
+        let Some((solution, level)) = judged.unique() else { return (diagram, judged.verdict()) };
+        let diagram = diagram.note(level.map_or("", Level::name));
+        (if self.flags.answers { diagram.answer(&solution) } else { diagram }, Verdict::Unique)
+    }
+
+    /// Other boards have no levels.
+    fn on_board(&self, diagram: Diagram, puzzle: &BoardPuzzle) -> (Diagram, Verdict) {
+        let (outcome, solutions) = self.runner.search_on_board(puzzle, Goal::PROVE);
+        let is_wanted = self.flags.answers && outcome.verdict() == Verdict::Unique;
+        (
+            if is_wanted { diagram.answer_on_board(&solutions[0]) } else { diagram },
+            outcome.verdict(),
+        )
     }
 }

@@ -44,8 +44,10 @@ impl Task for Shuffle {
             // A record's place does not depend on the blocks. Its givens tell apart those on one line.
             let place = [page.input() as u64, record.line()].into_iter();
             let key = place.chain(puzzle.digits().map(u64::from));
-            let key = key.fold(0, |key: u64, part| (key ^ part).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-            let result = Some(&Isomorphism::random(&mut Random::stream(self.seed, key)).apply(puzzle));
+            let key =
+                key.fold(0, |key: u64, part| (key ^ part).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+            let result =
+                Some(&Isomorphism::random(&mut Random::stream(self.seed, key)).apply(puzzle));
             page.put(record, &Answer { result, ..Answer::new(Kind::Ok, Work::default()) })
         });
     }

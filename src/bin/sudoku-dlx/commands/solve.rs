@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use clap::Args;
 use sudoku_dlx::internal::{Goal, Outcome, Record, Runner};
-use sudoku_dlx::{Engine, Puzzle, Verdict};
+use sudoku_dlx::{Engine, Puzzle, Stop, Verdict};
 
 use crate::console;
-use crate::flags::{BatchFlags, positive};
-use crate::pipeline::{self, Answer, Column, Kind, Page, Plan, Task};
+use crate::flags::{BatchFlags, positive, with_boards};
+use crate::pipeline::{self, Answer, Boards, Column, Kind, Only, Page, Plan, Task};
 use crate::status::Status;
 
 /// Solutions are handed to the writer when they reach this size or age.
@@ -24,7 +24,7 @@ Examples:
   sudoku-dlx solve --all --limit 10 --format grid puzzle.txt";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_args(with_boards))]
 pub struct Flags {
     /// Print every solution
     #[arg(long)]
@@ -44,12 +44,16 @@ pub fn run(flags: &Flags) -> Result<Status> {
         return Ok(pipeline::run(SolveAll { limit }, &flags.batch)?.status);
     }
     let ending = pipeline::run(Solve, &flags.batch)?;
-    if let Some(puzzle) = ending.only_solved {
+    if let Some(only) = &ending.only_solved {
         // Not on the chosen engine: `backtrack` could take hours to find that there is no other.
         let search = &flags.batch.search;
         let runner =
             Runner::new(Engine::Dlx, search.machine.vectors(), search.budget(&ending.interrupted));
-        if runner.search_one(&puzzle, Goal::PROVE).verdict() == Verdict::Multiple {
+        let outcome = match only {
+            Only::Classic(puzzle) => runner.search_one(puzzle, Goal::PROVE),
+            Only::OnBoard(puzzle) => runner.search_on_board(puzzle, Goal::CHECK).0,
+        };
+        if outcome.verdict() == Verdict::Multiple {
             console::say(
                 "warning: the puzzle has more than one solution; `solve --all` lists them",
             );
@@ -62,6 +66,7 @@ fn plan() -> Plan {
     Plan {
         columns: vec![Column::Solution, Column::Reason],
         negative: &[Kind::None],
+        boards: Boards::Searched,
         ..Plan::default()
     }
 }
@@ -86,6 +91,18 @@ impl Task for Solve {
         runner.search(page.puzzles(), outcomes, Goal::SOLVE);
         page.for_each(|page, record, index, _| page.put(record, &answer(&outcomes[index])));
     }
+
+    fn answer_on_board(&self, runner: &Runner, page: &mut Page) {
+        let results = page.work_on_board(|puzzle| runner.search_on_board(puzzle, Goal::SOLVE));
+        page.for_each_on_board(|page, record, index, puzzle| {
+            let (outcome, board_solutions) = &results[index];
+            page.put_on_board(
+                record,
+                puzzle,
+                &Answer { solutions: &[], board_solutions, ..answer(outcome) },
+            )
+        });
+    }
 }
 
 struct SolveAll {
@@ -104,6 +121,28 @@ impl Task for SolveAll {
         page.for_each(|page, record, index, puzzle| match &outcomes[index] {
             outcome if outcome.count <= 1 => page.put(record, &answer(outcome)),
             _ => self.list(runner, page, record, puzzle, &mut flushed),
+        });
+    }
+
+    fn answer_on_board(&self, runner: &Runner, page: &mut Page) {
+        let mut flushed = Instant::now();
+        page.for_each_on_board(|page, record, _, puzzle| {
+            let (mut walk, mut found) = (runner.walk_on_board(puzzle), 0);
+            while found < self.limit
+                && let Some(solution) = walk.next()
+            {
+                found += 1;
+                let answer = Answer {
+                    board_solutions: &[solution],
+                    ..Answer::new(Kind::Solved, walk.work())
+                };
+                page.write_on_board(record, puzzle, &answer);
+                flush_if_due(page, &mut flushed, Page::flush)?;
+            }
+            match ending(walk.stop(), found) {
+                Some(kind) => page.put_on_board(record, puzzle, &Answer::new(kind, walk.work())),
+                None => page.count(&Answer::new(Kind::Solved, walk.work())),
+            }
         });
     }
 }
@@ -125,14 +164,28 @@ impl SolveAll {
             found += 1;
             let solutions = &[solution];
             page.write(record, &Answer { solutions, ..Answer::new(Kind::Solved, walk.work()) });
-            if page.pending() >= FLUSH_BYTES || flushed.elapsed() >= FLUSH_TIME {
-                walk.off_the_clock(|| page.flush())?;
-                *flushed = Instant::now();
-            }
+            flush_if_due(page, flushed, |page| walk.off_the_clock(|| page.flush()))?;
         }
-        match walk.stop().map(Kind::from).or((found == 0).then_some(Kind::None)) {
+        match ending(walk.stop(), found) {
             Some(kind) => page.put(record, &Answer::new(kind, walk.work())),
             None => page.count(&Answer::new(Kind::Solved, walk.work())),
         }
     }
+}
+
+fn flush_if_due<'a>(
+    page: &mut Page<'a>,
+    flushed: &mut Instant,
+    flush: impl FnOnce(&mut Page<'a>) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    if page.pending() >= FLUSH_BYTES || flushed.elapsed() >= FLUSH_TIME {
+        flush(page)?;
+        *flushed = Instant::now();
+    }
+    ControlFlow::Continue(())
+}
+
+/// The word that follows a list of solutions, if one does.
+fn ending(stop: Option<Stop>, found: u64) -> Option<Kind> {
+    stop.map(Kind::from).or((found == 0).then_some(Kind::None))
 }

@@ -1,8 +1,8 @@
 //! The answer to one record, whatever the command and the format.
 
 use sudoku_dlx::internal::write::Value;
-use sudoku_dlx::internal::{Estimate, Outcome, Work};
-use sudoku_dlx::{Grid, Puzzle, Stop, Verdict};
+use sudoku_dlx::internal::{Outcome, Work};
+use sudoku_dlx::{BoardPuzzle, Estimate, Grid, Puzzle, Stop, Verdict};
 
 /// The `status` of a record.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,8 +29,23 @@ pub enum Kind {
 impl Kind {
     /// The word of each kind, in the order of the variants.
     pub const WORDS: [&'static str; 17] = [
-        "ok", "solved", "unique", "multiple", "none", "wrong", "minimal", "redundant", "duplicate", "stalled", "outside", "exact",
-        "limit", "estimate", "timeout", "partial", "invalid",
+        "ok",
+        "solved",
+        "unique",
+        "multiple",
+        "none",
+        "wrong",
+        "minimal",
+        "redundant",
+        "duplicate",
+        "stalled",
+        "outside",
+        "exact",
+        "limit",
+        "estimate",
+        "timeout",
+        "partial",
+        "invalid",
     ];
 
     pub fn word(self) -> &'static str {
@@ -100,6 +115,7 @@ pub struct Answer<'a> {
     pub kind: Kind,
     /// None, one, or two that differ.
     pub solutions: &'a [Grid],
+    pub board_solutions: &'a [BoardPuzzle],
     /// The puzzle to show in place of the record's.
     pub result: Option<&'a Puzzle>,
     pub count: Option<u64>,
@@ -122,6 +138,7 @@ impl Answer<'_> {
             estimate: None,
             fault: None,
             work,
+            board_solutions: &[],
             result: None,
             text: None,
             values: &[],
@@ -161,20 +178,29 @@ impl Answer<'_> {
 
     /// Why the answer is what it is, where that is not plain.
     pub fn reason(&self, puzzle: Option<&Puzzle>) -> Option<String> {
-        if let [first, second] = self.solutions.iter().map(Grid::digits).collect::<Vec<_>>()[..]
-            && self.fault.is_none()
-        {
-            let differing = (0..81).filter(|&cell| first[cell] != second[cell]);
-            let cells: Vec<_> =
-                differing.map(|cell| format!("r{}c{}", cell / 9 + 1, cell % 9 + 1)).collect();
-            return Some(format!("two solutions differ at {}", cells.join(" ")));
+        match self.solutions {
+            &[first, second] => {
+                self.reason_from(&[first, second].map(|it| Puzzle::from(it).into()), || None)
+            }
+            _ => self.reason_from(&[], || puzzle?.clash().map(|clash| clash.to_string())),
         }
-        let unsolvable =
-            puzzle.filter(|_| self.has_no_solution()).map(|puzzle| match puzzle.clash() {
-                Some(clash) => clash.to_string(),
-                None => "no givens clash, but every way to fill the grid fails".into(),
-            });
-        let late = (self.kind == Kind::Timeout).then(|| "no answer in the time allowed".into());
-        self.fault.map(String::from).or(unsolvable).or(late)
+    }
+
+    /// The same, given the `solutions` found and a way to look for a `clash`.
+    pub fn reason_from(
+        &self,
+        solutions: &[BoardPuzzle],
+        clash: impl FnOnce() -> Option<String>,
+    ) -> Option<String> {
+        match (self.fault, solutions) {
+            (Some(fault), _) => Some(fault.into()),
+            (_, [first, second]) => {
+                Some(format!("two solutions differ at {}", first.differences(second).join(" ")))
+            }
+            _ if self.has_no_solution() => {
+                clash().or(Some("no givens clash, but every way to fill the grid fails".into()))
+            }
+            _ => (self.kind == Kind::Timeout).then(|| "no answer in the time allowed".into()),
+        }
     }
 }

@@ -4,14 +4,15 @@
 //! answer it, and format the answers on a [`Page`]. The main thread is the [`writer`].
 
 mod answer;
+mod board_page;
 mod page;
 mod reader;
 mod style;
 mod totals;
 mod writer;
 
-use std::sync::{Arc, Mutex};
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
@@ -21,12 +22,12 @@ use sudoku_dlx::internal::{
 use sudoku_dlx::{Classes, IfUnique, Puzzle, Stop};
 
 pub use answer::{Answer, Column, Kind};
-pub use page::Page;
+pub use page::{Only, Page};
 pub use totals::counted;
 pub use writer::Ending;
 
 use crate::flags::BatchFlags;
-use crate::input::Input;
+use crate::input::{Input, ONLY_CLASSIC};
 use crate::interrupt;
 use crate::output::Output;
 use page::Sheet;
@@ -41,6 +42,9 @@ pub trait Task: Send + Sync + 'static {
 
     /// Answers the records of `page`. `outcomes` is scratch space with a place for each puzzle.
     fn answer(&self, runner: &Runner, outcomes: &mut [Outcome], page: &mut Page);
+
+    /// The same on another board. It is called only if the plan does not refuse those.
+    fn answer_on_board(&self, _: &Runner, _: &mut Page) {}
 }
 
 /// Does `work` on each puzzle that has exactly one solution, on all threads.
@@ -55,6 +59,15 @@ pub fn if_unique<T: Send>(
         outcome.if_unique(|solution| work(Solvable::unique(puzzle, solution, runner.budget())))
     };
     puzzles.par_iter().zip(&*outcomes).with_max_len(1).map(each).collect()
+}
+
+/// What a command does on boards other than the classic one.
+#[derive(Default)]
+pub enum Boards {
+    #[default]
+    Refused,
+    Written,
+    Searched,
 }
 
 #[derive(Default)]
@@ -73,6 +86,7 @@ pub struct Plan {
     pub nth: Option<u64>,
     /// Whether an answer takes several lines even as `line`.
     pub is_prose: bool,
+    pub boards: Boards,
     /// The classes to drop, which those of the records then join.
     pub seen: Option<Arc<Mutex<Classes>>>,
 }
@@ -82,6 +96,8 @@ struct Run {
     plan: Plan,
     inputs: Vec<Input>,
     style: Style,
+    /// Why only the classic board is served, if that is so.
+    refuses_boards: Option<String>,
     interrupted: Arc<AtomicBool>,
     /// The solutions so far of a large count.
     gauge: Arc<AtomicU64>,
@@ -101,6 +117,11 @@ pub fn run(task: impl Task, flags: &BatchFlags) -> Result<Ending> {
     let output = Output::open(path)?;
     let run = Arc::new(Run {
         style: Style::new(flags, &plan, &output, inputs.len()),
+        refuses_boards: match plan.boards {
+            Boards::Refused => Some(ONLY_CLASSIC.into()),
+            Boards::Written => None,
+            Boards::Searched => flags.search.engine.serves_boards().err().map(|it| it.to_string()),
+        },
         plan,
         inputs,
         interrupted: Arc::default(),
@@ -145,7 +166,10 @@ impl<T: Task> Worker<T> {
             let count = records.puzzles().len();
             outcomes.resize_with(count.max(outcomes.len()), Outcome::default);
             let mut page = Page::new(&self.run, &portion, records, outlet);
-            self.task.answer(&self.runner, &mut outcomes[..count], &mut page);
+            match portion.layout.board {
+                None => self.task.answer(&self.runner, &mut outcomes[..count], &mut page),
+                Some(_) => self.task.answer_on_board(&self.runner, &mut page),
+            }
             page.finish()
         });
         self.run.blocks.put(portion.block);

@@ -2,9 +2,9 @@
 
 use std::ops::{ControlFlow, Range};
 
-use sudoku_dlx::{Classes, Puzzle};
 use sudoku_dlx::internal::write::{self, Value, printable, walkthrough};
 use sudoku_dlx::internal::{Class, Outlet, Record, Records, Work};
+use sudoku_dlx::{BoardPuzzle, Classes, Puzzle};
 
 use super::reader::{Event, Portion};
 use super::totals::Totals;
@@ -13,6 +13,12 @@ use crate::flags::Format;
 
 /// `rate` has one for each technique.
 const MOST_COLUMNS: usize = 48;
+
+/// A puzzle that may turn out to be the only one of a run.
+pub enum Only {
+    Classic(Puzzle),
+    OnBoard(BoardPuzzle),
+}
 
 /// Output that is ready for the writer.
 #[derive(Default)]
@@ -25,7 +31,7 @@ pub struct Sheet {
     classes: Vec<(Class, Range<usize>)>,
     pub position: u64,
     /// The first record's puzzle.
-    pub first: Option<Puzzle>,
+    pub first: Option<Only>,
     /// Set if Ctrl-C stopped the last record, with its count so far.
     pub partial: Option<u64>,
 }
@@ -48,7 +54,7 @@ impl Sheet {
 pub struct Page<'a> {
     run: &'a Run,
     portion: &'a Portion,
-    records: &'a Records,
+    pub(super) records: &'a Records,
     outlet: &'a Outlet<Event<Sheet>>,
     format: Format,
     sheet: Sheet,
@@ -65,7 +71,8 @@ impl<'a> Page<'a> {
         let mut sheet = Self::blank_sheet(run, portion);
         (sheet.totals.skipped, sheet.totals.numbered) = (records.skipped, records.numbered);
         sheet.totals.has_text = !has_records && !portion.block.text().trim_ascii().is_empty();
-        sheet.first = records.puzzles().first().copied();
+        let on_board = || records.on_board().first().cloned().map(Only::OnBoard);
+        sheet.first = records.puzzles().first().copied().map(Only::Classic).or_else(on_board);
         Self {
             run,
             portion,
@@ -119,8 +126,7 @@ impl<'a> Page<'a> {
         &mut self,
         mut answer: impl FnMut(&mut Self, Record<'a>, usize, &'a Puzzle) -> ControlFlow<()>,
     ) {
-        let (skip, take) = self.portion.only.map_or((0, usize::MAX), |index| (index, 1));
-        for record in self.records.iter().skip(skip).take(take) {
+        for record in self.wanted_records() {
             match record.puzzle() {
                 Ok((index, puzzle)) if answer(self, record, index, puzzle).is_break() => return,
                 Ok(_) => {}
@@ -129,12 +135,25 @@ impl<'a> Page<'a> {
         }
     }
 
+    #[inline]
+    pub(super) fn wanted_records(&self) -> impl Iterator<Item = Record<'a>> + use<'a> {
+        let (skip, take) = self.portion.only.map_or((0, usize::MAX), |index| (index, 1));
+        self.records.iter().skip(skip).take(take)
+    }
+
     #[cold]
-    fn refuse(&mut self, record: Record, cause: &str) {
+    pub(super) fn refuse(&mut self, record: Record, cause: &str) {
         self.say(record, cause);
         let mut answer = Answer::new(Kind::Invalid, Work::default());
         answer.fault = Some(cause);
         _ = self.put(record, &answer);
+    }
+
+    /// Says something that is no error, unless quiet is wanted.
+    pub(super) fn note(&mut self, record: Record, message: &str) {
+        if !self.run.style.is_quiet {
+            self.say(record, message);
+        }
     }
 
     fn say(&mut self, record: Record, message: &str) {
@@ -161,8 +180,8 @@ impl<'a> Page<'a> {
 
     /// Counts a record that a filter cannot judge, and says so.
     pub fn leave_out(&mut self, record: Record, answer: &Answer) -> ControlFlow<()> {
-        if !self.run.style.is_quiet && answer.kind != Kind::Partial {
-            self.say(record, &format!("left out: {}", answer.brief()));
+        if answer.kind != Kind::Partial {
+            self.note(record, &format!("left out: {}", answer.brief()));
         }
         self.count(answer)
     }
@@ -197,7 +216,9 @@ impl<'a> Page<'a> {
         match (answer.kind, answer.solutions, record.puzzle()) {
             (Kind::Solved, [solution], _) => return write::grid_line(out, solution),
             _ if answer.text.is_some() => return out.extend(answer.text.unwrap_or_default()),
-            (Kind::Ok, _, Ok((_, puzzle))) => return write::puzzle_line(out, answer.result.unwrap_or(puzzle)),
+            (Kind::Ok, _, Ok((_, puzzle))) => {
+                return write::puzzle_line(out, answer.result.unwrap_or(puzzle));
+            }
             (Kind::Unique, ..) => return out.extend_from_slice(b"unique\n"),
             (Kind::Exact, ..) => write::number(out, answer.count.unwrap_or(0)),
             (Kind::Limit | Kind::Partial | Kind::Estimate, ..) => {
@@ -233,8 +254,12 @@ impl<'a> Page<'a> {
                 if !matches!(answer.kind, Kind::Ok | Kind::Solved) {
                     out.extend(printable(&answer.in_full(puzzle)).bytes().chain(*b"\n"));
                 }
-                if let Ok(both) = answer.solutions.try_into() {
-                    write::grids_compared(out, both, has_colour);
+                if let &[first, second] = answer.solutions {
+                    write::grids_compared(
+                        out,
+                        &[first, second].map(|it| Puzzle::from(it).into()),
+                        has_colour,
+                    );
                 }
             }
             _ => self.write_line(record, answer),
@@ -253,18 +278,20 @@ impl<'a> Page<'a> {
     fn write_columns(&mut self, record: Record, answer: &Answer) {
         let reason = answer.reason(record.puzzle().ok().map(|(_, puzzle)| puzzle));
         let Work { guesses, iterations } = answer.work;
-        let bounds =
-            answer.estimate.map(|e| [e.value, (e.value - e.margin).max(0.0), e.value + e.margin]);
-        let bounds = bounds.map(|bounds| bounds.map(|bound| format!("{bound:e}")));
+        let bounds = answer.estimate.map(write::estimate_bounds);
         let bound = |index: usize| bounds.as_ref().map(|bounds| Value::Json(&bounds[index]));
+        let solution = |index| {
+            let on_board = || answer.board_solutions.get(index).map(Value::OnBoard);
+            answer.solutions.get(index).map(Value::Grid).or_else(on_board)
+        };
         let stats = [("guesses", guesses), ("iterations", iterations)];
 
         let (mut values, mut own) = ([Value::Absent; MOST_COLUMNS], answer.values.iter().copied());
         for (value, column) in values.iter_mut().zip(&self.run.style.added) {
             let content = match column {
                 Column::Status => Some(Value::Text(answer.kind.word())),
-                Column::Solution => answer.solutions.first().map(Value::Grid),
-                Column::SecondSolution => answer.solutions.get(1).map(Value::Grid),
+                Column::Solution => solution(0),
+                Column::SecondSolution => solution(1),
                 Column::Count => answer.count.map(Value::Number),
                 Column::Estimate => bound(0),
                 Column::Low => bound(1),

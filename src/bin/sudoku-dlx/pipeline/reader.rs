@@ -9,7 +9,8 @@ use super::Run;
 
 /// What the writer is told, in order. The content is a block before the workers, a sheet after.
 pub enum Event<C> {
-    Opened(Arc<Layout>),
+    /// The input with this index has this layout.
+    Opened(usize, Arc<Layout>),
     Content(C),
     /// The input with this index has been read to its end.
     Closed(usize),
@@ -22,7 +23,7 @@ impl<C> Event<C> {
     pub fn into_content<D>(self) -> Result<C, Event<D>> {
         match self {
             Self::Content(content) => Ok(content),
-            Self::Opened(layout) => Err(Event::Opened(layout)),
+            Self::Opened(input, layout) => Err(Event::Opened(input, layout)),
             Self::Closed(input) => Err(Event::Closed(input)),
             Self::Failed(message) => Err(Event::Failed(message)),
         }
@@ -89,7 +90,15 @@ impl Reader {
     fn advance(&mut self, size: usize) -> Result<Option<Event<Portion>>, ReadError> {
         let Some(source) = &mut self.source else {
             let source = self.run.inputs[self.input].open(&self.hints, &self.position)?;
-            return Ok(Some(Event::Opened(Arc::clone(self.source.insert(source).layout()))));
+            if let (Some(board), Some(refusal)) = (&source.layout().board, &self.run.refuses_boards)
+            {
+                let kind = if board.size() == 9 { "a variant".into() } else { board.to_string() };
+                return Err(ReadError::Board(format!("the board is {kind}, but {refusal}")));
+            }
+            return Ok(Some(Event::Opened(
+                self.input,
+                Arc::clone(self.source.insert(source).layout()),
+            )));
         };
         let mut block = self.run.blocks.take().unwrap_or_default();
         if !source.next_block(size, &mut block)? {

@@ -1,15 +1,14 @@
 //! Writes the workers' sheets in order, and keeps the accounts.
 
-use std::sync::{Arc, PoisonError};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use sudoku_dlx::Puzzle;
 use sudoku_dlx::internal::write::{printable, walkthrough};
 use sudoku_dlx::internal::{Layout, Next, Stream};
 
-use super::page::Sheet;
+use super::page::{Only, Sheet};
 use super::reader::Event;
 use super::totals::{Totals, counted};
 use super::{Kind, Run};
@@ -25,7 +24,7 @@ const TICK: Duration = Duration::from_millis(50);
 pub struct Ending {
     pub status: Status,
     /// The puzzle, if there was just one and it was solved.
-    pub only_solved: Option<Puzzle>,
+    pub only_solved: Option<Only>,
     pub interrupted: Arc<AtomicBool>,
 }
 
@@ -41,7 +40,7 @@ pub struct Writer<'a> {
     current: Option<(Arc<Layout>, Totals)>,
     /// With `--keep`, the layout of the first input.
     copied: Option<Arc<Layout>>,
-    first: Option<Puzzle>,
+    first: Option<Only>,
     has_begun: bool,
     /// Some input has not been read to its end, or holds no puzzle.
     has_failed: bool,
@@ -80,7 +79,12 @@ impl<'a> Writer<'a> {
             }
             match next {
                 Next::End => break false,
-                Next::Piece(Event::Opened(layout)) => {
+                Next::Piece(Event::Opened(input, layout)) => {
+                    if let Some(assumption) =
+                        layout.assumption.as_ref().filter(|_| !self.flags.output.quiet)
+                    {
+                        self.say(&format!("{}: note: {assumption}", self.run.inputs[input].name));
+                    }
                     self.open(layout)?;
                     continue;
                 }
@@ -165,7 +169,7 @@ impl<'a> Writer<'a> {
         if let Some((_, totals)) = &mut self.current {
             *totals += sheet.totals;
         }
-        self.first = self.first.or(sheet.first);
+        self.first = self.first.take().or(sheet.first);
         self.position = sheet.position;
         if let Some(count) = sheet.partial.filter(|_| self.run.plan.reports_partial) {
             self.say(&format!("interrupted: the count of {count}+ is partial"));

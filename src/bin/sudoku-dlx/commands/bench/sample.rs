@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use sudoku_dlx::internal::write::puzzle_line;
-use sudoku_dlx::internal::{Goal, Outcome, Random, Isomorphism};
+use sudoku_dlx::internal::{Goal, Isomorphism, Outcome, Random};
 use sudoku_dlx::{Engine, Puzzle, Verdict};
 
 use super::Mode;

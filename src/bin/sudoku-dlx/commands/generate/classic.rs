@@ -14,11 +14,19 @@ use crate::status::Status;
 pub fn run(flags: &Flags) -> Result<Status> {
     let target = Target::new(&flags.recipe())?;
     if !(target.is_minimal() || flags.no_minimal || flags.output.quiet) {
-        console::say("note: with so many clues, the puzzles need not be minimal; --minimal insists");
+        console::say(
+            "note: with so many clues, the puzzles need not be minimal; --minimal insists",
+        );
     }
-    let generator = Generator::new(target, seed_or_drawn(flags.seed, &flags.output), flags.search.machine.vectors());
+    let generator = Generator::new(
+        target,
+        seed_or_drawn(flags.seed, &flags.output),
+        flags.search.machine.vectors(),
+    );
     let mut seen = Classes::new();
-    deliver(flags, Classic { generator, strategist: Strategist::default() }, |class| seen.insert_class(class))
+    deliver(flags, Classic { generator, strategist: Strategist::default() }, |class| {
+        Ok(seen.insert_class(class))
+    })
 }
 
 struct Classic {
@@ -29,16 +37,23 @@ struct Classic {
 impl Maker for Classic {
     type Key = Class;
 
-    const COLUMNS: &[&str] = &["puzzle", "status", "solution", "clues", "rating", "level", "hardest"];
+    const COLUMNS: &[&str] =
+        &["puzzle", "status", "solution", "clues", "rating", "level", "hardest"];
 
-    fn attempt(&self, number: u64, setting: Setting, allowance: Allowance) -> Result<Vec<(Class, Vec<u8>)>, Stop> {
+    fn attempt(
+        &self,
+        number: u64,
+        setting: Setting,
+        allowance: Allowance,
+    ) -> Result<Vec<(Class, Vec<u8>)>, Stop> {
         let set = |Made { puzzle, solution, class }| {
             let mut text = Vec::new();
             match setting.format {
                 Format::Line => write::puzzle_line(&mut text, &puzzle),
                 Format::Grid => write::grid(&mut text, &puzzle, None, setting.has_colour),
                 _ => {
-                    let difficulty = self.strategist.rate(Solvable::within(&puzzle, &solution, allowance))?;
+                    let difficulty =
+                        self.strategist.rate(Solvable::within(&puzzle, &solution, allowance))?;
                     let (rating, digits) = (difficulty.rating().to_string(), puzzle.digits());
                     let values = [
                         Value::Puzzle(&puzzle),
@@ -47,7 +62,10 @@ impl Maker for Classic {
                         Value::Number(digits.iter().filter(|&&digit| digit != 0).count() as u64),
                         Value::rating(&rating),
                         Value::Text(difficulty.level().name()),
-                        difficulty.hardest().map(Technique::name).map_or(Value::Absent, Value::Text),
+                        difficulty
+                            .hardest()
+                            .map(Technique::name)
+                            .map_or(Value::Absent, Value::Text),
                     ];
                     setting.row(&mut text, Self::COLUMNS, &values);
                 }

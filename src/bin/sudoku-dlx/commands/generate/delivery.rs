@@ -27,7 +27,12 @@ pub trait Maker: Send + Sync + 'static {
     /// Those of `csv` and `jsonl`. The second is the status.
     const COLUMNS: &[&str];
 
-    fn attempt(&self, number: u64, setting: Setting, allowance: Allowance) -> Result<Vec<(Self::Key, Vec<u8>)>, Stop>;
+    fn attempt(
+        &self,
+        number: u64,
+        setting: Setting,
+        allowance: Allowance,
+    ) -> Result<Vec<(Self::Key, Vec<u8>)>, Stop>;
 }
 
 #[derive(Clone, Copy)]
@@ -39,7 +44,8 @@ pub struct Setting {
 impl Setting {
     /// A record of `csv` or `jsonl`. Values that are missing at the end are absent.
     pub fn row(self, out: &mut Vec<u8>, columns: &[&str], values: &[Value]) {
-        let values = values.iter().copied().chain(std::iter::repeat(Value::Absent)).take(columns.len());
+        let values =
+            values.iter().copied().chain(std::iter::repeat(Value::Absent)).take(columns.len());
         match self.format {
             Format::Csv => write::csv_row(out, values),
             _ => write::json_object(out, columns.iter().zip(values)),
@@ -48,27 +54,38 @@ impl Setting {
 }
 
 /// Writes as many puzzles as `flags` asks for, of those that `is_new` lets through.
-pub fn deliver<M: Maker>(flags: &Flags, maker: M, mut is_new: impl FnMut(M::Key) -> bool) -> Result<Status> {
+pub fn deliver<M: Maker>(
+    flags: &Flags,
+    maker: M,
+    mut is_new: impl FnMut(M::Key) -> Result<bool>,
+) -> Result<Status> {
     let mut output = Output::open(flags.output.output.as_deref())?;
     let usual = if flags.count == 1 && output.is_terminal() { Format::Grid } else { Format::Line };
-    let setting = Setting { format: flags.format.unwrap_or(usual), has_colour: output.has_colour() };
+    let setting =
+        Setting { format: flags.format.unwrap_or(usual), has_colour: output.has_colour() };
     let interrupted = Arc::new(AtomicBool::new(false));
     interrupt::catch(&interrupted).context("cannot catch Ctrl-C")?;
     let budget = Budget { interrupt: Some(Arc::clone(&interrupted)), ..Budget::default() };
     let (mut numbers, pool) = (0.., Arc::new(flags.search.machine.pool()?));
-    let attempt = move |number, _: &_| maker.attempt(number, setting, budget.start()).unwrap_or_default();
-    let mut stream = Stream::start(pool, move |_| numbers.next(), attempt).context("cannot start a thread")?;
+    let attempt =
+        move |number, _: &_| maker.attempt(number, setting, budget.start()).unwrap_or_default();
+    let mut stream =
+        Stream::start(pool, move |_| numbers.next(), attempt).context("cannot start a thread")?;
 
     let mut progress = Progress::new(Some(flags.count), flags.output.quiet);
-    let (mut text, mut done, mut late, mut attempts, mut since) = (Vec::new(), 0, 0, 0, Instant::now());
+    let (mut text, mut done, mut late, mut attempts, mut since) =
+        (Vec::new(), 0, 0, 0, Instant::now());
     if setting.format == Format::Csv {
         write::csv_row(&mut text, M::COLUMNS.iter().map(|name| Value::Text(name)));
     }
     while done < flags.count {
         let mut records = Vec::new();
         if let Next::Piece(made) = stream.next(TICK) {
-            let new = made.into_iter().filter_map(|(key, record)| is_new(key).then_some(record));
-            records.extend(new.take((flags.count - done).try_into().unwrap_or(usize::MAX)));
+            for (key, record) in made {
+                if done + (records.len() as u64) < flags.count && is_new(key)? {
+                    records.push(record);
+                }
+            }
             attempts += 1;
         }
         if interrupted.load(Relaxed) {
@@ -90,7 +107,12 @@ pub fn deliver<M: Maker>(flags: &Flags, maker: M, mut is_new: impl FnMut(M::Key)
         }
         progress.update(done, || match since.elapsed().as_secs() {
             0..3 => counted(done, "puzzle"),
-            _ => format!("{}; none in the last {}s, {} so far", counted(done, "puzzle"), since.elapsed().as_secs(), counted(attempts, "attempt")),
+            _ => format!(
+                "{}; none in the last {}s, {} so far",
+                counted(done, "puzzle"),
+                since.elapsed().as_secs(),
+                counted(attempts, "attempt")
+            ),
         });
     }
     progress.hide();
@@ -99,7 +121,11 @@ pub fn deliver<M: Maker>(flags: &Flags, maker: M, mut is_new: impl FnMut(M::Key)
         let (made, time) = (done - late, progress.elapsed().as_secs_f64());
         let late = if late > 0 { format!(", {} timeout", grouped(late)) } else { String::new() };
         let rate = abbreviated(made as f64 / time);
-        console::say(&format!("{}, {rate}/s, in {}{late}", counted(made, "puzzle"), duration(time)));
+        console::say(&format!(
+            "{}, {rate}/s, in {}{late}",
+            counted(made, "puzzle"),
+            duration(time)
+        ));
     }
     Ok(if late > 0 { Status::OutOfTime } else { Status::Good })
 }
@@ -107,7 +133,9 @@ pub fn deliver<M: Maker>(flags: &Flags, maker: M, mut is_new: impl FnMut(M::Key)
 fn timed_out<M: Maker>(setting: Setting) -> Vec<u8> {
     let mut text = Vec::new();
     match setting.format {
-        Format::Csv | Format::Jsonl => setting.row(&mut text, M::COLUMNS, &[Value::Absent, Value::Text("timeout")]),
+        Format::Csv | Format::Jsonl => {
+            setting.row(&mut text, M::COLUMNS, &[Value::Absent, Value::Text("timeout")])
+        }
         _ => text.extend_from_slice(b"timeout\n"),
     }
     text

@@ -1,5 +1,6 @@
 //! `generate`
 
+mod boards;
 mod classic;
 mod delivery;
 
@@ -10,7 +11,7 @@ use clap::Args;
 use sudoku_dlx::internal::split_range;
 use sudoku_dlx::{Level, Method, Ratings, Recipe, Symmetry, Technique};
 
-use crate::flags::{Format, OutputFlags, SearchFlags, formats, positive};
+use crate::flags::{BoardFlags, Format, OutputFlags, SearchFlags, formats, positive, with_boards};
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
@@ -22,7 +23,7 @@ Examples:
 Every puzzle has one solution, and no two are equivalent. A seed gives the same puzzles everywhere.";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_args(with_boards))]
 #[command(mut_args(|flag| if flag.get_id() == "engine" { flag.hide(true) } else { flag }))]
 pub struct Flags {
     /// How many puzzles to make
@@ -65,6 +66,9 @@ pub struct Flags {
     #[arg(long)]
     no_minimal: bool,
 
+    #[command(flatten)]
+    board: BoardFlags,
+
     /// How to write the puzzles [default: grid for one puzzle on a terminal, else line]
     #[arg(long, ignore_case = true, help_heading = "Output", value_parser = formats(&[]))]
     format: Option<Format>,
@@ -78,7 +82,9 @@ pub struct Flags {
 
 fn clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     let (low, high) = split_range(text);
-    let range = || Some(low.map_or(Ok(0), str::parse).ok()?..=high.map_or(Ok(usize::MAX), str::parse).ok()?);
+    let range = || {
+        Some(low.map_or(Ok(0), str::parse).ok()?..=high.map_or(Ok(usize::MAX), str::parse).ok()?)
+    };
     let range = range().filter(|range| !range.is_empty() && !text.trim().is_empty());
     range.ok_or("expected a number, or a range from low to high such as 24..28")
 }
@@ -95,5 +101,7 @@ impl Flags {
 }
 
 pub fn run(flags: &Flags) -> Result<Status> {
-    classic::run(flags)
+    let rules = flags.board.rules();
+    let board = rules.board(rules.size().unwrap_or(9))?;
+    if board.is_classic() { classic::run(flags) } else { boards::run(flags, &board) }
 }

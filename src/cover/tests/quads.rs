@@ -1,8 +1,10 @@
+//! The search on the layout of Sudoku.
+
 use std::collections::BTreeSet;
 
 use fearless_simd::{Level, dispatch};
 
-use super::*;
+use crate::cover::*;
 use crate::random::Random;
 
 const ITEMS: usize = 16;
@@ -10,7 +12,7 @@ type Options = Vec<[usize; 4]>;
 type Solutions = BTreeSet<BTreeSet<usize>>;
 
 /// Problems with a few planted covers, or none, among random options.
-fn problems() -> impl Iterator<Item = (Options, Search<ITEMS>)> {
+fn problems() -> impl Iterator<Item = (Options, Search<Quads<ITEMS>>)> {
     let mut random = Random::new(1);
     (0..150).map(move |round| {
         let mut items: [usize; ITEMS] = std::array::from_fn(|item| item);
@@ -21,8 +23,8 @@ fn problems() -> impl Iterator<Item = (Options, Search<ITEMS>)> {
             options.extend(&items.as_chunks().0[..wanted]);
         }
         random.shuffle(&mut options);
-        let mut search = Search::default();
-        search.start(|links| links.extend(options.iter().map(|o| o.map(|item| Item(item as u16)))));
+        let mut search = Search::new(Quads::default(), ITEMS);
+        search.start(|links| links.extend(options.iter().map(|o| o.map(|item| item as u16))));
         (options, search)
     })
 }
@@ -42,17 +44,17 @@ fn brute_force(options: &Options) -> Solutions {
     partial.into_iter().map(|(chosen, _)| chosen).collect()
 }
 
-fn advance(search: &mut Search<ITEMS>, guesses: u64) -> Progress {
-    dispatch!(Level::new(), simd => search.advance(simd, guesses, &mut |_| {}))
+fn advance(search: &mut Search<Quads<ITEMS>>, mut guesses: u64) -> Progress {
+    dispatch!(Level::new(), simd => search.advance(simd, &mut guesses, &mut |_| {}))
 }
 
 /// The solutions found in at most `steps` calls that may each guess once.
-fn collect(search: &mut Search<ITEMS>, steps: usize) -> Solutions {
+fn collect(search: &mut Search<Quads<ITEMS>>, steps: usize) -> Solutions {
     let mut found = Solutions::new();
     for _ in 0..steps {
         match advance(search, 1) {
             Progress::Solution => assert!(found.insert(search.taken().collect())),
-            Progress::Paused => search.links().audit(),
+            Progress::Paused => search.layout().audit(),
             Progress::Exhausted => break,
         }
     }
@@ -77,14 +79,14 @@ fn finds_exactly_the_covers_that_brute_force_finds() {
 #[test]
 fn the_links_are_restored_after_an_early_stop_and_after_the_end() {
     for (_, mut search) in problems() {
-        let before = search.links().image();
+        let before = search.layout().image();
         let all = collect(&mut search, usize::MAX);
-        assert_eq!(search.links().image(), before);
+        assert_eq!(search.layout().image(), before);
         for steps in 1..4 {
             search.rewind();
             collect(&mut search, steps);
             search.rewind();
-            assert_eq!(search.links().image(), before);
+            assert_eq!(search.layout().image(), before);
         }
         assert_eq!(collect(&mut search, usize::MAX), all);
     }

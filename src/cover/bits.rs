@@ -1,0 +1,229 @@
+//! The matrix as bits: a set of the live options, and a table of those that each option rules out.
+//!
+//! Taking an option is one AND with its row of the table. Nothing is undone: a choice keeps a copy of
+//! the state, which is a few words.
+
+use std::sync::Arc;
+
+use bitvec::prelude::*;
+use fearless_simd::Simd;
+
+use super::problem::Bounds;
+use super::{Layout, Problem, Scarcest};
+
+const MOST_BYTES: usize = 256 << 20;
+/// Sets are whole blocks of this many words, so that the loops over them are vectorised.
+const BLOCK: usize = 4;
+
+type Block = [u64; BLOCK];
+
+/// A problem that the chosen engine cannot express or hold. It displays the reason.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Unsupported(pub(crate) String);
+
+/// What all copies of a search share.
+struct Tables {
+    /// The blocks of a set of options. In a state, the open primary items follow.
+    option_blocks: usize,
+    state_blocks: usize,
+    /// For each primary item, its options.
+    options_of: Vec<Block>,
+    /// For each option, what of a state it leaves.
+    leaves: Vec<Block>,
+}
+
+#[derive(Clone)]
+pub struct Bits {
+    tables: Arc<Tables>,
+    state: Vec<Block>,
+    /// A state for each level.
+    marks: Vec<Block>,
+}
+
+/// The ways in the upper half, the item in the lower.
+#[derive(Clone, Copy)]
+pub struct Key(u64);
+
+impl Scarcest for Key {
+    const UNKNOWN: Self = Self(u64::MAX);
+
+    #[inline(always)]
+    fn ways(self) -> usize {
+        (self.0 >> 32) as usize
+    }
+
+    #[inline(always)]
+    fn is_solved(self) -> bool {
+        self.0 == u64::MAX
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Branch {
+    item: u32,
+    option: u32,
+}
+
+fn bits_of(blocks: &mut [Block]) -> &mut BitSlice<u64> {
+    blocks.as_flattened_mut().view_bits_mut()
+}
+
+impl Bits {
+    pub fn new(problem: &Problem) -> Result<Self, Unsupported> {
+        if problem.bounds.iter().flatten().any(|&bounds| bounds != Bounds::ONCE) {
+            return Err(Unsupported("simd cannot express multiplicities; use dlx".into()));
+        }
+        let ((places, primaries), options) = (problem.primary_first(), problem.options());
+        let blocks = |bits: usize| bits.div_ceil(64 * BLOCK).max(1);
+        let (option_blocks, state_blocks) = (blocks(options), blocks(options) + blocks(primaries));
+        // The stack may come to a state for each primary item.
+        let rows = options + problem.items() + primaries;
+        let bytes = rows.saturating_mul(state_blocks * size_of::<Block>());
+        if bytes > MOST_BYTES {
+            return Err(Unsupported(format!(
+                "simd would need {} MiB for {options} options, and allows itself {}; use dlx",
+                bytes.div_ceil(1 << 20),
+                MOST_BYTES >> 20,
+            )));
+        }
+
+        let mut options_of = vec![[0; BLOCK]; problem.items() * option_blocks];
+        let mut colours = vec![Vec::new(); problem.items()];
+        for option in 0..options {
+            for entry in problem.option(option) {
+                let place = places[entry.item as usize] as usize;
+                bits_of(&mut options_of[place * option_blocks..]).set(option, true);
+                colours[place].push((entry.colour, option));
+            }
+        }
+        let mut state = vec![[0; BLOCK]; state_blocks];
+        bits_of(&mut state)[..options].fill(true);
+        bits_of(&mut state[option_blocks..])[..primaries].fill(true);
+
+        let mut leaves = state.repeat(options);
+        for (place, mut holders) in colours.into_iter().enumerate() {
+            holders.sort_unstable();
+            for alike in holders.chunk_by(|a, b| a.0 == b.0) {
+                let mut rivals = options_of[place * option_blocks..][..option_blocks].to_vec();
+                let sharers = alike.iter().filter(|&&(colour, _)| colour != 0);
+                sharers.for_each(|&(_, option)| bits_of(&mut rivals).set(option, false));
+                for &(_, option) in alike {
+                    let row = &mut leaves[option * state_blocks..][..state_blocks];
+                    row.as_flattened_mut()
+                        .iter_mut()
+                        .zip(rivals.as_flattened())
+                        .for_each(|(word, rivals)| *word &= !rivals);
+                    if place < primaries {
+                        bits_of(&mut row[option_blocks..]).set(place, false);
+                    }
+                }
+            }
+        }
+        options_of.truncate(primaries * option_blocks);
+        let tables = Arc::new(Tables { option_blocks, state_blocks, options_of, leaves });
+        Ok(Self { tables, state, marks: Vec::new() })
+    }
+
+    /// The first live option of `item` from `start` on.
+    #[inline(always)]
+    fn next_option(&self, item: u32, start: usize) -> Branch {
+        let width = self.tables.option_blocks;
+        let options = self.tables.options_of[item as usize * width..][..width].as_flattened();
+        let (live, mut index) = (self.state.as_flattened(), start / 64);
+        let mut word = options[index] & live[index] & (u64::MAX << (start % 64));
+        while word == 0 {
+            index += 1;
+            word = options[index] & live[index];
+        }
+        Branch { item, option: 64 * index as u32 + word.trailing_zeros() }
+    }
+
+    /// The scarcest item, by the live options that `count` finds for each. It stops at a dead end.
+    #[inline(always)]
+    fn least(&self, count: impl Fn(usize) -> u64) -> Key {
+        let mut best = Key::UNKNOWN;
+        for (index, &(mut open)) in
+            self.state[self.tables.option_blocks..].as_flattened().iter().enumerate()
+        {
+            while open != 0 {
+                let item = 64 * index + open.trailing_zeros() as usize;
+                best.0 = best.0.min(count(item) << 32 | item as u64);
+                open &= open - 1;
+                if best.ways() == 0 {
+                    return best;
+                }
+            }
+        }
+        best
+    }
+}
+
+#[inline(always)]
+fn common(one: &[Block], other: &[Block]) -> u64 {
+    let pairs = one.as_flattened().iter().zip(other.as_flattened());
+    pairs.map(|(one, other)| u64::from((one & other).count_ones())).sum()
+}
+
+impl Layout for Bits {
+    type Key = Key;
+    type Branch = Branch;
+
+    #[inline(always)]
+    fn scarcest<S: Simd>(&mut self, _: S) -> Key {
+        let (options_of, width) = (&self.tables.options_of[..], self.tables.option_blocks);
+        match width {
+            1 => {
+                let live = [self.state[0]];
+                self.least(
+                    #[inline(always)]
+                    |item| common(&live, &options_of[item..][..1]),
+                )
+            }
+            _ => self.least(
+                #[inline(always)]
+                |item| common(&self.state[..width], &options_of[item * width..][..width]),
+            ),
+        }
+    }
+
+    #[inline(always)]
+    fn only(&self, key: Key) -> Branch {
+        self.next_option(key.0 as u32, 0)
+    }
+
+    #[inline(always)]
+    fn open<S: Simd>(&mut self, _: S, scarcest: Key) -> (Branch, usize) {
+        (self.only(scarcest), scarcest.ways())
+    }
+
+    #[inline(always)]
+    fn after(&self, branch: Branch) -> Branch {
+        self.next_option(branch.item, branch.option as usize + 1)
+    }
+
+    #[inline(always)]
+    fn take<const ALONE: bool>(&mut self, branch: Branch) -> Key {
+        let leaves = &self.tables.leaves[branch.option as usize * self.tables.state_blocks..];
+        for (block, leaves) in self.state.iter_mut().zip(leaves) {
+            *block = std::array::from_fn(|word| block[word] & leaves[word]);
+        }
+        Key::UNKNOWN
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, level: usize) {
+        self.marks.truncate(level * self.state.len());
+        self.marks.extend(self.state.iter().copied());
+    }
+
+    #[inline(always)]
+    fn rewind(&mut self, level: usize) {
+        let mark = &self.marks[level * self.state.len()..];
+        self.state.iter_mut().zip(mark).for_each(|(block, mark)| *block = *mark);
+    }
+
+    fn option(&self, branch: Branch) -> Option<usize> {
+        Some(branch.option as usize)
+    }
+}

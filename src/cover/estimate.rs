@@ -1,0 +1,129 @@
+//! Knuth's estimate of a count: the mean of random walks from the root of the search tree to a leaf.
+
+use std::fmt;
+
+use rayon::prelude::*;
+
+use super::{Explorer, Team, Work};
+use crate::batch::{Allowance, Stop};
+use crate::random::Random;
+
+/// Each round has its own generator, so that the threads do not matter.
+const PROBES_PER_ROUND: u64 = 1000;
+/// The half-width of a 95% interval, in standard errors.
+const CONFIDENCE: f64 = 1.96;
+
+/// A number of solutions with its 95% interval. It displays as `6.67e21 ±0.4%`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The likeliest number.
+    pub value: f64,
+    /// Half the width of the interval. It is 0 if the solutions were counted.
+    pub margin: f64,
+}
+
+impl Estimate {
+    /// Counting this many solutions takes less time than probing, and probes miss them most often.
+    pub(crate) const EXACT_BELOW: u64 = 100_000;
+
+    pub(crate) fn exact(count: u64) -> Self {
+        Self { value: count as f64, margin: 0.0 }
+    }
+}
+
+/// How to probe.
+#[derive(Clone, Copy, Debug)]
+pub struct Probes {
+    /// At least this many.
+    pub count: u64,
+    /// Their seed.
+    pub seed: u64,
+}
+
+#[derive(Default)]
+struct Sums {
+    plain: f64,
+    /// The root of the sum of squares, which unlike that sum does not overflow.
+    norm: f64,
+    work: Work,
+}
+
+impl Probes {
+    /// Probes on all threads, each round with a search from `start`. There is no estimate if no probe
+    /// reached a solution, or if it is beyond the range of `f64`.
+    pub(crate) fn run<T>(
+        self,
+        allowance: Allowance,
+        start: impl Fn() -> T + Sync,
+        probe: impl Fn(&mut T, &mut Random) -> (f64, Work) + Sync,
+    ) -> Result<(Option<Estimate>, Work), Stop> {
+        let rounds = self.count.div_ceil(PROBES_PER_ROUND).max(1);
+        let round = |number| {
+            let (mut search, mut random, mut sums) =
+                (start(), Random::stream(self.seed, number), Sums::default());
+            for _ in 0..PROBES_PER_ROUND {
+                allowance.check()?;
+                let (leaves, work) = probe(&mut search, &mut random);
+                sums = Sums { plain: sums.plain + leaves, norm: hypot(sums.norm, leaves), work };
+            }
+            Ok(sums)
+        };
+        let mut total = Sums::default();
+        // Added in order, because sums of floats depend on it.
+        for sums in (0..rounds).into_par_iter().map(round).collect::<Result<Vec<_>, _>>()? {
+            (total.plain, total.norm) = (total.plain + sums.plain, hypot(total.norm, sums.norm));
+            total.work += sums.work;
+        }
+        let probes = rounds as f64 * PROBES_PER_ROUND as f64;
+        let value = total.plain / probes;
+        let relative_variance = ((total.norm / value).powi(2) - probes).max(0.0) / (probes - 1.0);
+        // Probes that all agree prove nothing, so the margin is never that of a count.
+        let margin = value * (CONFIDENCE * (relative_variance / probes).sqrt()).max(f64::EPSILON);
+        Ok((value.is_normal().then_some(Estimate { value, margin }), total.work))
+    }
+
+    /// Estimates the solutions of `root`, which has not been run. With the estimate come the solutions
+    /// that were really found. A tree that is small, or that no probe gets through, is searched instead.
+    pub fn estimate(
+        self,
+        root: Explorer,
+        allowance: Allowance,
+    ) -> Result<(Option<Estimate>, u64, Work), Stop> {
+        /// The guesses and solutions of a search that is over in a moment.
+        const SMALL_TREE: u64 = 200_000;
+        let mut glance = root.clone();
+        if let (found, true) = glance.run(SMALL_TREE, u64::MAX, None) {
+            return Ok((Some(Estimate::exact(found)), found, glance.work()));
+        }
+        let probe = |explorer: &mut Explorer, random: &mut Random| {
+            (explorer.probe(random), explorer.work())
+        };
+        let (estimate, mut work) = self.run(allowance, || root.clone(), probe)?;
+        if estimate.is_some() {
+            return Ok((estimate, 0, work));
+        }
+        let mut team = Team::counting(root, Estimate::EXACT_BELOW);
+        team.count(allowance, |_| {})?;
+        work += team.work();
+        let found = team.found().min(Estimate::EXACT_BELOW);
+        Ok(((found < Estimate::EXACT_BELOW).then(|| Estimate::exact(found)), found, work))
+    }
+}
+
+/// Unlike [`f64::hypot`], this gives the same bits on every platform.
+fn hypot(a: f64, b: f64) -> f64 {
+    let (small, large) = (a.min(b), a.max(b));
+    if small == 0.0 { large } else { large * (1.0 + (small / large) * (small / large)).sqrt() }
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.margin == 0.0 {
+            return write!(f, "{} ±0%", self.value);
+        }
+        // Rounded up, so that the interval is never shown narrower than it is.
+        let percent = (1000.0 * (self.margin / self.value)).ceil() / 10.0;
+        write!(f, "{:.2e} ±{percent:.1}%", self.value)
+    }
+}

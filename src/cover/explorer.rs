@@ -1,0 +1,133 @@
+//! A search of a [`Problem`], whatever its layout and the vector level.
+
+use fearless_simd::{Simd, dispatch};
+
+use super::bits::Bits;
+use super::links::Links;
+use super::{Layout, Problem, Progress, Search, Unsupported, Work};
+use crate::batch::Vectors;
+use crate::random::Random;
+
+/// A search, or a part of one.
+pub struct Explorer(Box<dyn Explore>);
+
+trait Explore: Send + Sync {
+    fn run(&mut self, steps: u64, limit: u64, kept: Option<&mut Vec<u32>>) -> (u64, bool);
+    fn probe(&mut self, random: &mut Random) -> f64;
+    fn split(&mut self, most: f64) -> Option<Box<dyn Explore>>;
+    fn copy(&self) -> Box<dyn Explore>;
+    fn share_left(&self) -> f64;
+    fn work(&self) -> Work;
+}
+
+impl Explorer {
+    /// A search on the links. If it `learns`, it prefers items at which it has failed, and the order
+    /// of its solutions depends on how it is split.
+    pub(crate) fn on_links(problem: &Problem, learns: bool, vectors: Vectors) -> Self {
+        Self(boxed(Links::new(problem, learns), vectors))
+    }
+
+    pub(crate) fn on_bits(problem: &Problem, vectors: Vectors) -> Result<Self, Unsupported> {
+        Ok(Self(boxed(Bits::new(problem)?, vectors)))
+    }
+
+    /// Searches on for about `steps` guesses and solutions, or up to `limit` solutions. Returns how
+    /// many it found, and whether it has ended. Each goes to `kept` as its length and its options.
+    pub(crate) fn run(
+        &mut self,
+        steps: u64,
+        limit: u64,
+        kept: Option<&mut Vec<u32>>,
+    ) -> (u64, bool) {
+        self.0.run(steps, limit, kept)
+    }
+
+    pub(super) fn probe(&mut self, random: &mut Random) -> f64 {
+        self.0.probe(random)
+    }
+
+    /// See [`Search::split`].
+    pub(super) fn split(&mut self, most: f64) -> Option<Self> {
+        self.0.split(most).map(Self)
+    }
+
+    pub(super) fn share_left(&self) -> f64 {
+        self.0.share_left()
+    }
+
+    pub(crate) fn work(&self) -> Work {
+        self.0.work()
+    }
+}
+
+impl Clone for Explorer {
+    fn clone(&self) -> Self {
+        Self(self.0.copy())
+    }
+}
+
+fn boxed<L: Layout<Branch: Send + Sync> + Clone + Send + Sync + 'static>(
+    layout: L,
+    vectors: Vectors,
+) -> Box<dyn Explore> {
+    let search = Search::new(layout, 0);
+    dispatch!(vectors.level(), simd => Box::new((simd, search)) as Box<dyn Explore>)
+}
+
+impl<S: Simd, L: Layout<Branch: Send + Sync> + Clone + Send + Sync + 'static> Explore
+    for (S, Search<L>)
+{
+    fn run(&mut self, mut steps: u64, limit: u64, mut kept: Option<&mut Vec<u32>>) -> (u64, bool) {
+        let (simd, search) = (self.0, &mut self.1);
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut found = 0;
+                while found < limit && steps > 0 {
+                    match search.advance(simd, &mut steps, &mut |_| {}) {
+                        Progress::Exhausted => return (found, true),
+                        Progress::Paused => break,
+                        Progress::Solution => (found, steps) = (found + 1, steps.saturating_sub(1)),
+                    }
+                    if let Some(kept) = &mut kept {
+                        keep(kept, search.taken());
+                    }
+                }
+                (found, false)
+            },
+        )
+    }
+
+    fn probe(&mut self, random: &mut Random) -> f64 {
+        let (simd, search) = (self.0, &mut self.1);
+        simd.vectorize(
+            #[inline(always)]
+            || search.probe(simd, |ways| random.below(ways)),
+        )
+    }
+
+    fn split(&mut self, most: f64) -> Option<Box<dyn Explore>> {
+        Some(Box::new((self.0, self.1.split(most)?)))
+    }
+
+    fn copy(&self) -> Box<dyn Explore> {
+        Box::new((self.0, self.1.clone()))
+    }
+
+    fn share_left(&self) -> f64 {
+        self.1.share_left()
+    }
+
+    fn work(&self) -> Work {
+        self.1.work()
+    }
+}
+
+#[inline(never)]
+fn keep(kept: &mut Vec<u32>, options: impl Iterator<Item = usize>) {
+    let start = kept.len();
+    kept.push(0);
+    kept.extend(options.map(|option| option as u32));
+    kept[start] = (kept.len() - start - 1) as u32;
+    kept[start + 1..].sort_unstable();
+}

@@ -1,0 +1,230 @@
+//! One search on all threads, with its solutions in the order of one thread alone.
+//!
+//! The tree is cut into *parts*, which stay in its order. In each *wave* the first few that have work
+//! run side by side, until one of them ends. Then another is split for the thread that is free.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+
+use super::{Explorer, Work};
+use crate::batch::{Allowance, Stop};
+
+/// Tests shrink these to reach every path.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    /// The guesses and solutions between two looks at the clock.
+    pub steps: u64,
+    /// The first wave runs alone for this long, and no wave is cut short before.
+    pub shortest_wave: Duration,
+    pub longest_wave: Duration,
+    /// The options, over all solutions, that may wait for an earlier part.
+    pub most_waiting: usize,
+}
+
+const PACE: Pace = Pace {
+    steps: 256,
+    shortest_wave: Duration::from_micros(200),
+    longest_wave: Duration::from_millis(20),
+    most_waiting: 4 << 20,
+};
+
+#[repr(align(128))] // Threads write to neighbouring parts.
+struct Part {
+    /// Gone once it has ended.
+    explorer: Option<Explorer>,
+    /// Solutions that have not been handed out, as [`Explorer::run`] keeps them.
+    kept: Vec<u32>,
+    found: u64,
+    /// The thread that allocated the explorer.
+    home: Option<usize>,
+}
+
+impl From<Explorer> for Part {
+    fn from(explorer: Explorer) -> Self {
+        Self { explorer: Some(explorer), kept: Vec::new(), found: 0, home: None }
+    }
+}
+
+/// A search that goes on wave by wave, on the current rayon pool.
+pub struct Team {
+    pub(super) pace: Pace,
+    parts: VecDeque<Part>,
+    keeps: bool,
+    limit: u64,
+    /// Whether the search has run, and so is worth splitting.
+    has_run: bool,
+    /// How much of the first part's solutions has been handed out.
+    read: usize,
+    /// The solutions of the parts that are gone.
+    found: u64,
+    /// All that was ever kept.
+    words: usize,
+    /// That of the parts that have ended.
+    work: Work,
+}
+
+impl Team {
+    /// A search that counts up to `limit`, in any order.
+    pub fn counting(explorer: Explorer, limit: u64) -> Self {
+        let parts = [explorer.into()].into();
+        let work = Work::default();
+        Self {
+            pace: PACE,
+            parts,
+            keeps: false,
+            limit,
+            has_run: false,
+            read: 0,
+            found: 0,
+            words: 0,
+            work,
+        }
+    }
+
+    /// A search that keeps its first `limit` solutions for [`next_solution`](Self::next_solution), and perhaps more.
+    pub fn listing(explorer: Explorer, limit: u64) -> Self {
+        Self { keeps: true, ..Self::counting(explorer, limit) }
+    }
+
+    /// The solutions found so far, in any part.
+    pub fn found(&self) -> u64 {
+        self.parts.iter().fold(self.found, |sum, part| sum + part.found)
+    }
+
+    /// Whether the whole tree has been searched.
+    pub fn has_ended(&self) -> bool {
+        self.explorers().next().is_none()
+    }
+
+    /// The share of the tree that is done, if all branches of a choice were of one size.
+    pub fn share_done(&self) -> f64 {
+        (1.0 - self.explorers().map(Explorer::share_left).sum::<f64>()).max(0.0)
+    }
+
+    /// The work so far.
+    pub fn work(&self) -> Work {
+        let mut work = self.work;
+        self.explorers().for_each(|explorer| work += explorer.work());
+        work
+    }
+
+    fn explorers(&self) -> impl Iterator<Item = &Explorer> {
+        self.parts.iter().filter_map(|part| part.explorer.as_ref())
+    }
+
+    /// The options of the next solution in order, ascending, if it has been found.
+    pub fn next_solution(&mut self) -> Option<&[u32]> {
+        while self.read == self.parts.front()?.kept.len() {
+            self.read = 0;
+            self.parts[0].kept.clear();
+            self.found += self.parts.pop_front_if(|part| part.explorer.is_none())?.found;
+        }
+        let (kept, start) = (&self.parts[0].kept, self.read + 1);
+        self.read = start + kept[start - 1] as usize;
+        Some(&kept[start..self.read])
+    }
+
+    /// Counts to the limit or the end, and lets `watch` look after each wave.
+    pub fn count(
+        &mut self,
+        allowance: Allowance,
+        mut watch: impl FnMut(&Self),
+    ) -> Result<(), Stop> {
+        while !self.has_ended() && self.found() < self.limit {
+            allowance.check()?;
+            self.wave(rayon::current_num_threads());
+            watch(self);
+        }
+        Ok(())
+    }
+
+    /// Searches for a few milliseconds, on this many of the pool's `threads`.
+    pub fn wave(&mut self, threads: usize) {
+        let waiting: usize = self.parts.iter().map(|part| part.kept.len()).sum();
+        let threads = if self.has_run && waiting < self.pace.most_waiting { threads } else { 1 };
+        while self.explorers().count() < threads && self.split(threads) {}
+
+        let (pace, keeps, start) = (self.pace, self.keeps, Instant::now());
+        // Later parts may find solutions that earlier ones push beyond the limit.
+        let wanted = if keeps { self.limit } else { self.limit.saturating_sub(self.found()) };
+        let is_wanted = AtomicBool::new(!self.has_run || self.explorers().count() < threads);
+        let run = |part: &mut Part| {
+            let Some(explorer) = &mut part.explorer else { return (Work::default(), 0) };
+            // Copies that one thread made lie side by side, where two threads would fight over cache lines.
+            if threads > 1
+                && std::mem::replace(&mut part.home, rayon::current_thread_index())
+                    != rayon::current_thread_index()
+            {
+                *explorer = explorer.clone();
+            }
+            let (before, words) = (if keeps { 0 } else { part.found }, part.kept.len());
+            loop {
+                let limit = wanted.saturating_sub(part.found - before);
+                let (found, has_ended) =
+                    explorer.run(pace.steps, limit, keeps.then_some(&mut part.kept));
+                part.found += found;
+                let (time, words) = (start.elapsed(), part.kept.len() - words);
+                if has_ended {
+                    is_wanted.store(true, Relaxed);
+                    return (part.explorer.take().map(|it| it.work()).unwrap_or_default(), words);
+                } else if found == limit
+                    || words * 8 * threads > pace.most_waiting
+                    || time
+                        >= if is_wanted.load(Relaxed) {
+                            pace.shortest_wave
+                        } else {
+                            pace.longest_wave
+                        }
+                {
+                    is_wanted.fetch_or(found == limit && limit > 0, Relaxed);
+                    return (Work::default(), words);
+                }
+            }
+        };
+        let mut busy: Vec<_> =
+            self.parts.iter_mut().filter(|part| part.explorer.is_some()).take(threads).collect();
+        let results: Vec<_> = match &mut busy[..] {
+            [only] => vec![run(only)],
+            _ => busy.into_par_iter().with_max_len(1).map(run).collect(),
+        };
+        for (work, words) in results {
+            self.work += work;
+            self.words += words;
+        }
+        self.has_run = true;
+        // Parts that have nothing left to do or to hand out would only lengthen the list.
+        self.parts.retain(|part| {
+            let stays = part.explorer.is_some() || !part.kept.is_empty();
+            self.found += if stays { 0 } else { part.found };
+            stays
+        });
+    }
+
+    /// Makes two parts of one, and tells whether it could.
+    fn split(&mut self, threads: usize) -> bool {
+        // Work far ahead would soon have to wait, or lie beyond the limit. So the earlier part keeps
+        // only as much of the tree as, by the search so far, has room for its solutions.
+        let done = self.share_done();
+        let room = self.pace.most_waiting as f64 / (2 * threads * self.words.max(1)) as f64;
+        let most = match self.keeps {
+            true => done * room.min(self.limit as f64 / self.found() as f64).min(1.0),
+            false => 1.0,
+        };
+        let left =
+            |index: usize| self.parts[index].explorer.as_ref().map_or(0.0, Explorer::share_left);
+        let mut largest_first: Vec<_> =
+            (0..self.parts.len()).map(|index| (left(index), index)).collect();
+        largest_first.sort_by(|a, b| b.0.total_cmp(&a.0));
+        largest_first.into_iter().any(|(_, index)| {
+            let Some(later) = self.parts[index].explorer.as_mut().and_then(|it| it.split(most))
+            else {
+                return false;
+            };
+            self.parts.insert(index + 1, later.into());
+            true
+        })
+    }
+}

@@ -1,0 +1,205 @@
+//! Random small problems with colours and multiplicities, against trying every set of options.
+
+use std::time::Duration;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::batch::{Budget, Vectors};
+use crate::cover::team::Pace;
+use crate::cover::*;
+
+const SECONDARIES: usize = 3;
+
+/// The bounds of the primary items, and for each option a mask of them and a use of each secondary
+/// one: 0 for none, 1 for no colour, else the colour.
+#[derive(Clone, Debug)]
+struct Sketch {
+    bounds: Vec<(usize, usize)>,
+    options: Vec<(usize, Vec<u32>)>,
+}
+
+fn sketches(has_multiplicities: bool) -> impl Strategy<Value = Sketch> {
+    let choices: &[_] = if has_multiplicities {
+        &[(1, 1), (1, 1), (0, 1), (2, 2), (1, 3), (0, 2), (2, 9)]
+    } else {
+        &[(1, 1)]
+    };
+    vec(proptest::sample::select(choices), 1..6).prop_flat_map(|bounds| {
+        let items = bounds.len();
+        let mask = vec(0..items, 1..3)
+            .prop_map(|items| items.iter().fold(0, |mask, item| mask | 1 << item));
+        let uses = vec(proptest::sample::select(&[0, 0, 0, 0, 1, 2, 2, 3][..]), SECONDARIES);
+        vec((mask, uses), 0..13).prop_map(move |options| Sketch { bounds: bounds.clone(), options })
+    })
+}
+
+impl Sketch {
+    fn problem(&self) -> Problem {
+        let mut problem = Problem::new();
+        let secondaries: Vec<_> = (0..SECONDARIES).map(|_| problem.secondary()).collect();
+        let primaries: Vec<_> = self
+            .bounds
+            .iter()
+            .map(|&(least, most)| problem.bounded(least..=most).unwrap())
+            .collect();
+        for (mask, uses) in &self.options {
+            let own = primaries
+                .iter()
+                .enumerate()
+                .filter(|(bit, _)| mask >> bit & 1 != 0)
+                .map(|(_, &item)| item);
+            let shared = secondaries.iter().zip(uses).filter(|&(_, &colour)| colour != 0);
+            let shared = shared
+                .map(|(&item, &colour)| if colour == 1 { item } else { item.coloured(colour) });
+            problem.add_option(shared.chain(own)).unwrap();
+        }
+        problem
+    }
+
+    fn solutions(&self) -> Vec<Vec<u32>> {
+        let sets = (0..1u32 << self.options.len())
+            .map(|set| (0..13).filter(|bit| set >> bit & 1 != 0).collect());
+        let is_solution = |set: &Vec<u32>| {
+            let options = || set.iter().map(|&option| &self.options[option as usize]);
+            let is_met = |(bit, &(least, most)): (usize, &_)| {
+                (least..=most).contains(&options().filter(|it| it.0 >> bit & 1 != 0).count())
+            };
+            let is_shared = |item: usize| {
+                let colours: Vec<_> =
+                    options().map(|it| it.1[item]).filter(|&colour| colour != 0).collect();
+                colours.len() < 2
+                    || colours.iter().all(|&colour| colour > 1 && colour == colours[0])
+            };
+            self.bounds.iter().enumerate().all(is_met) && (0..SECONDARIES).all(is_shared)
+        };
+        sorted(sets.filter(is_solution).collect())
+    }
+}
+
+fn sorted(mut solutions: Vec<Vec<u32>>) -> Vec<Vec<u32>> {
+    solutions.sort();
+    solutions
+}
+
+/// Every step is a wave, so that the search is split wherever it can be.
+fn hasty(mut team: Team) -> Team {
+    team.pace = Pace {
+        steps: 1,
+        shortest_wave: Duration::ZERO,
+        longest_wave: Duration::ZERO,
+        most_waiting: 24,
+    };
+    team
+}
+
+fn list(root: &Explorer, threads: usize) -> Vec<Vec<u32>> {
+    let (mut team, mut solutions) = (hasty(Team::listing(root.clone(), u64::MAX)), Vec::new());
+    while !team.has_ended() {
+        team.wave(threads);
+        solutions.extend(std::iter::from_fn(|| team.next_solution().map(Vec::from)));
+    }
+    assert_eq!((team.found(), team.share_done()), (solutions.len() as u64, 1.0));
+    solutions
+}
+
+fn count(root: &Explorer, threads: usize) -> u64 {
+    let (mut team, mut done) = (hasty(Team::counting(root.clone(), u64::MAX)), 0.0);
+    while !team.has_ended() {
+        team.wave(threads);
+        assert!(team.share_done() + 1e-9 >= std::mem::replace(&mut done, team.share_done()));
+    }
+    team.found()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn the_links_find_each_solution_once_and_in_one_order(sketch in sketches(true)) {
+        let (problem, expected) = (sketch.problem(), sketch.solutions());
+        let root = Explorer::on_links(&problem, false, Vectors::best());
+        let alone = list(&root, 1);
+        prop_assert_eq!(&sorted(alone.clone()), &expected);
+        prop_assert_eq!(&list(&root, 3), &alone);
+        prop_assert_eq!(count(&root, 4), expected.len() as u64);
+        for vectors in Vectors::available() {
+            prop_assert_eq!(&list(&Explorer::on_links(&problem, false, vectors), 1), &alone);
+        }
+        prop_assert_eq!(sorted(list(&Explorer::on_links(&problem, true, Vectors::best()), 2)), expected);
+    }
+
+    #[test]
+    fn the_bits_find_each_solution_once_and_in_one_order(sketch in sketches(false)) {
+        let root = Explorer::on_bits(&sketch.problem(), Vectors::best()).unwrap();
+        let alone = list(&root, 1);
+        prop_assert_eq!(sorted(alone.clone()), sketch.solutions());
+        prop_assert_eq!(count(&root, 3), alone.len() as u64);
+        prop_assert_eq!(list(&root, 3), alone);
+    }
+
+    #[test]
+    fn a_memo_of_any_size_counts_right(sketch in sketches(true), bytes in 0..4000usize) {
+        let mut memo = Memo::new(&sketch.problem(), bytes, Vectors::best());
+        memo.finish(Budget::default().start(), |_| {}).unwrap();
+        prop_assert_eq!(memo.count().to_u128(), Some(sketch.solutions().len() as u128));
+    }
+}
+
+/// Each of `items` has three options, of which it takes `least` or more.
+fn independent(items: usize, least: usize, most: usize) -> Problem {
+    let mut problem = Problem::new();
+    for _ in 0..items {
+        let item = problem.bounded(least..=most).unwrap();
+        (0..3).for_each(|_| _ = problem.add_option([item]).unwrap());
+    }
+    problem
+}
+
+#[test]
+fn wide_problems_pass_the_ends_of_blocks_and_stretches() {
+    let (problem, budget) = (independent(700, 1, 1), Budget::default());
+    for root in [
+        Explorer::on_links(&problem, false, Vectors::best()),
+        Explorer::on_bits(&problem, Vectors::best()).unwrap(),
+    ] {
+        let mut kept = Vec::new();
+        assert_eq!(root.clone().run(u64::MAX, 2, Some(&mut kept)), (2, false));
+        assert!(
+            kept.chunks(701)
+                .all(|solution| solution[1..].iter().map(|option| option / 3).eq(0..700))
+        );
+    }
+    let mut memo = Memo::new(&problem, 1 << 20, Vectors::best());
+    memo.finish(budget.start(), |_| {}).unwrap();
+    assert_eq!(memo.count().to_string(), num_bigint::BigUint::from(3u8).pow(700).to_string());
+}
+
+#[test]
+fn probes_through_multiplicities_come_near_the_count() {
+    let root = Explorer::on_links(&independent(8, 1, 3), false, Vectors::best());
+    let found = Probes { count: 50_000, seed: 1 }.estimate(root, Budget::default().start());
+    let Estimate { value, margin } = found.unwrap().0.unwrap();
+    assert!(
+        (value - 7f64.powi(8)).abs() < 2.0 * margin && margin < value / 10.0,
+        "{value} {margin}"
+    );
+}
+
+#[test]
+fn a_refused_option_leaves_the_problem_as_it_was() {
+    let mut problem = Problem::new();
+    let (primary, secondary, foreign) =
+        (problem.primary(), problem.secondary(), independent(3, 1, 1).primary());
+    assert_eq!(
+        problem.add_option([primary, secondary, primary]),
+        Err(ProblemError::RepeatedItem(0))
+    );
+    assert_eq!(problem.add_option([primary.coloured(1)]), Err(ProblemError::ColouredPrimary(0)));
+    assert_eq!(problem.add_option([primary, foreign]), Err(ProblemError::UnknownItem(3)));
+    assert_eq!(problem.add_option([secondary]), Err(ProblemError::NoPrimaryItem));
+    assert_eq!(problem.bounded(0..=0), Err(ProblemError::EmptyBounds));
+    assert_eq!(problem.add_option([secondary, primary]), Ok(0));
+    assert_eq!(list(&Explorer::on_links(&problem, false, Vectors::best()), 1), [[0]]);
+}

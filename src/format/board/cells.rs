@@ -1,0 +1,91 @@
+//! The cells of one line.
+
+use crate::format::Cause;
+use crate::sudoku::{Board, BoardPuzzle, Rules};
+
+const BLANKS: [char; 5] = ['.', '-', '_', '*', '·'];
+
+fn is_frame(character: char) -> bool {
+    ('\u{2500}'..='\u{257f}').contains(&character)
+}
+
+/// The words of `line`, without the punctuation of frames, tables and arrays.
+pub fn words(line: &str) -> Vec<&str> {
+    let is_gap = |c: char| c.is_whitespace() || "|,;\"[]\u{feff}".contains(c) || is_frame(c);
+    line.split(is_gap).filter(|word| !word.is_empty()).collect()
+}
+
+/// Whether `line` could be a horizontal rule. One of dashes alone may also be a row of blanks.
+pub fn is_rule(line: &str) -> bool {
+    line.chars().all(|c| "-_=+|:*~ \t".contains(c) || is_frame(c))
+}
+
+/// Whether a word that is no file's name is meant as a puzzle on some board.
+pub fn looks_like_a_board(word: &str) -> bool {
+    let size = word.len().isqrt();
+    let is_cell = |c: char| {
+        c.is_ascii_digit()
+            || c.is_ascii_uppercase()
+            || BLANKS.contains(&c)
+            || size > 9 && c.is_ascii_lowercase()
+    };
+    size * size == word.len() && Rules::SIZES.contains(&size) && word.chars().all(is_cell)
+        || word.len() > 255 && word.chars().all(is_cell)
+}
+
+impl Board {
+    /// The text of each cell in `words`: the words themselves if they are spaced numbers, else their
+    /// characters.
+    pub(super) fn split_cells<'a>(&self, words: &[&'a str]) -> Vec<&'a str> {
+        let is_spaced = self.size() > 9
+            && words.iter().all(|word| word.len() <= 2)
+            && (words.len() + 2 >= self.size() || words.iter().any(|word| word.len() == 1));
+        let characters = |word: &&'a str| word.split_inclusive(|_| true);
+        if is_spaced { words.to_vec() } else { words.iter().flat_map(characters).collect() }
+    }
+
+    /// The digit of a cell from 1, or 0 for a blank.
+    pub(super) fn read_cell(&self, cell: &str) -> Option<u8> {
+        let find = |is_it: &dyn Fn(&u8) -> bool| {
+            self.symbols().iter().position(is_it).map(|index| index as u8 + 1)
+        };
+        let symbol = match cell.as_bytes() {
+            [byte] => find(&|symbol| symbol == byte)
+                .or_else(|| find(&|symbol| symbol.eq_ignore_ascii_case(byte))),
+            _ => None,
+        };
+        let first = u8::from(self.symbols()[0] == b'0');
+        let is_number = cell.bytes().all(|byte| byte.is_ascii_digit())
+            && (cell.len() == 2 || cell == "0" || self.symbols()[0].is_ascii_digit());
+        let number = || {
+            Some(cell.parse::<u8>().ok()? + first)
+                .filter(|&it| is_number && usize::from(it) <= self.size())
+        };
+        let is_blank = cell.trim_matches(BLANKS).is_empty() || cell.eq_ignore_ascii_case("x");
+        symbol.or(is_blank.then_some(0)).or_else(number)
+    }
+
+    /// The puzzle of exactly as many `cells` as the board has.
+    pub(super) fn read_cells(&self, cells: &[impl AsRef<str>]) -> Result<BoardPuzzle, Cause> {
+        let (mut digits, mut blanks) = (Vec::with_capacity(cells.len()), [false; 2]);
+        for (index, cell) in cells.iter().map(AsRef::as_ref).enumerate() {
+            let (symbols, name) =
+                (|| String::from_utf8_lossy(self.symbols()), || self.cell_name(index));
+            let stray = || {
+                Cause::Syntax(format!(
+                    "{} is {cell:?}, expected one of {} or a blank",
+                    name(),
+                    symbols()
+                ))
+            };
+            let digit = self.read_cell(cell).ok_or_else(stray)?;
+            blanks[usize::from(cell.starts_with('0'))] |= digit == 0;
+            digits.push(digit);
+        }
+        // Beside other blanks, a 0 is more likely a symbol.
+        match blanks {
+            [true, true] => Err(Cause::MixedBlanks),
+            _ => self.puzzle(&digits).map_err(|error| Cause::Syntax(error.to_string())),
+        }
+    }
+}

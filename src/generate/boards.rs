@@ -1,0 +1,238 @@
+//! Puzzles on any board.
+//!
+//! Here a seed's puzzles do depend on the order in which the general links search, and on how far the
+//! reduction gets. Golden tests hold both in place.
+
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::{Impossible, Method, Recipe};
+use crate::batch::{Allowance, Stop, Vectors};
+use crate::engine::BoardWalk;
+use crate::random::Random;
+use crate::sudoku::{Board, BoardPuzzle};
+
+/// Above this size, proving the last clues necessary takes hours.
+const LARGEST_MINIMAL: usize = 16;
+/// After this many repeats in a row, a small board is taken to have nothing new.
+const MOST_REPEATS: usize = 2000;
+
+/// Why an attempt gave no puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// It had not the number of clues asked for.
+    Miss,
+    /// The board has no full grid.
+    NoGrid,
+    /// It was cut short.
+    Stopped(Stop),
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+/// Makes the puzzles of one board, recipe and seed.
+pub struct BoardGenerator {
+    board: Board,
+    method: Method,
+    groups: Vec<Vec<usize>>,
+    counts: Option<Vec<usize>>,
+    is_minimal: bool,
+    seed: u64,
+    vectors: Vectors,
+}
+
+impl BoardGenerator {
+    /// Fails if no puzzle can meet `recipe`, as far as that is known beforehand.
+    pub fn new(
+        board: &Board,
+        recipe: &Recipe,
+        seed: u64,
+        vectors: Vectors,
+    ) -> Result<Self, Impossible> {
+        let (size, symmetry) = (board.size(), recipe.symmetry);
+        if recipe.level.is_some() || recipe.ratings.is_some() || recipe.needs.is_some() {
+            return Err(Impossible(
+                "levels, ratings and techniques are only for classic 9 x 9 Sudoku".into(),
+            ));
+        } else if recipe.clues.as_ref().is_some_and(|clues| *clues.end() < size - 1) {
+            return Err(Impossible(format!(
+                "with fewer than {} clues, two digits could be swapped",
+                size - 1
+            )));
+        }
+        let counts = recipe
+            .clues
+            .as_ref()
+            .map(|it| symmetry.clue_counts(size, *it.start().max(&(size - 1))..=*it.end()));
+        let counts = counts.transpose()?;
+        let is_minimal = recipe.is_minimal.unwrap_or(counts.is_none() && size <= LARGEST_MINIMAL);
+        let (method, groups) = (recipe.method, symmetry.groups(size));
+        Ok(Self { board: board.clone(), method, groups, counts, is_minimal, seed, vectors })
+    }
+
+    /// Whether no clue of the puzzles is redundant.
+    pub fn is_minimal(&self) -> bool {
+        self.is_minimal
+    }
+
+    /// The puzzle of the attempt with this `number`, and its solution.
+    pub fn attempt(&self, number: u64, allowance: Allowance) -> Result<[BoardPuzzle; 2], Failure> {
+        let random = &mut Random::stream(self.seed, number);
+        let solution = self.full_grid(random, allowance)?;
+        let fewest = self
+            .counts
+            .as_ref()
+            .filter(|_| !self.is_minimal)
+            .map_or(0, |it| it[random.below(it.len())]);
+        let clues = |puzzle: &BoardPuzzle| {
+            puzzle.candidates.iter().filter(|it| it.is_power_of_two()).count()
+        };
+        let mut groups: Vec<_> = self.groups.iter().collect();
+        random.shuffle(&mut groups);
+        let mut puzzle = solution.clone();
+        if self.method == Method::Reveal {
+            puzzle = self.board.empty();
+            let mut revealed = 0;
+            while clues(&puzzle) < fewest || !self.is_unique(&puzzle, allowance)? {
+                groups[revealed]
+                    .iter()
+                    .for_each(|&cell| puzzle.candidates[cell] = solution.candidates[cell]);
+                revealed += 1;
+            }
+            groups.truncate(if self.is_minimal || self.counts.is_some() { revealed } else { 0 });
+        }
+        for group in groups {
+            if clues(&puzzle) >= fewest + group.len() && self.can_go(&puzzle, group, allowance)? {
+                group.iter().for_each(|&cell| puzzle.candidates[cell] = self.board.all_digits());
+            }
+        }
+        let is_hit = self.counts.as_ref().is_none_or(|counts| counts.contains(&clues(&puzzle)));
+        is_hit.then_some([puzzle, solution]).ok_or(Failure::Miss)
+    }
+
+    /// A search in a random order may dig itself in, so it starts again with more and more patience.
+    fn full_grid(&self, random: &mut Random, allowance: Allowance) -> Result<BoardPuzzle, Failure> {
+        let mut patience = 2 * self.board.cells() as u64;
+        loop {
+            let mut walk =
+                BoardWalk::new(Some(self.board.empty()), Some(random), self.vectors, allowance);
+            walk.patience = patience;
+            match (walk.next(), walk.stop()) {
+                (Some(grid), _) => return Ok(grid),
+                (None, Some(stop)) => return Err(stop.into()),
+                (None, None) if walk.has_ended() => return Err(Failure::NoGrid),
+                (None, None) => patience += patience / 2,
+            }
+        }
+    }
+
+    /// Whether to search where the reduction leaves a question open, or to take the safe answer.
+    fn searches(&self) -> bool {
+        self.is_minimal || self.counts.is_some()
+    }
+
+    fn is_unique(&self, puzzle: &BoardPuzzle, allowance: Allowance) -> Result<bool, Stop> {
+        let reduced = puzzle.reduced();
+        if !self.searches() {
+            return allowance.check().map(|()| reduced.is_some_and(|it| it.is_full()));
+        }
+        let mut walk = BoardWalk::new(reduced, None, self.vectors, allowance);
+        let has_second = walk.nth(1).is_some();
+        walk.stop().map_or(Ok(!has_second), Err)
+    }
+
+    /// A second solution would differ in some cell of the group. This tries each as the last.
+    fn can_go(
+        &self,
+        puzzle: &BoardPuzzle,
+        group: &[usize],
+        allowance: Allowance,
+    ) -> Result<bool, Stop> {
+        let mut fewer = puzzle.clone();
+        for &cell in group {
+            if self.searches() {
+                let mut others =
+                    BoardWalk::new(fewer.denying(cell).reduced(), None, self.vectors, allowance);
+                if others.next().is_some() {
+                    return Ok(false);
+                }
+                others.stop().map_or(Ok(()), Err)?;
+            }
+            fewer.candidates[cell] = self.board.all_digits();
+        }
+        if self.searches() { Ok(true) } else { self.is_unique(&fewer, allowance) }
+    }
+}
+
+/// What a run has made, to keep it from making the same again.
+#[derive(Default)]
+pub struct Variety {
+    fingerprints: HashSet<u64>,
+    puzzles: HashSet<Vec<u32>>,
+    repeats: usize,
+    allows_equivalents: bool,
+}
+
+impl Variety {
+    /// Whether `puzzle` is to be used. It is if no earlier one may be equivalent; or, once a small
+    /// board has run out of such puzzles, if no earlier one is equal.
+    pub fn admits(&mut self, puzzle: &BoardPuzzle) -> bool {
+        let is_new = (self.fingerprints.insert(fingerprint(puzzle)) || self.allows_equivalents)
+            && self.puzzles.insert(puzzle.candidates.clone());
+        self.repeats = if is_new { 0 } else { self.repeats + 1 };
+        if self.repeats == MOST_REPEATS && !self.allows_equivalents {
+            (self.allows_equivalents, self.repeats) = (true, 0);
+        }
+        is_new
+    }
+
+    /// Whether the board has run out of puzzles that are not equivalent.
+    pub fn allows_equivalents(&self) -> bool {
+        self.allows_equivalents
+    }
+
+    /// Whether it has run out of puzzles altogether.
+    pub fn is_spent(&self) -> bool {
+        self.repeats >= MOST_REPEATS
+    }
+}
+
+/// A number that no renaming of digits and no symmetry of the houses changes. Each cell is described,
+/// round by round, by the cells of its houses and those with its digit.
+fn fingerprint(puzzle: &BoardPuzzle) -> u64 {
+    let board = puzzle.board();
+    let mixed = |value: u64| {
+        let mut hasher = DefaultHasher::new();
+        value.hash(&mut hasher);
+        hasher.finish()
+    };
+    let sum = |values: &mut dyn Iterator<Item = u64>| mixed(values.fold(0, u64::wrapping_add));
+    let mut cells: Vec<_> =
+        (0..board.cells()).map(|cell| mixed(puzzle.given(cell).is_some().into())).collect();
+    for _ in 0..4 {
+        let houses: Vec<_> = board
+            .houses()
+            .iter()
+            .map(|house| sum(&mut house.cells.iter().map(|&cell| cells[cell])))
+            .collect();
+        let with = |digit| {
+            sum(&mut (0..board.cells())
+                .filter(|&cell| puzzle.given(cell) == Some(digit))
+                .map(|cell| cells[cell]))
+        };
+        let digits: Vec<_> = (0..board.size()).map(with).collect();
+        for (cell, own) in cells.iter_mut().enumerate() {
+            let around = sum(&mut board.houses_of(cell).iter().map(|&house| houses[house]));
+            *own = mixed(
+                own.rotate_left(1)
+                    ^ around
+                    ^ puzzle.given(cell).map_or(0, |digit| digits[digit].rotate_left(2)),
+            );
+        }
+    }
+    sum(&mut cells.into_iter())
+}

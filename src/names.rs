@@ -1,0 +1,34 @@
+//! Parsing the names and ranges that settings are given by.
+
+/// Text that names no rating, level, technique or the like.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{found}` is not {expected}")]
+pub struct NameError {
+    found: String,
+    expected: String,
+}
+
+impl NameError {
+    pub(crate) fn new(found: &str, expected: impl Into<String>) -> Self {
+        Self { found: found.into(), expected: expected.into() }
+    }
+
+    /// The one of `choices` whose name is `text`, in any letter case.
+    pub(crate) fn choose<T: Copy>(
+        text: &str,
+        choices: &[T],
+        name: impl Fn(T) -> &'static str,
+    ) -> Result<T, Self> {
+        let choices = choices.iter().copied();
+        let names = || choices.clone().map(&name).collect::<Vec<_>>().join(", ");
+        let chosen = choices.clone().find(|&choice| name(choice).eq_ignore_ascii_case(text.trim()));
+        chosen.ok_or_else(|| Self::new(text, format!("one of {}", names())))
+    }
+}
+
+/// The ends of `A..B`, `A..=B`, `A..`, `..B` or `A`.
+pub fn split_range(text: &str) -> (Option<&str>, Option<&str>) {
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    let [low, high] = [low, high.trim_start_matches('=')].map(str::trim);
+    ((!low.is_empty()).then_some(low), (!high.is_empty()).then_some(high))
+}

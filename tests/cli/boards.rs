@@ -1,0 +1,187 @@
+//! Other sizes, shapes and rules.
+
+use super::*;
+
+const JIGSAW: &str = "--regions AAABBAABBBCCDDDCCEDDCEEEE";
+
+fn generated(flags: &str) -> [String; 2] {
+    let object = &run(&format!("generate --seed 1 --format jsonl {flags}"), &[]).objects()[0];
+    ["puzzle", "solution"].map(|key| object[key].as_str().unwrap().into())
+}
+
+#[test]
+fn counts_are_the_known_ones() {
+    let (four, six) = (".".repeat(16), format!("123456{}", ".".repeat(30)));
+    for engine in ["dlx", "dlx-plain"] {
+        run(&format!("count --engine {engine} {four}"), &[]).is(0, &["288"]);
+        run(&format!("count --engine {engine} --rules x"), &[&four]).is(0, &["48"]);
+        run(&format!("count --engine {engine} --box 1x4"), &[&four]).is(0, &["576"]);
+        run(&format!("count --engine {engine} --box 3x2"), &[&six]).is(0, &["39168"]);
+    }
+    run("count --limit 7", &[&six]).is(0, &["7+"]).says("boxes of 2 x 3");
+    assert_eq!(
+        run("solve --all", &[&four])
+            .lines()
+            .into_iter()
+            .collect::<std::collections::HashSet<_>>()
+            .len(),
+        288
+    );
+}
+
+#[test]
+fn what_is_generated_is_minimal_and_reads_back_from_every_format() {
+    let shapes = [
+        "--box 2x2",
+        "--box 2x4",
+        "--box 4x3",
+        "--box 4x4",
+        "--rules x,windoku",
+        "--symbols abcdefghi",
+        JIGSAW,
+    ];
+    for flags in shapes {
+        let [puzzle, solution] = generated(flags);
+        run(&format!("solve {flags}"), &[&puzzle]).is(0, &[&solution]);
+        for format in ["line", "grid", "csv", "jsonl"] {
+            let written = run(&format!("check --format {format} {flags}"), &[&puzzle, &puzzle]).out;
+            let written = if format == "line" { text(&[&puzzle, &puzzle]) } else { written };
+            run(&format!("check --minimal {flags}"), &[&written]).is(0, &["minimal"; 2]);
+        }
+    }
+}
+
+#[test]
+fn the_rules_hold_in_a_solution() {
+    let [_, solution] = generated("--rules x,windoku");
+    let window = |corner: usize| (0..9).map(|n| corner + n / 3 * 9 + n % 3).collect::<Vec<_>>();
+    let diagonals = [(0..9).map(|n| 10 * n).collect(), (1..10).map(|n| 8 * n).collect()];
+    for cells in [10, 14, 46, 50].map(window).into_iter().chain(diagonals) {
+        assert!(
+            (b'1'..=b'9').all(|digit| cells.iter().any(|&cell| solution.as_bytes()[cell] == digit))
+        );
+    }
+}
+
+#[test]
+fn sizes_and_symbols_are_told_from_the_records() {
+    let [puzzle, solution] = generated("--box 4x4");
+    let spelled = |text: &str, spell: &dyn Fn(u32) -> String, gap: &str| {
+        let cells: Vec<_> =
+            text.chars().map(|c| c.to_digit(17).map_or(".".into(), spell)).collect();
+        cells
+            .chunks(16)
+            .map(|row| row.join(gap) + if gap.is_empty() { "" } else { "\n" })
+            .collect::<String>()
+    };
+    let (hexadecimal, letter) =
+        (|digit| format!("{:X}", digit - 1), |digit| char::from(64 + digit as u8).into());
+    for spell in [&hexadecimal as &dyn Fn(u32) -> String, &letter] {
+        for gap in ["", " "] {
+            run("solve", &[&spelled(&puzzle, spell, gap)]).is(0, &[&spelled(&solution, spell, "")]);
+        }
+    }
+    let numbers = spelled(&puzzle, &|digit| digit.to_string(), " ");
+    for text in [
+        numbers.replace('.', "0"),
+        numbers.replace('\n', " "),
+        format!("Big one\n{}", numbers.replace(' ', ",")),
+        puzzle.to_lowercase(),
+    ] {
+        run("solve", &[&text]).is(0, &[&solution]);
+    }
+    let [large, _] = generated("--box 5x5");
+    run(&format!("check {large}"), &[]).is(0, &["unique"]);
+}
+
+#[test]
+fn a_file_has_one_size() {
+    let [four, sixteen] = ["--box 2x2", "--box 4x4"].map(|flags| generated(flags)[0].clone());
+    run("check", &[UNIQUE, &sixteen, &four, UNIQUE])
+        .is(2, &["unique", "invalid", "invalid", "unique"]);
+    run("check", &[&sixteen, UNIQUE, &sixteen[1..], &sixteen])
+        .is(2, &["unique", "invalid", "invalid", "unique"])
+        .says(":3: 255 cells, expected 256");
+    run("check", &[&UNIQUE[..36], UNIQUE]).is(2, &["invalid", "unique"]);
+    run("count", &["................"; 16]).is(2, &[]).says("4 x 4 or 16 x 16");
+    run("count --box 2x2", &["................"; 16]).is(0, &["288"; 16]);
+}
+
+#[test]
+fn a_damaged_grid_spoils_only_itself() {
+    let lines = [
+        "12..", "..1.", "2...", "", "1...", "..2.", ".3..", "...4", "", "1...", "..2", ".3..",
+        "...4",
+    ];
+    let run = run("convert --box 2x2", &lines);
+    run.is(2, &["invalid", "1.....2..3.....4", "invalid"])
+        .says(":1: a grid that ends after row 3")
+        .says(":11: a row of 3 cells");
+}
+
+#[test]
+fn verdicts_have_their_reasons() {
+    let lines = ["11..............", "1...............", "1............... 2134341212434321"];
+    let reasons: Vec<_> = run("check --format jsonl", &lines)
+        .objects()
+        .iter()
+        .map(|it| it["reason"].to_string())
+        .collect();
+    assert_eq!(reasons[0], "\"r1c1 and r1c2 both hold 1 in row 1\"");
+    assert!(
+        reasons[1].contains("two solutions differ at r")
+            && reasons[2].contains("r1c1 holds 2, which the puzzle")
+    );
+    run("solve", &lines[1..2]).says("more than one solution");
+}
+
+#[test]
+fn what_serves_only_classic_sudoku_says_so() {
+    for command in
+        ["rate", "canonical", "trace -o t.svg", "solve --engine simd", "check --engine backtrack"]
+    {
+        run(command, &["1..............."]).is(2, &[]).says("serves only classic");
+        run(&format!("{command} --rules x"), &[UNIQUE]).is(2, &[]).says("serves only classic");
+    }
+    run("generate --box 2x3 --level easy", &[]).is(2, &[]).says("only for classic");
+}
+
+#[test]
+fn rules_that_make_no_board_are_refused() {
+    for (flags, message) in [
+        ("--box 6x6", "the sizes are 4 to 25"),
+        ("--box 2x3 --rules windoku", "square boxes"),
+        ("--box 2x2 --symbols 123", "3 symbols"),
+        ("--symbols 1231", "twice"),
+        ("--symbols 12345", "give it regions"),
+        ("--regions 1122112233443345", "has 3 cells, expected 4"),
+        ("--regions 112211223344334", "15 cells, expected 16"),
+        ("--regions 1112133223443244 --rules x,windoku", "no grid"),
+    ] {
+        run(&format!("generate {flags}"), &[]).is(2, &[]).says(message);
+    }
+}
+
+#[test]
+fn a_small_board_runs_out_of_classes_but_not_of_puzzles() {
+    let run = run("generate --box 2x2 -n 60 --seed 1", &[]);
+    assert_eq!(
+        run.says("equivalent to earlier")
+            .lines()
+            .into_iter()
+            .collect::<std::collections::HashSet<_>>()
+            .len(),
+        60
+    );
+}
+
+#[test]
+fn print_draws_regions_and_tints_diagonals() {
+    let desk = Desk::new();
+    desk.run(
+        "print --rules x --box 2x3 --answers -o b.svg",
+        generated("--rules x --box 2x3")[0].clone(),
+    )
+    .is(0, &[]);
+    assert_eq!(desk.read("b.svg").matches("<rect x=").count(), 2 * 12);
+}

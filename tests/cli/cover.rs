@@ -1,0 +1,113 @@
+//! `cover` and `matrix`.
+
+use super::*;
+
+fn queens(size: usize) -> String {
+    let names =
+        |letter: char, count| (0..count).map(|n| format!("{letter}{n} ")).collect::<String>();
+    let square = |n| {
+        format!(
+            "r{} c{} a{} b{}\n",
+            n / size,
+            n % size,
+            n / size + n % size,
+            size - 1 + n / size - n % size
+        )
+    };
+    let items = [
+        names('r', size),
+        names('c', size),
+        "| ".into(),
+        names('a', 2 * size),
+        names('b', 2 * size),
+    ];
+    items.concat() + "\n" + &(0..size * size).map(square).collect::<String>()
+}
+
+/// It has 2 to the power of `items` solutions.
+fn doubling(items: usize) -> String {
+    let names: Vec<_> = (0..items).map(|n| format!("i{n}")).collect();
+    format!("{}\n{}", names.join(" "), (names.join("\n") + "\n").repeat(2))
+}
+
+#[test]
+fn every_way_to_count_agrees() {
+    for flags in ["", "-j1", "--engine simd", "--memo", "--memo --memory 1"] {
+        run(&format!("cover --count {flags}"), &[&queens(9)]).is(0, &["352"]);
+    }
+    run("cover --estimate", &[&queens(9)]).is(0, &["352 ±0%"]);
+    run("cover --count --limit 10", &[&queens(9)]).is(0, &["10+"]);
+    run("cover --count --memo --format jsonl", &[&doubling(70)])
+        .is(0, &[r#"{"status":"exact","count":1180591620717411303424}"#]);
+    run("cover --estimate --probes 10", &[&doubling(600)]).is(0, &["4.15e180 ±0.1%"]);
+}
+
+#[test]
+fn solutions_come_in_one_order_on_any_number_of_threads() {
+    let all = run("cover --all -j1", &[&queens(11)]).out;
+    assert_eq!(all.split("\n\n").count(), 2680);
+    assert_eq!(run("cover --all -j4", &[&queens(11)]).out, all);
+    assert!(all.starts_with(&(run("cover", &[&queens(11)]).out + "\n")));
+    let objects = run("cover --limit 3 --format jsonl", &[&queens(11)]).objects();
+    assert_eq!(
+        (objects.len(), &objects[0]["options"][0]),
+        (3, &all.lines().next().unwrap().into())
+    );
+}
+
+#[test]
+fn no_solution_and_no_time_have_their_statuses() {
+    run("cover", &[&queens(3)]).is(1, &["none"]);
+    run("cover --count", &[&queens(3)]).is(0, &["0"]);
+    run("cover --count --timeout 0.05", &[&doubling(60)]).is(3, &["timeout"]);
+}
+
+#[test]
+fn the_text_may_be_looser_than_knuths() {
+    let text = "\u{feff}| comment\r\n\r\na-very-long-name :2|b |é\r\n\ta-very-long-name  é:dark:red\r\né\r\nb é:dark:red";
+    let run = Desk::new().run("cover", text);
+    run.is(0, &["a-very-long-name é:dark:red", "b é:dark:red"])
+        .says("<stdin>:5: warning: the option has no primary item");
+}
+
+#[test]
+fn errors_name_the_line_and_the_cause() {
+    for (text, message) in [
+        ("| nothing else", "<stdin>: no items"),
+        ("a a", ":1: the item `a` is named twice"),
+        ("a | x | y", ":1: a second |"),
+        ("a| x", ":1: `a|` has no name"),
+        ("a:1", ":1: the name `a:1` has a :"),
+        ("3:2|a", ":1: in `3:2|a`, the upper bound"),
+        ("x|a", ":1: `x|a` is not b|name"),
+        ("a | 2|x", ":1: the secondary item `x` cannot have bounds"),
+        ("a\n\nb", ":3: the item `b` is not among"),
+        ("a\na a", ":2: the item `a` is in the option twice"),
+        ("a\na:1", ":2: the primary item `a` cannot have a colour"),
+        ("a | x\na x:", ":2: `x:` has no colour"),
+        ("a\na | note", ":2: a | within an option"),
+    ] {
+        run("cover", &[text]).is(2, &[]).says(message);
+    }
+}
+
+#[test]
+fn engines_say_what_they_cannot_do() {
+    run("cover --engine simd", &["2|a", "a"]).is(2, &[]).says("cannot express multiplicities");
+    run("cover --engine simd", &["a", &"a\n".repeat(50_000)])
+        .is(2, &[])
+        .says("MiB for 50000 options");
+    run("cover --engine backtrack", &["a", "a"]).is(2, &[]).says("serves only classic");
+}
+
+#[test]
+fn the_matrix_has_the_solutions_of_its_puzzle() {
+    let empty = run("matrix", &[EMPTY]);
+    assert_eq!((empty.lines()[1].split(' ').count(), empty.lines().len()), (324, 2 + 729));
+    for (puzzle, count) in
+        [(MULTIPLE, "5"), (SOLUTION, "1"), (NONE, "0"), (CLASH, "0"), ("................", "288")]
+    {
+        run("cover --count", &[&run("matrix", &[puzzle]).out]).is(0, &[count]);
+    }
+    run("matrix", &[UNIQUE, UNIQUE]).is(2, &[]).says("one puzzle");
+}

@@ -25,6 +25,7 @@ mod engine;
 pub mod exact_cover;
 mod format;
 mod generate;
+mod input_error;
 mod logic;
 mod names;
 mod random;
@@ -34,9 +35,10 @@ mod sudoku;
 pub use batch::Stop;
 pub use cover::Estimate;
 pub use engine::{Count, Engine, IfUnique, Reduced, Solved, Verdict};
-pub use format::ParseError;
 pub use format::booklet::{Booklet, Diagram, Paper, PerPage};
+pub use format::{ParseError, Reader};
 pub use generate::{Impossible, Method, Recipe, Symmetry};
+pub use input_error::InputError;
 pub use logic::{
     Difficulty, Explanation, Level, Mistake, Rating, Ratings, Step, Technique, Techniques,
 };

@@ -49,6 +49,12 @@ pub trait Layout {
     #[inline(always)]
     fn pass_to(&mut self, _level: usize, _branch: Self::Branch) {}
 
+    /// For an open item that may be covered several times: how many options it needs, and how many it
+    /// may have.
+    fn quota(&self, _branch: Self::Branch) -> Option<(usize, usize)> {
+        None
+    }
+
     /// Learns from an item that has run out of ways after `last` was taken.
     #[inline(always)]
     fn blame(&mut self, _emptied: Self::Key, _last: Self::Branch) {}

@@ -423,6 +423,13 @@ impl Layout for Links {
         }
     }
 
+    fn quota(&self, branch: u32) -> Option<(usize, usize)> {
+        let item = self.node(branch).item;
+        let (Bounds { least, most }, uses) = (self.bounds[item as usize], self.uses[item as usize]);
+        (!self.is_once(item))
+            .then_some((least.saturating_sub(uses) as usize, (most - uses) as usize))
+    }
+
     #[inline(always)]
     fn blame(&mut self, emptied: Key, _: u32) {
         if let Some(weight) = self.weights.get_mut(emptied.item() as usize) {

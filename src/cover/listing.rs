@@ -1,14 +1,18 @@
 //! The text format of Knuth's DLX1, DLX2 and DLX3. docs/cover.md states it.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
-use std::io::{self, BufRead, Read};
+use std::io::{BufRead, Read};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use encoding_rs::WINDOWS_1252;
+
 use super::{Item, Problem, ProblemError};
+use crate::input_error::InputError;
 
 const LONGEST_LINE: u64 = 256 << 20;
-/// A name in a message is cut to this many bytes.
+/// A name in a message is cut to this many characters.
 const LONGEST_QUOTE: usize = 60;
 
 /// A problem in Knuth's text format, with its options as they were written.
@@ -32,29 +36,6 @@ pub struct Listing {
     dropped: Vec<u64>,
 }
 
-/// Text that is not a problem in Knuth's format, or a failure to read it. It displays the line and
-/// the cause.
-#[derive(Debug, thiserror::Error)]
-#[error("{}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
-pub struct ListingError {
-    line: Option<u64>,
-    cause: String,
-    #[source]
-    source: Option<io::Error>,
-}
-
-impl ListingError {
-    /// The line, from 1, if the trouble is in one.
-    pub fn line(&self) -> Option<u64> {
-        self.line
-    }
-
-    /// What is wrong.
-    pub fn cause(&self) -> &str {
-        &self.cause
-    }
-}
-
 /// What the names of one listing stand for. Names are bytes, so that no two are taken for one.
 #[derive(Default)]
 struct Names {
@@ -69,18 +50,12 @@ impl Listing {
     /// # Errors
     ///
     /// At the first line that is malformed, if there are no items, or if reading fails.
-    pub fn read(mut input: impl BufRead) -> Result<Self, ListingError> {
+    pub fn read(mut input: impl BufRead) -> Result<Self, InputError> {
         let (mut listing, mut names, mut line) = (Self::default(), Names::default(), Vec::new());
         for number in 1.. {
-            let at_line = |cause| ListingError { line: Some(number), cause, source: None };
+            let at_line = |cause: String| InputError::new(Some(number), cause);
             line.clear();
-            let read = input.by_ref().take(LONGEST_LINE + 2).read_until(b'\n', &mut line);
-            if read.map_err(|error| ListingError {
-                line: None,
-                cause: error.to_string(),
-                source: Some(error),
-            })? == 0
-            {
+            if input.by_ref().take(LONGEST_LINE + 2).read_until(b'\n', &mut line)? == 0 {
                 break;
             }
             let line = line
@@ -99,12 +74,8 @@ impl Listing {
                 _ => listing.add_option(words, number, &mut names).map_err(at_line)?,
             }
         }
-        let cause = "no items: the first line that is not a comment must name them".into();
-        if names.items.is_empty() {
-            Err(ListingError { line: None, cause, source: None })
-        } else {
-            Ok(listing)
-        }
+        let cause = "no items: the first line that is not a comment must name them";
+        if names.items.is_empty() { Err(InputError::new(None, cause)) } else { Ok(listing) }
     }
 
     fn add_items<'a>(
@@ -190,10 +161,7 @@ impl Listing {
         match self.problem.add_option(names.option.iter().copied()) {
             Ok(_) => {
                 for (index, word) in words.clone().enumerate() {
-                    self.texts.extend([
-                        if index == 0 { "" } else { " " },
-                        &String::from_utf8_lossy(word),
-                    ]);
+                    self.texts.extend([if index == 0 { "" } else { " " }, &decoded(word)]);
                 }
                 self.ends.push(self.texts.len());
             }
@@ -227,9 +195,9 @@ impl Listing {
 }
 
 impl FromStr for Listing {
-    type Err = ListingError;
+    type Err = InputError;
 
-    fn from_str(text: &str) -> Result<Self, ListingError> {
+    fn from_str(text: &str) -> Result<Self, InputError> {
         Self::read(text.as_bytes())
     }
 }
@@ -252,7 +220,16 @@ fn read_bounds(text: &[u8]) -> Option<RangeInclusive<usize>> {
     }
 }
 
+/// What is not UTF-8 is taken to be Windows-1252.
+fn decoded(word: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(word)
+        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(word).0, Cow::from)
+}
+
 fn quoted(name: &[u8]) -> String {
-    let shown = String::from_utf8_lossy(&name[..name.len().min(LONGEST_QUOTE)]);
-    format!("`{shown}{}`", if name.len() > LONGEST_QUOTE { "..." } else { "" })
+    let shown = decoded(name);
+    format!(
+        "`{shown:.LONGEST_QUOTE$}{}`",
+        if shown.chars().count() > LONGEST_QUOTE { "..." } else { "" }
+    )
 }

@@ -37,6 +37,8 @@ struct Open {
     signature: Box<[u64]>,
     depth: usize,
     total_before: BigUint,
+    /// The bytes of this one and of those above it.
+    held: usize,
 }
 
 /// A count on one thread, which goes on step by step.
@@ -45,7 +47,7 @@ pub struct Memo {
     vectors: Vectors,
     total: BigUint,
     open: Vec<Open>,
-    /// When the newer table has used half of the memory, it takes the place of the older.
+    /// When the newer table has used a third of the memory, it takes the place of the older.
     tables: [HashMap<Box<[u64]>, BigUint>; 2],
     bytes: usize,
     most_bytes: usize,
@@ -78,7 +80,7 @@ impl Memo {
         allowance: Allowance,
         mut watch: impl FnMut(&Self),
     ) -> Result<(), Stop> {
-        while !dispatch!(self.vectors.level(), simd => self.steps(simd, 1024)) {
+        while !dispatch!(self.vectors.level(), simd => self.steps(simd, 16)) {
             allowance.check()?;
             watch(self);
         }
@@ -113,14 +115,19 @@ impl Memo {
             self.total += count;
             return self.search.skip();
         }
-        let (signature, depth) = (self.signature[..].into(), self.search.depth());
-        self.open.push(Open { signature, depth, total_before: self.total.clone() });
         self.is_entering = true;
+        // In a very deep search, those that are open could fill the memory by themselves.
+        let bytes = OVERHEAD + 8 * self.signature.len() + self.total.bits().div_ceil(8) as usize;
+        let held = self.open.last().map_or(0, |open| open.held) + bytes;
+        if held <= self.most_bytes / 3 {
+            let (signature, depth) = (self.signature[..].into(), self.search.depth());
+            self.open.push(Open { signature, depth, total_before: self.total.clone(), held });
+        }
     }
 
     fn remember(&mut self, signature: Box<[u64]>, count: BigUint) {
         let bytes = OVERHEAD + 8 * signature.len() + self.total.bits().div_ceil(8) as usize;
-        if self.bytes + bytes > self.most_bytes / 2 {
+        if self.bytes + bytes > self.most_bytes / 3 {
             (self.tables[1], self.bytes) = (std::mem::take(&mut self.tables[0]), 0);
         }
         self.bytes += bytes;

@@ -25,7 +25,7 @@ mod tests;
 pub use bits::Unsupported;
 pub use estimate::{Estimate, Probes};
 pub use explorer::Explorer;
-pub use listing::{Listing, ListingError};
+pub use listing::Listing;
 pub use memo::{BigCount, Memo};
 pub use problem::{Item, Problem, ProblemError};
 pub use quads::Quads;

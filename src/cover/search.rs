@@ -260,12 +260,36 @@ impl<L: Layout> Search<L> {
             }
             self.work.guesses += 1;
             let (first, ways) = self.layout.open(simd, scarcest);
-            leaves *= ways as f64;
-            let branch = (0..pick(ways)).fold(first, |branch, _| self.layout.after(branch));
+            let (passed, weight) = match self.layout.quota(first) {
+                Some(quota) => pick_first_of_several(ways, quota, &mut pick),
+                None => (pick(ways), ways as f64),
+            };
+            leaves *= weight;
+            let branch = (0..passed).fold(first, |branch, _| self.layout.after(branch));
             self.layout.pass_to(ROOT + 1, branch);
             hint = self.take::<false>(branch, &mut |_| {});
         }
     }
+}
+
+/// The earlier an option, the more sets of several start with it, so an even pick would nearly always
+/// miss where the solutions are. This passes options as a random set of a likely size would, and
+/// returns how many, with the inverse of the chance of that.
+fn pick_first_of_several(
+    ways: usize,
+    (needed, allowed): (usize, usize),
+    mut pick: impl FnMut(usize) -> usize,
+) -> (usize, f64) {
+    let mut weight = 1.0;
+    for passed in 0..ways - 1 {
+        let left = ways - passed + needed.saturating_sub(1);
+        let wanted = (left / 2).min(allowed).max(needed);
+        if pick(left) < wanted {
+            return (passed, weight * left as f64 / wanted as f64);
+        }
+        weight *= left as f64 / (left - wanted) as f64;
+    }
+    (ways - 1, weight)
 }
 
 impl<const ITEMS: usize> Search<super::Quads<ITEMS>> {

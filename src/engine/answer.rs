@@ -98,6 +98,12 @@ impl Outcome {
 }
 
 impl Count {
+    /// The solutions that were found. There may be more, unless the count is exact.
+    pub fn found(self) -> u64 {
+        let (Self::Exact(count) | Self::AtLeast(count) | Self::Stopped(_, count)) = self;
+        count
+    }
+
     #[inline]
     pub(crate) fn new(found: u64, limit: u64, stop: Option<Stop>) -> Self {
         match stop {

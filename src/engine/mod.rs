@@ -20,6 +20,7 @@ mod walk;
 mod tests;
 
 use std::fmt;
+use std::str::FromStr;
 
 use fearless_simd::dispatch;
 
@@ -32,6 +33,7 @@ pub use walk::Walk;
 
 use crate::batch::Vectors;
 use crate::cover::{Explorer, Problem, Unsupported};
+use crate::names::NameError;
 use backtrack::Backtrack;
 use dlx::Dlx;
 use job::{Searcher, Tallier, Walker};
@@ -113,5 +115,13 @@ impl Engine {
 impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+impl FromStr for Engine {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        NameError::choose(text, Self::ALL, Self::name)
     }
 }

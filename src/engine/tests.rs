@@ -10,6 +10,8 @@ use std::time::Duration;
 
 use super::runner::Sharing;
 use super::*;
+use crate::batch::{Budget, Stop};
+use crate::cover::{Estimate, Probes};
 use crate::random::Random;
 use crate::sudoku::{Grid, Isomorphism, Puzzle};
 
@@ -254,7 +256,7 @@ fn an_estimate_holds_the_known_count_and_ignores_the_threads() {
     let runner = runner(Engine::Dlx);
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| runner.estimate(&Puzzle::EMPTY, 8000, 1)).1.unwrap()
+        pool.install(|| runner.estimate(&Puzzle::EMPTY, Probes { count: 8000, seed: 1 })).1.unwrap()
     };
     let estimate = on(1);
     assert_eq!(on(3), estimate);
@@ -263,7 +265,7 @@ fn an_estimate_holds_the_known_count_and_ignores_the_threads() {
 
     let few = CASES.iter().find(|case| (2..LIMIT).contains(&case.solutions.len())).unwrap();
     let exact = Estimate { value: few.solutions.len() as f64, margin: 0.0 };
-    assert_eq!(runner.estimate(&few.puzzle, 8000, 1).1, Some(exact));
+    assert_eq!(runner.estimate(&few.puzzle, Probes { count: 8000, seed: 1 }).1, Some(exact));
 }
 
 #[test]

@@ -7,9 +7,23 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub type Input = Box<dyn Read + Send>;
 
+/// How the text lies in the bytes of a file.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Storage {
+    /// Byte for byte, after this many.
+    Plain(u64),
+    Compressed,
+    Utf16,
+}
+
 /// Undoes compression and UTF-16, drops a byte-order mark, and turns a lone CR into LF.
 pub fn decode(input: Input) -> io::Result<Input> {
+    Ok(decode_and_tell(input)?.0)
+}
+
+pub fn decode_and_tell(input: Input) -> io::Result<(Input, Storage)> {
     let (start, input) = peek(input)?;
+    let mut storage = Storage::Compressed;
     let input: Input = match start[..] {
         // Plain `GzDecoder` would drop all members after the first.
         [0x1f, 0x8b, ..] => Box::new(Named("gzip", flate2::read::MultiGzDecoder::new(input))),
@@ -17,10 +31,13 @@ pub fn decode(input: Input) -> io::Result<Input> {
         [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
             Box::new(Named("zstd", zstd::Decoder::new(input)?))
         }
-        _ => input,
+        _ => {
+            storage = Storage::Plain(0);
+            input
+        }
     };
     let (start, mut input) = peek(input)?;
-    let input = match start[..] {
+    let (input, inner) = match start[..] {
         [b'P', b'K', 3, 4] => {
             return Err(unreadable("a ZIP archive or a workbook", "unpack it or save it as CSV"));
         }
@@ -30,16 +47,24 @@ pub fn decode(input: Input) -> io::Result<Input> {
         [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => {
             return Err(unreadable("UTF-32", "save it as UTF-8"));
         }
-        [0xff, 0xfe, ..] | [1..=0xff, 0, 1..=0xff, 0] => transcode(input, UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=0xff, 0, 1..=0xff] => transcode(input, UTF_16BE),
+        [0xff, 0xfe, ..] | [1..=0xff, 0, 1..=0xff, 0] => {
+            (transcode(input, UTF_16LE), Storage::Utf16)
+        }
+        [0xfe, 0xff, ..] | [0, 1..=0xff, 0, 1..=0xff] => {
+            (transcode(input, UTF_16BE), Storage::Utf16)
+        }
         [0xef, 0xbb, 0xbf, ..] => {
             input.read_exact(&mut [0; 3])?;
-            input
+            (input, Storage::Plain(3))
         }
-        _ => input,
+        _ => (input, Storage::Plain(0)),
     };
-    let held = None;
-    Ok(Box::new(LineEnds { input, held }))
+    Ok((with_usual_line_ends(input), if storage == Storage::Compressed { storage } else { inner }))
+}
+
+/// Turns a lone CR into LF.
+pub fn with_usual_line_ends(input: Input) -> Input {
+    Box::new(LineEnds { input, held: None })
 }
 
 fn unreadable(kind: &str, remedy: &str) -> io::Error {

@@ -71,6 +71,9 @@ pub enum Cause {
     CellValue { cell: Cell, value: String },
     #[error("a puzzle that is not classic 9 x 9 Sudoku")]
     OtherBoard,
+    /// The record has the size of the board, but not its symbols or its bands.
+    #[error("{0}")]
+    Misfit(String),
     #[error("{0}")]
     Syntax(String),
 }
@@ -94,7 +97,7 @@ pub enum ReadError {
     #[error("nesting deeper than {DEPTH_LIMIT}")]
     TooDeep { line: u64 },
     #[error("{0}")]
-    Board(String),
+    Unfit(String),
     #[error("{problem}")]
     Structure { line: u64, problem: String },
 }
@@ -103,11 +106,21 @@ impl ReadError {
     /// The line where the trouble starts, if it has one.
     pub fn line(&self) -> Option<u64> {
         match *self {
-            Self::Io(_) | Self::Board(_) => None,
+            Self::Io(_) | Self::Unfit(_) => None,
             Self::TooLong { line } | Self::TooDeep { line } | Self::Structure { line, .. } => {
                 Some(line)
             }
         }
+    }
+
+    /// The same error, with this many more lines above it.
+    pub(super) fn moved_down(mut self, lines: u64) -> Self {
+        if let Self::TooLong { line } | Self::TooDeep { line } | Self::Structure { line, .. } =
+            &mut self
+        {
+            *line += lines;
+        }
+        self
     }
 
     /// Whether one of the limits was exceeded, which ends the whole run.

@@ -128,7 +128,7 @@ impl<'a> Fields<'a> {
 }
 
 /// Whether `line`, entered inside a quote, has a puzzle before that quote is closed.
-fn swallows(line: &[u8], delimiter: u8) -> bool {
+pub fn swallows(line: &[u8], delimiter: u8) -> bool {
     let closes = |index: &usize| {
         let quotes = line[..=*index].iter().rev().take_while(|&&byte| byte == b'"').count();
         let is_field_end =

@@ -1,9 +1,11 @@
 //! The records of one block. All storage is reused, so a valid record allocates nothing.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::Cause;
 use super::cells::read_usual;
+use super::source::LinesBefore;
 use crate::sudoku::{Board, BoardPuzzle, CELLS, Cell, Grid, Puzzle, is_single};
 
 /// What a reader should keep besides the puzzles.
@@ -46,6 +48,7 @@ struct Entry {
 #[derive(Default)]
 pub struct Records {
     pub(super) wants: Wants,
+    pub(super) lines_before: Option<Arc<LinesBefore>>,
     puzzles: Vec<Puzzle>,
     /// On any board but the classic one, these take the place of `puzzles` and `solutions`.
     on_board: Vec<BoardPuzzle>,
@@ -103,7 +106,7 @@ impl Records {
 
     /// The line and the cause of the first record that is not valid.
     pub fn first_malformed(&self) -> Option<(u64, &Cause)> {
-        self.iter().find_map(|record| Some((record.line(), record.cause()?)))
+        self.iter().find_map(|record| record.cause().map(|cause| (record.line(), cause)))
     }
 
     /// Gives the next record a field.
@@ -235,7 +238,7 @@ impl<'a> Record<'a> {
 
     /// The line where the record starts, or where it goes wrong. Lines count from 1.
     pub fn line(self) -> u64 {
-        self.entry().line
+        self.entry().line + self.records.lines_before.as_ref().map_or(0, |lines| lines.count())
     }
 
     /// Where the record stands in its block.

@@ -1,15 +1,17 @@
 //! Tells an input's form from its first lines.
 
+use std::sync::Arc;
+
 use serde::de::IgnoredAny;
 
-use super::ReadError;
 use super::fields::{End, Splitter};
 use super::header::{Head, split};
 use super::names::puzzle_rank;
 use super::plain::{Plain, first_line, lines, to_text, whole_lines, without_line_end};
-use super::source::Pending;
+use super::source::{LinesBefore, Pending};
 use super::table::Table;
 use super::text::Line;
+use super::{ReadError, board, text};
 use crate::sudoku::{Board, Rules};
 
 /// A header has to come within this many lines.
@@ -67,6 +69,8 @@ pub struct Layout {
     pub board: Option<Board>,
     /// What was assumed about the board, and might be otherwise.
     pub assumption: Option<String>,
+    /// Set for a shard that does not start its file.
+    pub lines_before: Option<Arc<LinesBefore>>,
 }
 
 impl Layout {
@@ -79,12 +83,21 @@ impl Layout {
             skipped: 0,
             board: None,
             assumption: None,
+            lines_before: None,
         }
     }
 
     /// The board, if the readers of the classic one do not serve for it.
     pub(super) fn foreign_board(&self) -> Option<&Board> {
         self.board.as_ref().filter(|board| !board.is_written_as_classic())
+    }
+
+    /// Whether `rest` ends with the last row of a grid, and only a further row could spoil it.
+    pub(super) fn ends_with_grid(&self, rest: &[u8]) -> bool {
+        self.is_text()
+            && self
+                .foreign_board()
+                .map_or_else(|| text::ends_with_grid(rest), |it| board::ends_with_grid(it, rest))
     }
 
     /// Whether the input is lines and grids.

@@ -144,6 +144,18 @@ fn check_ratings(
     is_minimal: bool,
 ) -> Result<(), Impossible> {
     let occurs = |technique: &&Technique| **technique != Technique::DirectClaiming;
+    if let Some(technique) = needs {
+        require!(
+            occurs(&&technique),
+            "no puzzle needs {technique}: direct pointing always gets there first"
+        );
+        let lowest = technique.lowest_rating();
+        require!(
+            lowest <= ratings.ceiling(),
+            "{technique} is rated {lowest}, above {}",
+            ratings.high
+        );
+    }
     let steps = Technique::ALL.iter().filter(occurs).flat_map(|technique| technique.each_rating());
     let possible: Vec<_> =
         steps.chain([Rating::ZERO]).filter(|&rating| ratings.contains(rating)).collect();
@@ -158,17 +170,5 @@ fn check_ratings(
         ratings.low <= Technique::FullHouse.lowest_rating() || fewest <= MOST_BEYOND_FULL_HOUSES,
         "with {fewest} clues or more, every step is a full house, rated 1.0",
     );
-    if let Some(technique) = needs {
-        require!(
-            occurs(&&technique),
-            "no puzzle needs {technique}: direct pointing always gets there first"
-        );
-        let lowest = technique.lowest_rating();
-        require!(
-            lowest <= ratings.ceiling(),
-            "{technique} is rated {lowest}, above {}",
-            ratings.high
-        );
-    }
     Ok(())
 }

@@ -46,17 +46,17 @@ impl Puzzle {
     /// # Errors
     ///
     /// If a number is above 9.
+    #[inline]
     pub fn from_digits(digits: [u8; 81]) -> Result<Self, DigitError> {
-        let mut puzzle = Self::EMPTY;
-        for (index, value) in digits.into_iter().enumerate() {
-            let cell = Cell::at(index);
-            match value {
-                0 => {}
-                1..=9 => puzzle.candidates[index] = digit_bit(value),
-                _ => return Err(DigitError { cell, value }),
-            }
+        const CANDIDATES: [Digits; 16] =
+            [ALL_DIGITS, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
+        // The largest is found with vectors, and the place only if it is needed.
+        if digits.iter().fold(0, |largest, &digit| digit.max(largest)) > 9
+            && let Some(index) = digits.iter().position(|&digit| digit > 9)
+        {
+            return Err(DigitError { cell: Cell::at(index), value: digits[index] });
         }
-        Ok(puzzle)
+        Ok(Self { candidates: digits.map(|digit| CANDIDATES[usize::from(digit % 16)]) })
     }
 
     /// The givens in reading order, with 0 for each cell that has not exactly one candidate.

@@ -75,7 +75,7 @@ fn sizes_and_symbols_are_told_from_the_records() {
             .collect::<String>()
     };
     let (hexadecimal, letter) =
-        (|digit| format!("{:X}", digit - 1), |digit| char::from(64 + digit as u8).into());
+        (|digit: u32| format!("{:X}", digit - 1), |digit: u32| char::from(64 + digit as u8).into());
     for spell in [&hexadecimal as &dyn Fn(u32) -> String, &letter] {
         for gap in ["", " "] {
             run("solve", &[&spelled(&puzzle, spell, gap)]).is(0, &[&spelled(&solution, spell, "")]);
@@ -115,8 +115,47 @@ fn a_damaged_grid_spoils_only_itself() {
     ];
     let run = run("convert --box 2x2", &lines);
     run.is(2, &["invalid", "1.....2..3.....4", "invalid"])
-        .says(":1: a grid that ends after row 3")
+        .says(":1: 3 rows, but a grid has 4")
         .says(":11: a row of 3 cells");
+}
+
+#[test]
+fn grids_as_people_write_them() {
+    const WANTED: &str = "1..4.41.2..3.32.";
+    for text in [
+        "1.|.4\n.4|1.\n--|--\n2.|.3\n.3|2.",
+        "----\n1..4\n.41.\n2..3\n.32.\n----",
+        "1--4\n-41-\n\n2--3\n-32-",
+        "1,,,4\n,4,1,\n2,,,3\n,3,2,",
+        "|1| | |4|\n| |4|1| |\n|2| | |3|\n| |3|2| |",
+        "7\n1..4\n.41.\n2..3\n.32.",
+        "1234341221434321,1..4.41.2..3.32.",
+        r#"{"puzzle":[[1,null,"",4],[0,4,1,0],[2,0,0,3],[0,3,2,0]]}"#,
+    ] {
+        run("convert", &[text]).is(0, &[WANTED]);
+    }
+    run("solve", &["A..D.DA.B..C.CB."]).is(0, &["ABCDCDABBADCDCBA"]);
+    let tall = run("generate --box 3x2 --seed 1 --format grid", &[]).out;
+    run("check", &[&tall]).is(0, &["unique"]).says("boxes of 3 x 2");
+}
+
+#[test]
+fn a_lost_puzzle_keeps_its_place_and_no_other_is_made_up() {
+    const GOOD: &str = "1..4\n.41.\n2..3\n.32.\n";
+    for damaged in [
+        "1..4.41.2..3.32,1234341221434321",
+        ",1234341221434321",
+        "NA",
+        "1..\n",
+        "1..4\n.\n2..3\n.32.\n",
+        "1..4\n1..4\n.41.\n2..3\n.32.\n",
+        "1..4\n.41.\n",
+    ] {
+        run("check", &[GOOD, damaged, GOOD]).is(2, &["unique", "invalid", "unique"]);
+    }
+    run("convert --box 2x2", &[r#"{"puzzle":[[1,0,0,4],[0,4,1],[0,2,0,0,3],[0,3,2,0]]}"#])
+        .is(2, &["invalid"]);
+    run("solve", &["1..4\n.41.\n2..3\n.325"]).is(2, &["invalid"]).says(":4: r4c4 is \"5\"");
 }
 
 #[test]

@@ -39,6 +39,7 @@ fn every_way_to_count_agrees() {
     run("cover --count --limit 10", &[&queens(9)]).is(0, &["10+"]);
     run("cover --count --memo --format jsonl", &[&doubling(70)])
         .is(0, &[r#"{"status":"exact","count":1180591620717411303424}"#]);
+    run("cover --estimate --probes 10", &["30|a", &"a\n".repeat(60)]).is(0, &["1.18e17 ±0.1%"]);
     run("cover --estimate --probes 10", &[&doubling(600)]).is(0, &["4.15e180 ±0.1%"]);
 }
 

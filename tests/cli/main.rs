@@ -6,8 +6,10 @@ mod boards;
 mod cover;
 mod data_sets;
 mod faults;
+mod help;
 mod making;
 mod readme;
+mod shards;
 mod strategy;
 mod streaming;
 

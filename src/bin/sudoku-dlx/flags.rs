@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, ValueEnum};
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use sudoku_dlx::internal::{Budget, Form, Hints, Probes, Pruner, Runner, Vectors};
+use sudoku_dlx::internal::{Budget, Form, Hints, Probes, Pruner, Runner, Shard, Vectors};
 use sudoku_dlx::{Engine, Rule, Rules, Techniques};
 
 use crate::console;
@@ -212,12 +212,20 @@ pub struct BatchFlags {
     #[command(flatten)]
     pub input: InputFlags,
 
+    /// Read only the Kth of N equal shares of one file; the outputs, joined, are that of the whole
+    #[arg(long, value_name = "K/N", help_heading = "Input")]
+    pub shard: Option<Shard>,
+
     /// How to write the answers [default: grid for one puzzle on a terminal, else line]
     #[arg(long, ignore_case = true, help_heading = "Output", value_parser = formats(&[]))]
     pub format: Option<Format>,
 
     #[command(flatten)]
     pub output: OutputFlags,
+
+    /// Write a line of JSON to standard error, with the number of records with each status
+    #[arg(long, help_heading = "Output")]
+    pub totals: bool,
 
     #[command(flatten)]
     pub search: SearchFlags,
@@ -281,10 +289,8 @@ pub fn engine() -> impl TypedValueParser<Value = Engine> {
             _ => "Cell by cell, digits ascending: a slow baseline",
         })
     };
-    PossibleValuesParser::new(Engine::ALL.iter().map(describe)).try_map(|name| {
-        let mut engines = Engine::ALL.iter().copied();
-        engines.find(|engine| engine.name() == name).ok_or("no such engine")
-    })
+    PossibleValuesParser::new(Engine::ALL.iter().map(describe))
+        .try_map(|name| name.parse::<Engine>())
 }
 
 fn vectors() -> impl TypedValueParser<Value = Vectors> {

@@ -12,7 +12,7 @@ use same_file::Handle;
 use sudoku_dlx::Puzzle;
 use sudoku_dlx::exact_cover::Listing;
 use sudoku_dlx::internal::{
-    Block, Hints, ReadError, Records, Source, Wants, decode, looks_like_a_board,
+    Block, Hints, ReadError, Records, Shard, Source, Wants, decode, looks_like_a_board,
     looks_like_a_puzzle,
 };
 
@@ -120,6 +120,26 @@ impl Input {
         let watched = if self.size().is_none() { Some(file.try_clone()?) } else { None };
         let is_silent = watched.map(|file| Box::new(move || stays_silent(&file)) as Box<_>);
         Source::open_watched(counted(Box::new(file)), hints, is_silent)
+    }
+
+    /// As [`open`](Self::open), with the first records of the whole file.
+    pub fn open_shard(
+        &self,
+        shard: Shard,
+        hints: &Hints,
+        wanted: Wants,
+        position: &Arc<AtomicU64>,
+    ) -> Result<(Source, Records), ReadError> {
+        match &self.origin {
+            Origin::File(path) if fs::metadata(path)?.is_file() => {
+                Source::open_shard(path, shard, hints, wanted, |bytes| {
+                    Box::new(Counted(bytes, Arc::clone(position)))
+                })
+            }
+            _ => Err(ReadError::Unfit(
+                "--shard cannot cut a pipe or a typed puzzle; name a file".into(),
+            )),
+        }
     }
 
     /// The size in bytes, where it is known beforehand.

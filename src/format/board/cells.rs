@@ -5,19 +5,12 @@ use crate::sudoku::{Board, BoardPuzzle, Rules};
 
 const BLANKS: [char; 5] = ['.', '-', '_', '*', '·'];
 
-fn is_frame(character: char) -> bool {
+pub fn is_frame(character: char) -> bool {
     ('\u{2500}'..='\u{257f}').contains(&character)
 }
 
-/// The words of `line`, without the punctuation of frames, tables and arrays.
-pub fn words(line: &str) -> Vec<&str> {
-    let is_gap = |c: char| c.is_whitespace() || "|,;\"[]\u{feff}".contains(c) || is_frame(c);
-    line.split(is_gap).filter(|word| !word.is_empty()).collect()
-}
-
-/// Whether `line` could be a horizontal rule. One of dashes alone may also be a row of blanks.
-pub fn is_rule(line: &str) -> bool {
-    line.chars().all(|c| "-_=+|:*~ \t".contains(c) || is_frame(c))
+pub fn miscount(what: &str, found: usize, expected: usize) -> Cause {
+    Cause::Syntax(format!("{what}{found} cells, expected {expected}"))
 }
 
 /// Whether a word that is no file's name is meant as a puzzle on some board.
@@ -42,6 +35,15 @@ impl Board {
             && (words.len() + 2 >= self.size() || words.iter().any(|word| word.len() == 1));
         let characters = |word: &&'a str| word.split_inclusive(|_| true);
         if is_spaced { words.to_vec() } else { words.iter().flat_map(characters).collect() }
+    }
+
+    /// Whether `cells` are cells of this board or of another, but for a slip or two.
+    pub(super) fn is_mostly_cells(&self, cells: &[&str]) -> bool {
+        let is_cell = |cell: &&&str| {
+            self.read_cell(cell).is_some()
+                || cell.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_uppercase())
+        };
+        !cells.is_empty() && 4 * cells.iter().filter(is_cell).count() >= 3 * cells.len()
     }
 
     /// The digit of a cell from 1, or 0 for a blank.
@@ -72,8 +74,8 @@ impl Board {
             let (symbols, name) =
                 (|| String::from_utf8_lossy(self.symbols()), || self.cell_name(index));
             let stray = || {
-                Cause::Syntax(format!(
-                    "{} is {cell:?}, expected one of {} or a blank",
+                Cause::Misfit(format!(
+                    "{} is {cell:?}, expected one of {} or a blank; see --symbols",
                     name(),
                     symbols()
                 ))

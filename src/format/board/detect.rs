@@ -1,6 +1,6 @@
 //! Telling the board of an input from its first records.
 
-use crate::format::Records;
+use crate::format::{Cause, Records};
 use crate::sudoku::{Board, Rules};
 
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXY";
@@ -13,33 +13,15 @@ pub fn detect(
     usual: Board,
     read: impl Fn(&Board) -> Records,
 ) -> Result<Board, String> {
-    // The cells of the valid records, and then those of the ones without a clash.
-    let merit = |board: &Board| {
-        let records = read(board);
-        let valid = records.puzzles().len() + records.on_board().len();
-        let clashing = records.on_board().iter().filter(|puzzle| puzzle.clash().is_some()).count();
-        let is_plausible = 2 * valid >= records.iter().len() || *board == usual;
-        if is_plausible {
-            (valid * board.cells(), (valid - clashing) * board.cells())
-        } else {
-            (0, 0)
-        }
-    };
-    let (mut best, mut best_merit, mut rival) = (usual.clone(), merit(&usual), None);
+    let (mut best, mut best_merit, mut rival) =
+        (usual.clone(), merit(&usual, &read(&usual), true), None);
     for size in Rules::SIZES.filter(|&size| rules.size().is_none_or(|given| given == size)) {
-        let others = [(size == 16).then_some(HEXADECIMAL), (size > 9).then_some(&LETTERS[..size])];
-        let others = others
-            .into_iter()
-            .flatten()
-            .filter(|_| !rules.has_symbols())
-            .map(|symbols| rules.clone().symbols(symbols));
-        for board in
-            [rules.clone()].into_iter().chain(others).filter_map(|rules| rules.board(size).ok())
-        {
-            let merit = merit(&board);
-            if merit > best_merit {
+        for (board, is_usual_shape) in readings(rules, size) {
+            let merit = merit(&board, &read(&board), false);
+            // A clash is no reason to turn the boxes round: the puzzle may just be wrong.
+            if merit > best_merit && (is_usual_shape || merit.valid > best_merit.valid) {
                 (best, best_merit, rival) = (board, merit, None);
-            } else if merit == best_merit && merit.0 > 0 && size != best.size() {
+            } else if merit == best_merit && merit.valid > 0 && size != best.size() {
                 rival = Some(board);
             }
         }
@@ -49,5 +31,47 @@ pub fn detect(
             "this could be {best} or {rival}; give the size with --box, such as --box 4x4 for 16 x 16"
         )),
         None => Ok(best),
+    }
+}
+
+/// The boards of one size that `rules` leave open, the likeliest first.
+fn readings(rules: &Rules, size: usize) -> impl Iterator<Item = (Board, bool)> {
+    let symbols =
+        [(size == 16).then_some(HEXADECIMAL), Some(&LETTERS[..size])].into_iter().flatten();
+    let spelled =
+        symbols.filter(|_| !rules.has_symbols()).map(|symbols| rules.clone().symbols(symbols));
+    let shapes = move |usual: Rules| {
+        let heights =
+            (2..size).filter(|&rows| size.is_multiple_of(rows) && size != 9 && !usual.has_shape());
+        let others: Vec<_> =
+            heights.map(|rows| (usual.clone().boxes(rows, size / rows), false)).collect();
+        [(usual, true)].into_iter().chain(others)
+    };
+    let all = [rules.clone()].into_iter().chain(spelled).flat_map(shapes);
+    all.filter_map(move |(rules, is_usual)| Some((rules.board(size).ok()?, is_usual)))
+}
+
+/// Numbers of cells, from the one that counts most.
+#[derive(Default, PartialEq, PartialOrd)]
+struct Merit {
+    valid: usize,
+    without_clash: usize,
+    /// In records of the right size that are not valid. This only picks the better message.
+    near: usize,
+}
+
+fn merit(board: &Board, records: &Records, is_usual: bool) -> Merit {
+    let valid = records.puzzles().len() + records.on_board().len();
+    let clashing = records.on_board().iter().filter(|puzzle| puzzle.clash().is_some()).count();
+    let near =
+        records.iter().filter(|record| matches!(record.cause(), Some(Cause::Misfit(_)))).count();
+    let near = if board.size() == 9 { 0 } else { near };
+    if 2 * (valid + near) < records.iter().len() && !is_usual {
+        return Merit::default();
+    }
+    Merit {
+        valid: valid * board.cells(),
+        without_clash: (valid - clashing) * board.cells(),
+        near: near * board.cells(),
     }
 }

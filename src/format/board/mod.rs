@@ -2,8 +2,10 @@
 
 mod cells;
 mod detect;
+mod line;
+mod rows;
 mod text;
 
 pub use cells::looks_like_a_board;
 pub use detect::detect;
-pub use text::{cut, parse, read_field};
+pub use text::{cut, ends_with_grid, parse, read_field};

@@ -2,10 +2,14 @@
 
 use std::ops::Range;
 
-use super::cells::{is_rule, words};
-use crate::format::plain::{lines, to_text, whole_lines};
+use super::line::Line;
+use super::rows::{Row, divide};
+use crate::format::plain::{lines, to_text, whole_lines, without_line_end};
 use crate::format::{Cause, ParseError, Records};
 use crate::sudoku::{Board, BoardPuzzle};
+
+/// Grids that nothing sets clearly apart are answered this many at a time.
+const LONGEST_RUN: usize = 64;
 
 /// Adds the records of `text`, which starts and ends between records.
 pub fn parse(board: &Board, text: &[u8], first_line: u64, records: &mut Records) {
@@ -15,8 +19,12 @@ pub fn parse(board: &Board, text: &[u8], first_line: u64, records: &mut Records)
 /// The length of the longest start of `text` that means the same whatever follows it.
 pub fn cut(board: &Board, text: &[u8]) -> usize {
     let text = whole_lines(text);
-    let open = scan(board, text, 1, &mut Records::default());
-    open.start.unwrap_or(text.len())
+    scan(board, text, 1, &mut Records::default()).start.unwrap_or(text.len())
+}
+
+/// Whether `text` ends with the last row of a grid, and only a further row could spoil it.
+pub fn ends_with_grid(board: &Board, text: &[u8]) -> bool {
+    text.ends_with(b"\n") && scan(board, text, 1, &mut Records::default()).sure_rows == board.size()
 }
 
 /// Reads text that is exactly one puzzle.
@@ -47,154 +55,87 @@ impl Board {
     }
 }
 
-/// A grid whose rows are being gathered, and the title above it.
-struct Open<'a> {
+/// Rows that may make one grid or several, and the title above them.
+struct Run<'a> {
     board: &'a Board,
     /// Where the title or else the first row starts.
     start: Option<usize>,
-    end: usize,
     title: String,
-    first_line: u64,
-    rows: usize,
-    cells: Vec<String>,
-    /// The rows that a blank line came after.
-    gaps: Vec<usize>,
-    damage: Option<(u64, Cause)>,
+    rows: Vec<Row>,
+    /// What has come since the last row, as for [`Row::gap`].
+    gap: usize,
+    /// The rows that cannot be rules: all, and those since the last blank line.
+    sure_rows: usize,
+    paragraph: usize,
 }
 
-fn scan<'a>(board: &'a Board, text: &[u8], first_line: u64, records: &mut Records) -> Open<'a> {
-    let mut open = Open::new(board);
+fn scan<'a>(board: &'a Board, text: &[u8], first_line: u64, records: &mut Records) -> Run<'a> {
+    let mut run = Run::new(board);
     for (number, (offset, line)) in (first_line..).zip(lines(text)) {
-        open.add(number, offset..offset + line.len(), to_text(line).trim(), records);
+        run.add(number, offset..offset + line.len(), &to_text(without_line_end(line)), records);
     }
-    open
+    run
 }
 
-impl<'a> Open<'a> {
+impl<'a> Run<'a> {
     fn new(board: &'a Board) -> Self {
-        let (title, cells, gaps) = Default::default();
         Self {
             board,
             start: None,
-            end: 0,
-            title,
-            first_line: 0,
-            rows: 0,
-            cells,
-            gaps,
-            damage: None,
+            title: String::new(),
+            rows: Vec::new(),
+            gap: 0,
+            sure_rows: 0,
+            paragraph: 0,
         }
     }
 
-    fn add(&mut self, number: u64, span: Range<usize>, line: &str, records: &mut Records) {
-        let (board, words) = (self.board, words(line));
-        let (size, cells) = (board.size(), board.split_cells(&words));
-        let is_cell = |cell: &&&str| {
-            board.read_cell(cell).is_some() || cell.bytes().all(|byte| byte.is_ascii_digit())
-        };
-        let is_mostly_cells =
-            |cells: &[&str]| 4 * cells.iter().filter(is_cell).count() >= 3 * cells.len();
-        let is_whole = |word: &&str| {
-            word.chars().count() == board.cells() && is_mostly_cells(&board.split_cells(&[word]))
-        };
-        let is_prose = line.contains(char::is_lowercase)
-            && words.iter().any(|word| word.len() > 2 && word.chars().all(char::is_alphabetic))
-            && cells.len() != size;
-
-        if line.is_empty() {
-            self.add_gap(records);
-        } else if let Some(comment) = line.strip_prefix('#') {
-            self.close(records);
-            if !comment.contains('|') && !is_rule(comment) {
-                (self.start, self.title) = (Some(span.start), comment.trim().into());
-            }
-        } else if is_rule(line)
-            && (line.contains('+') || ![size, board.cells()].contains(&cells.len()))
-        {
-        } else if words.iter().any(is_whole) {
-            let (whole, others): (Vec<&str>, Vec<&str>) = words.iter().copied().partition(is_whole);
-            let mut grids = whole.iter().map(|word| board.read_cells(&board.split_cells(&[word])));
-            let (puzzle, claim) = (grids.next().unwrap_or(Err(Cause::NoPuzzle)), grids.next());
-            let is_solution =
-                grids.len() == 0 && !matches!(&claim, Some(Ok(grid)) if !grid.is_full());
-            self.close(records);
-            records.add_label(&others.join(" "));
-            records.push_on_board(
-                number,
-                span,
-                if is_solution { puzzle } else { Err(Cause::TwoPuzzles) },
-                claim,
-            );
-        } else if 2 * cells.len() > 3 * size
-            && !is_prose
-            && words.iter().any(|word| is_mostly_cells(&board.split_cells(&[word])))
-        {
-            self.close(records);
-            let longest =
-                words.iter().map(|word| word.chars().count()).max().filter(|&length| length > size);
-            let found = longest.filter(|_| cells.len() != board.cells()).unwrap_or(cells.len());
-            let puzzle = if found == board.cells() {
-                board.read_cells(&cells)
-            } else {
-                Err(miscount("", found, board.cells()))
-            };
-            records.push_on_board(number, span, puzzle, None);
-        } else if 2 * cells.len() > size && is_mostly_cells(&cells) && !is_prose {
-            self.add_row(number, span, &cells, records);
-        } else {
-            self.close(records);
-            (self.start, self.title, records.skipped) =
-                (Some(span.start), line.into(), records.skipped + 1);
-        }
-    }
-
-    fn add_row(&mut self, number: u64, span: Range<usize>, cells: &[&str], records: &mut Records) {
+    fn add(&mut self, line: u64, span: Range<usize>, text: &str, records: &mut Records) {
         let size = self.board.size();
-        if self.rows == 0 {
-            (self.start, self.first_line) = (self.start.or(Some(span.start)), number);
-        }
-        if cells.len() != size {
-            self.damage.get_or_insert((number, miscount("a row of ", cells.len(), size)));
-        }
-        self.cells.extend(cells.iter().map(|&cell| cell.into()));
-        (self.rows, self.end) = (self.rows + 1, span.end);
-        if self.rows == size {
-            self.close(records);
+        match Line::classify(self.board, text) {
+            Line::Blank if self.paragraph >= size => self.close(records),
+            Line::Blank => (self.gap, self.paragraph) = (self.gap + Row::BLANK_LINE, 0),
+            Line::Rule => self.gap += 1,
+            Line::Comment(title) => self.set_title(span, title, records),
+            Line::Number(_) if self.paragraph % size == 0 => self.skip(span, text, records),
+            Line::Text => self.skip(span, text, records),
+            Line::Puzzle { puzzle, solution, label } => {
+                self.close(records);
+                records.add_label(&label);
+                records.push_on_board(line, span, puzzle, solution);
+            }
+            Line::Row(cells) | Line::Number(cells) => {
+                self.start.get_or_insert(span.start);
+                let row = Row { line, span, cells, gap: std::mem::take(&mut self.gap) };
+                self.sure_rows += usize::from(!row.may_be_a_rule());
+                self.paragraph += usize::from(!row.may_be_a_rule());
+                self.rows.push(row);
+                if self.sure_rows == LONGEST_RUN * size {
+                    self.close(records);
+                }
+            }
         }
     }
 
-    /// A blank line may stand between all rows or all bands. Anywhere else it ends a grid that is short.
-    fn add_gap(&mut self, records: &mut Records) {
-        let band = self.board.boxes().map_or(1, |(rows, _)| rows);
-        let stride = self.gaps.first().copied().unwrap_or(if self.rows == 1 { 1 } else { band });
-        if self.rows == stride * (self.gaps.len() + 1) {
-            self.gaps.push(self.rows);
-        } else if self.rows > 0 {
-            self.close(records);
-        }
+    fn skip(&mut self, span: Range<usize>, text: &str, records: &mut Records) {
+        records.skipped += 1;
+        self.set_title(span, text.trim(), records);
+    }
+
+    fn set_title(&mut self, span: Range<usize>, title: &str, records: &mut Records) {
+        self.close(records);
+        (self.start, self.title) = (Some(span.start), title.into());
     }
 
     fn close(&mut self, records: &mut Records) {
-        let (board, size) = (self.board, self.board.size());
-        let Self { start, end, title, first_line, rows, cells, gaps, damage, .. } =
-            std::mem::replace(self, Self::new(board));
-        let (line, puzzle) = match damage {
-            _ if rows == 0 => return,
-            Some((line, cause)) => (line, Err(cause)),
-            None if rows < size => (
-                first_line,
-                Err(Cause::Syntax(format!("a grid that ends after row {rows}, expected {size}"))),
-            ),
-            None if gaps.first().is_some_and(|stride| stride * (gaps.len() + 1) != size) => {
-                (first_line, Err(Cause::UnevenBands))
-            }
-            None => (first_line, board.read_cells(&cells)),
-        };
-        records.add_label(&title);
-        records.push_on_board(line, start.unwrap_or(end)..end, puzzle, None);
+        let Self { board, mut start, mut title, rows, .. } =
+            std::mem::replace(self, Self::new(self.board));
+        divide(board, rows, &mut |rows, read| {
+            let (first, last) = (&rows[0], &rows[rows.len() - 1]);
+            let line = read.as_ref().err().map_or(first.line, |(line, _)| *line);
+            records.add_label(&std::mem::take(&mut title));
+            let span = start.take().unwrap_or(first.span.start)..last.span.end;
+            records.push_on_board(line, span, read.map_err(|(_, cause)| cause), None);
+        });
     }
-}
-
-fn miscount(what: &str, found: usize, expected: usize) -> Cause {
-    Cause::Syntax(format!("{what}{found} cells, expected {expected}"))
 }

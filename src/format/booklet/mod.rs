@@ -57,7 +57,7 @@ impl FromStr for Paper {
 }
 
 /// How many puzzles a page has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PerPage {
     /// One.
@@ -65,7 +65,6 @@ pub enum PerPage {
     /// One above the other.
     Two,
     /// Two rows of two.
-    #[default]
     Four,
     /// Three rows of two.
     Six,
@@ -103,12 +102,12 @@ impl FromStr for PerPage {
 pub struct Booklet {
     title: String,
     paper: Paper,
-    per_page: PerPage,
+    per_page: Option<PerPage>,
     diagrams: Vec<Diagram>,
 }
 
 impl Booklet {
-    /// An empty booklet on A4, with four puzzles to a page.
+    /// An empty booklet on A4, with four puzzles to a page, or fewer if they are large.
     pub fn new() -> Self {
         Self::default()
     }
@@ -128,7 +127,7 @@ impl Booklet {
     /// Puts this many puzzles on a page.
     #[must_use]
     pub fn per_page(self, per_page: PerPage) -> Self {
-        Self { per_page, ..self }
+        Self { per_page: Some(per_page), ..self }
     }
 
     /// Adds a puzzle after the others.
@@ -155,6 +154,11 @@ impl Booklet {
     fn pages(&self) -> impl Iterator<Item = Page> {
         let numbered: Vec<_> = (1..).zip(&self.diagrams).collect();
         let answers: Vec<_> = numbered.iter().copied().filter(|(_, it)| it.has_answer()).collect();
+        let roomy = match self.diagrams.iter().map(Diagram::rows).max() {
+            Some(17..) => PerPage::One,
+            Some(11..) => PerPage::Two,
+            _ => PerPage::Four,
+        };
         let small = if answers.iter().all(|(_, it)| it.rows() <= 12) { (3, 4) } else { (2, 3) };
         let sheets = |diagrams: &[_], (columns, rows): (usize, usize), is_key| {
             diagrams
@@ -163,7 +167,7 @@ impl Booklet {
                 .collect::<Vec<_>>()
         };
         let mut sheets = [
-            sheets(&numbered, self.per_page.columns_and_rows(), false),
+            sheets(&numbered, self.per_page.unwrap_or(roomy).columns_and_rows(), false),
             sheets(&answers, small, true),
         ]
         .concat();

@@ -11,11 +11,11 @@ use crate::format::cells::looks_like_a_puzzle;
 use crate::format::names::{is_figure, is_solution, puzzle_rank, solution_rank};
 use crate::format::plain::count_line_ends;
 use crate::format::text::{puzzle_from_cells, read_field};
-use crate::format::{Cause, Field, Records, board};
-use crate::sudoku::{Board, CELLS, Puzzle};
+use crate::format::{Cause, Field, Records};
+use crate::sudoku::{CELLS, Puzzle};
 
 /// One level of a value. What it contains stays text, so that records can be copied as written.
-enum Level<'a> {
+pub(super) enum Level<'a> {
     Object(Vec<(Cow<'a, str>, &'a str)>),
     Array(Vec<&'a str>),
     /// A string's contents, or a number, `true`, `false` or `null` as written.
@@ -45,7 +45,7 @@ impl<'a> Visitor<'a> for Members<'a> {
     }
 }
 
-fn level(json: &str) -> serde_json::Result<Level<'_>> {
+pub(super) fn level(json: &str) -> serde_json::Result<Level<'_>> {
     Ok(match json.as_bytes().first() {
         Some(b'{') => {
             let members = serde_json::from_str::<Members>(json)?.0.into_iter();
@@ -60,7 +60,7 @@ fn level(json: &str) -> serde_json::Result<Level<'_>> {
 }
 
 /// The contents of a string; any other value as it is written.
-fn text(json: &str) -> Cow<'_, str> {
+pub(super) fn text(json: &str) -> Cow<'_, str> {
     match json.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
         Some(contents) if !contents.contains('\\') => contents.into(),
         Some(contents) => serde_json::from_str(json).map_or(contents.into(), |s: String| s.into()),
@@ -68,7 +68,7 @@ fn text(json: &str) -> Cow<'_, str> {
     }
 }
 
-fn is_container(json: &str) -> bool {
+pub(super) fn is_container(json: &str) -> bool {
     json.starts_with(['[', '{'])
 }
 
@@ -122,7 +122,7 @@ fn read_cells(cells: &[&str]) -> Result<Puzzle, Cause> {
     puzzle_from_cells(cells.iter().map(|json| contents(json)))
 }
 
-fn syntax(error: &serde_json::Error) -> Cause {
+pub(super) fn syntax(error: &serde_json::Error) -> Cause {
     let message = error.to_string();
     let problem = message.split(" at line ").next().unwrap_or_default();
     Cause::Syntax(format!("bad JSON: {problem} at column {}", error.column()))
@@ -325,44 +325,4 @@ impl Walk<'_> {
         self.offset = start;
         self.records.push(self.line + lines_in as u64, start..start + json.len(), puzzle);
     }
-}
-
-/// As [`parse`], on a board with symbols of its own: the value is a string, or an object with the
-/// puzzle as a string or an array.
-pub fn parse_on_board(
-    board: &Board,
-    block: &[u8],
-    line: u64,
-    span: Range<usize>,
-    key: Option<&str>,
-    records: &mut Records,
-) {
-    let read = |json: &str| match is_container(json) {
-        true => board::read_field(board, json.replace(['\n', '\r'], " ").as_bytes()),
-        false => board::read_field(board, text(json).as_bytes()),
-    };
-    let json = String::from_utf8_lossy(&block[span.clone()]);
-    let members = match level(&json) {
-        Ok(Level::Object(members)) => members,
-        Ok(_) => return records.push_on_board(line, span, read(&json), None),
-        Err(error) => return records.push_on_board(line, span, Err(syntax(&error)), None),
-    };
-    let ranked = |rank: &dyn Fn(&str) -> Option<usize>| {
-        let named = members.iter().enumerate().filter(|(_, (_, value))| *value != "null");
-        named
-            .filter_map(|(index, (name, _))| Some((rank(name)?, index)))
-            .min()
-            .map(|(_, index)| index)
-    };
-    let puzzle = ranked(&|name| {
-        key.map_or(puzzle_rank(name), |key| name.eq_ignore_ascii_case(key).then_some(0))
-    });
-    let solution = ranked(&|name| solution_rank(name).filter(|&rank| rank < 2));
-    for (_, (name, value)) in members.iter().enumerate().filter(|&(index, _)| Some(index) != puzzle)
-    {
-        records.add_field(Field { name, value: &text(value), is_json: !value.starts_with('"') });
-    }
-    let [puzzle, solution] =
-        [puzzle, solution].map(|index| index.map(|index| read(members[index].1)));
-    records.push_on_board(line, span, puzzle.unwrap_or(Err(Cause::NoPuzzle)), solution);
 }

@@ -130,6 +130,10 @@ impl Rules {
         self.symbols.is_some()
     }
 
+    pub(crate) fn has_shape(&self) -> bool {
+        self.boxes.is_some() || self.regions.is_some()
+    }
+
     /// Whether a board's boxes are of a shape that was only assumed, and could lie the other way.
     pub(crate) fn assume_boxes_of(&self, board: &Board) -> bool {
         self.boxes.is_none() && board.boxes().is_some_and(|(rows, columns)| rows != columns)

@@ -32,7 +32,12 @@ const WHOLE_TREE: u64 = 1 << 40;
 const MOST_WARNINGS: usize = 10;
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_args(|flag| match flag.get_id().as_str() {
+    "timeout" => flag.help("The time allowed for the search"),
+    "stats" => flag.help("Report the size of the problem, the time and the search work"),
+    "engine" => flag.help("dlx for dancing links, or simd for sets of bits").hide_possible_values(true),
+    _ => flag,
+}))]
 pub struct Flags {
     /// A problem in Knuth's text format, or - for standard input [default: standard input]
     #[arg(value_name = "FILE")]

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use rayon::prelude::*;
 use sudoku_dlx::Classes;
@@ -34,6 +34,7 @@ pub struct Flags {
 }
 
 pub fn run(flags: &Flags) -> Result<Status> {
+    ensure!(flags.batch.shard.is_none(), "dedupe needs the whole file, so it cannot take --shard");
     let (mut seen, pool) = (Classes::new(), flags.batch.search.machine.pool()?);
     for name in &flags.exclude {
         Input::named(name, "--exclude").read_puzzles(&flags.batch.input.hints(), |puzzles| {

@@ -4,6 +4,7 @@ mod bench;
 mod candidates;
 mod canonical;
 mod check;
+mod completions;
 mod convert;
 mod count;
 mod cover;
@@ -11,6 +12,7 @@ mod dedupe;
 mod explain;
 mod generate;
 mod hint;
+mod man;
 mod matrix;
 mod minimize;
 mod print;
@@ -62,6 +64,10 @@ pub enum Command {
     Trace(trace::Flags),
     /// Time engines and other solvers on files of puzzles
     Bench(bench::Flags),
+    /// Print completions for a shell
+    Completions(completions::Flags),
+    /// Print the manual page
+    Man(man::Flags),
 }
 
 impl Command {
@@ -83,6 +89,8 @@ impl Command {
             Self::Print(flags) => print::run(&flags),
             Self::Cover(flags) => cover::run(&flags),
             Self::Matrix(flags) => matrix::run(&flags),
+            Self::Completions(flags) => completions::run(&flags),
+            Self::Man(flags) => man::run(&flags),
             Self::Trace(flags) => trace::run(&flags),
             Self::Bench(flags) => bench::run(&flags),
         }

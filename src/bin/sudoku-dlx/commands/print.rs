@@ -22,9 +22,9 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_args(with_boards))]
 pub struct Flags {
-    /// The puzzles on a page: 1, 2, 4 or 6
-    #[arg(long, value_name = "N", default_value = "4")]
-    per_page: PerPage,
+    /// The puzzles on a page: 1, 2, 4 or 6 [default: 4, or fewer if they are large]
+    #[arg(long, value_name = "N")]
+    per_page: Option<PerPage>,
 
     /// a4 or letter
     #[arg(long, default_value_t)]
@@ -74,8 +74,8 @@ pub fn run(flags: &Flags) -> Result<Status> {
     let budget = Budget { timeout: flags.search.timeout, ..Budget::default() };
     let setter =
         Setter { flags, runner: flags.search.runner(budget), strategist: Strategist::default() };
-    let mut booklet =
-        Booklet::new().title(&flags.title).paper(flags.paper).per_page(flags.per_page);
+    let booklet = Booklet::new().title(&flags.title).paper(flags.paper);
+    let mut booklet = flags.per_page.into_iter().fold(booklet, Booklet::per_page);
     let (pool, mut progress) =
         (flags.search.machine.pool()?, Progress::new(None, flags.output.quiet));
     let (mut status, mut count) = (Status::Good, 0);

@@ -1,6 +1,6 @@
 //! `shuffle`
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use sudoku_dlx::internal::{Isomorphism, Outcome, Random, Runner, Work};
 
@@ -26,6 +26,10 @@ pub struct Flags {
 }
 
 pub fn run(flags: &Flags) -> Result<Status> {
+    ensure!(
+        flags.seed.is_some() || flags.batch.shard.is_none(),
+        "the shards of a shuffle need one --seed"
+    );
     let seed = seed_or_drawn(flags.seed, &flags.batch.output);
     Ok(pipeline::run(Shuffle { seed }, &flags.batch)?.status)
 }

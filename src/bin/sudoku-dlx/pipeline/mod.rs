@@ -17,7 +17,7 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use sudoku_dlx::internal::{
-    Block, Budget, Goal, Outcome, Outlet, Records, Runner, Shelf, Solvable, Stream, Wants,
+    Block, Budget, Goal, Outcome, Outlet, Records, Runner, Shard, Shelf, Solvable, Stream, Wants,
 };
 use sudoku_dlx::{Classes, IfUnique, Puzzle, Stop};
 
@@ -95,6 +95,7 @@ pub struct Plan {
 struct Run {
     plan: Plan,
     inputs: Vec<Input>,
+    shard: Option<Shard>,
     style: Style,
     /// Why only the classic board is served, if that is so.
     refuses_boards: Option<String>,
@@ -114,6 +115,14 @@ pub fn run(task: impl Task, flags: &BatchFlags) -> Result<Ending> {
         !(replaces_input && plan.nth.is_some()),
         "--nth would replace the input with one of its records"
     );
+    if flags.shard.is_some() {
+        ensure!(
+            plan.nth.is_none(),
+            "--nth counts the records of the whole file, so it cannot take --shard"
+        );
+        ensure!(inputs.len() == 1, "--shard cuts one file, not {}", inputs.len());
+        ensure!(!replaces_input, "--shard would replace the input with one share of it");
+    }
     let output = Output::open(path)?;
     let run = Arc::new(Run {
         style: Style::new(flags, &plan, &output, inputs.len()),
@@ -124,6 +133,7 @@ pub fn run(task: impl Task, flags: &BatchFlags) -> Result<Ending> {
         },
         plan,
         inputs,
+        shard: flags.shard,
         interrupted: Arc::default(),
         gauge: Arc::default(),
         blocks: Shelf::default(),

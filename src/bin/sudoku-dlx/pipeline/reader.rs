@@ -89,11 +89,11 @@ impl Reader {
 
     fn advance(&mut self, size: usize) -> Result<Option<Event<Portion>>, ReadError> {
         let Some(source) = &mut self.source else {
-            let source = self.run.inputs[self.input].open(&self.hints, &self.position)?;
+            let source = self.open()?;
             if let (Some(board), Some(refusal)) = (&source.layout().board, &self.run.refuses_boards)
             {
                 let kind = if board.size() == 9 { "a variant".into() } else { board.to_string() };
-                return Err(ReadError::Board(format!("the board is {kind}, but {refusal}")));
+                return Err(ReadError::Unfit(format!("the board is {kind}, but {refusal}")));
             }
             return Ok(Some(Event::Opened(
                 self.input,
@@ -120,6 +120,16 @@ impl Reader {
             return Ok(None);
         }
         Ok(Some(Event::Content(portion)))
+    }
+
+    fn open(&mut self) -> Result<Source, ReadError> {
+        let (input, style) = (&self.run.inputs[self.input], &self.run.style);
+        let Some(shard) = self.run.shard else { return input.open(&self.hints, &self.position) };
+        let wanted = Wants { fields: style.shows_fields(), solutions: false };
+        let (source, first) = input.open_shard(shard, &self.hints, wanted, &self.position)?;
+        style.fix_columns(first.iter().next());
+        style.settle(true);
+        Ok(source)
     }
 
     /// Settles what depends on the first records: the columns, and whether there are several.

@@ -66,6 +66,12 @@ impl Totals {
         )
     }
 
+    /// The number of records of each kind, as a JSON object.
+    pub fn as_json(&self) -> String {
+        let kinds = Kind::WORDS.into_iter().zip(self.kinds).filter(|&(_, count)| count > 0);
+        kinds.collect::<serde_json::Value>().to_string()
+    }
+
     /// The search work in one line.
     pub fn effort(&self) -> String {
         let searched = (self.records() - self.of(Kind::Invalid)).max(1) as f64;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use sudoku_dlx::internal::write::{printable, walkthrough};
-use sudoku_dlx::internal::{Layout, Next, Stream};
+use sudoku_dlx::internal::{Layout, Next, Shard, Stream};
 
 use super::page::{Only, Sheet};
 use super::reader::Event;
@@ -53,7 +53,8 @@ impl<'a> Writer<'a> {
         output: Output,
         replaces_input: bool,
     ) -> Self {
-        let size = run.inputs.iter().map(|input| input.size()).sum();
+        let size: Option<u64> = run.inputs.iter().map(|input| input.size()).sum();
+        let size = size.map(|size| run.shard.map_or(size, |shard| shard.share_of(size)));
         Self {
             run,
             flags,
@@ -65,7 +66,7 @@ impl<'a> Writer<'a> {
             current: None,
             copied: None,
             first: None,
-            has_begun: false,
+            has_begun: run.shard.is_some_and(|shard| !shard.is_first()),
             has_failed: false,
         }
     }
@@ -140,9 +141,13 @@ impl<'a> Writer<'a> {
     fn close(&mut self, input: usize) {
         let Some((layout, totals)) = self.current.take() else { return };
         let (name, records) = (&self.run.inputs[input].name, totals.records());
-        if records == 0 && totals.has_text && !layout.may_be_empty() {
+        if let Some(error) = layout.lines_before.as_ref().and_then(|lines| lines.error()) {
+            self.fail(&format!("{name}: cannot count the lines before the shard: {error}"));
+        } else if records == 0 && totals.has_text && !layout.may_be_empty() {
+            let size = layout.board.as_ref().map_or(9, |board| board.size());
             self.fail(&format!(
-                "{name}: no puzzle found; expected 81 cells on a line, or nine rows of nine"
+                "{name}: no puzzle found; expected {} cells on a line, or {size} rows of {size}",
+                size * size
             ));
         } else if let Some(announced) =
             layout.announced.filter(|&count| count != records && totals.numbered <= 1)
@@ -233,7 +238,8 @@ impl<'a> Writer<'a> {
                 self.begin()?;
                 self.write(footer.as_bytes())?;
             }
-            if self.flags.format == Some(Format::Html) {
+            if self.flags.format == Some(Format::Html) && self.run.shard.is_none_or(Shard::is_last)
+            {
                 self.write(walkthrough::FOOT.as_bytes())?;
             }
             status = status.max(if self.has_failed { Status::Trouble } else { Status::Good });
@@ -257,6 +263,7 @@ impl<'a> Writer<'a> {
             status,
             only_solved: self
                 .first
+                .filter(|_| self.run.shard.is_none())
                 .filter(|_| self.totals.records() == 1 && self.totals.of(Kind::Solved) == 1),
             interrupted: Arc::clone(&self.run.interrupted),
         })
@@ -277,6 +284,9 @@ impl<'a> Writer<'a> {
                 self.totals.effort(),
                 machine.vectors().name()
             ));
+        }
+        if self.flags.totals {
+            console::say(&self.totals.as_json());
         }
     }
 }

@@ -3,10 +3,10 @@
 use anyhow::{Context, Result, ensure};
 use sudoku_dlx::internal::write::{self, Value};
 use sudoku_dlx::internal::{Allowance, BoardGenerator, Failure, Variety};
-use sudoku_dlx::{Board, BoardPuzzle, Stop};
+use sudoku_dlx::{Board, BoardPuzzle};
 
 use super::Flags;
-use super::delivery::{Maker, Setting, deliver};
+use super::delivery::{Attempt, Maker, Setting, deliver};
 use crate::console;
 use crate::flags::{Format, seed_or_drawn};
 use crate::status::Status;
@@ -40,12 +40,7 @@ impl Maker for OnBoard {
 
     const COLUMNS: &[&str] = &["puzzle", "status", "solution", "clues"];
 
-    fn attempt(
-        &self,
-        number: u64,
-        setting: Setting,
-        allowance: Allowance,
-    ) -> Result<Vec<(Self::Key, Vec<u8>)>, Stop> {
+    fn attempt(&self, number: u64, setting: Setting, allowance: Allowance) -> Attempt<Self::Key> {
         let [puzzle, solution] = match self.0.attempt(number, allowance) {
             Ok(both) => both,
             Err(Failure::Miss) => return Ok(Vec::new()),

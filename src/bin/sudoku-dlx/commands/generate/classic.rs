@@ -3,10 +3,10 @@
 use anyhow::Result;
 use sudoku_dlx::internal::write::{self, Value};
 use sudoku_dlx::internal::{Allowance, Class, Generator, Made, Solvable, Strategist, Target};
-use sudoku_dlx::{Classes, Stop, Technique};
+use sudoku_dlx::{Classes, Technique};
 
 use super::Flags;
-use super::delivery::{Maker, Setting, deliver};
+use super::delivery::{Attempt, Maker, Setting, deliver};
 use crate::console;
 use crate::flags::{Format, seed_or_drawn};
 use crate::status::Status;
@@ -40,12 +40,7 @@ impl Maker for Classic {
     const COLUMNS: &[&str] =
         &["puzzle", "status", "solution", "clues", "rating", "level", "hardest"];
 
-    fn attempt(
-        &self,
-        number: u64,
-        setting: Setting,
-        allowance: Allowance,
-    ) -> Result<Vec<(Class, Vec<u8>)>, Stop> {
+    fn attempt(&self, number: u64, setting: Setting, allowance: Allowance) -> Attempt<Class> {
         let set = |Made { puzzle, solution, class }| {
             let mut text = Vec::new();
             match setting.format {

@@ -19,6 +19,9 @@ use crate::status::Status;
 
 const TICK: Duration = Duration::from_millis(20);
 
+/// The puzzles of one attempt, each as its key and its text.
+pub type Attempt<K> = Result<Vec<(K, Vec<u8>)>, Stop>;
+
 /// Makes puzzles, and sets each as text.
 pub trait Maker: Send + Sync + 'static {
     /// What tells a puzzle from those that count as the same.
@@ -27,12 +30,7 @@ pub trait Maker: Send + Sync + 'static {
     /// Those of `csv` and `jsonl`. The second is the status.
     const COLUMNS: &[&str];
 
-    fn attempt(
-        &self,
-        number: u64,
-        setting: Setting,
-        allowance: Allowance,
-    ) -> Result<Vec<(Self::Key, Vec<u8>)>, Stop>;
+    fn attempt(&self, number: u64, setting: Setting, allowance: Allowance) -> Attempt<Self::Key>;
 }
 
 #[derive(Clone, Copy)]

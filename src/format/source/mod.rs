@@ -1,19 +1,21 @@
 //! Cutting an input into blocks of whole records.
 
+mod board_finding;
+mod shard;
+
 use std::io::{self, ErrorKind, Read};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::decode::{Input, decode};
+pub use shard::{LinesBefore, Shard};
+
+use super::decode::{Input, Storage, decode_and_tell};
 use super::error::RECORD_LIMIT;
 use super::plain::count_line_ends;
 use super::sniff::{Hints, Layout, Syntax, sniff};
 use super::{Cause, ReadError, Records, Wants, board, json, text, xml};
-use crate::sudoku::{Board, Rules};
 
 const FIRST_READ: usize = 2 << 10;
-/// The bytes by which a board is told.
-const SAMPLE: usize = 16 << 10;
 /// A record of the greatest size with its CRLF.
 const MOST_PENDING: usize = RECORD_LIMIT + 2;
 
@@ -78,6 +80,7 @@ impl Block {
     /// Replaces `records` with those of this block, which came from an input with this `layout`.
     pub fn parse(&self, layout: &Layout, wants: Wants, records: &mut Records) {
         records.clear(wants);
+        records.lines_before.clone_from(&layout.lines_before);
         let (text, mut line, mut counted) = (self.text(), self.first_line, 0);
         let values = self.spans.iter().map(|span| {
             line += count_line_ends(&text[std::mem::replace(&mut counted, span.start)..span.start]);
@@ -119,6 +122,9 @@ pub struct Source {
     /// The arrays and objects, or the elements, that are open at the start of `rest`.
     nesting: Vec<u8>,
     is_silent: Option<Box<dyn Fn() -> bool + Send>>,
+    storage: Storage,
+    /// The bytes of text before the first block.
+    start: u64,
 }
 
 impl Source {
@@ -134,7 +140,7 @@ impl Source {
         hints: &Hints,
         is_silent: Option<Box<dyn Fn() -> bool + Send>>,
     ) -> Result<Self, ReadError> {
-        let mut input = decode(Box::new(input))?;
+        let (mut input, storage) = decode_and_tell(Box::new(input))?;
         let (mut head, mut length) = (Vec::new(), 0);
         loop {
             let read = read_more(&mut input, &mut head, length, FIRST_READ)?;
@@ -150,84 +156,14 @@ impl Source {
                     is_at_end: pending.is_last,
                     nesting: Vec::new(),
                     is_silent,
+                    storage,
+                    start: start as u64,
                 };
                 return source.find_board(&hints.rules).map(|()| source);
             } else if pending.is_full() {
                 return Err(ReadError::TooLong { line: 1 });
             }
         }
-    }
-
-    /// Takes the usual board if the first record is valid on it. Otherwise it reads ahead, and takes
-    /// the board that does best on what it has.
-    fn find_board(&mut self, rules: &Rules) -> Result<(), ReadError> {
-        let usual = rules
-            .board(rules.size().unwrap_or(9))
-            .map_err(|error| ReadError::Board(error.to_string()))?;
-        let board = loop {
-            let sample = self.sample(&usual, self.is_at_end);
-            let first_is_valid = sample.iter().next().map(|record| record.cause().is_none());
-            if first_is_valid == Some(true) {
-                break usual;
-            }
-            let is_silent = || self.is_silent.as_ref().is_some_and(|is_silent| is_silent());
-            if self.is_at_end || self.rest.len() >= SAMPLE || is_silent() {
-                let is_over = self.is_at_end || self.rest.len() < SAMPLE;
-                let board =
-                    board::detect(rules, usual.clone(), |board| self.sample(board, is_over));
-                let board = board.map_err(ReadError::Board)?;
-                let is_whole = || {
-                    self.sample(&board, true).first_malformed().is_none()
-                        && text::ends_with_grid(&self.rest)
-                };
-                if self.is_at_end
-                    || !is_over
-                    || board != usual
-                    || first_is_valid.is_some()
-                    || is_whole()
-                {
-                    break board;
-                }
-            }
-            let length = self.rest.len();
-            // An error will come again, after the records before it have been answered.
-            let read = read_more(&mut self.input, &mut self.rest, length, FIRST_READ);
-            self.rest.truncate(length + read.as_ref().unwrap_or(&0));
-            match read {
-                Ok(read) => self.is_at_end = read == 0,
-                Err(error) => {
-                    self.input = Box::new(Failed(Some(error)));
-                    break usual;
-                }
-            }
-        };
-        let layout = Arc::make_mut(&mut self.layout);
-        let (rows, columns) = board.boxes().unwrap_or_default();
-        layout.assumption = rules.assume_boxes_of(&board).then(|| {
-            format!("read as {board} with boxes of {rows} x {columns}; --box says otherwise")
-        });
-        layout.board = Some(board).filter(|board| !board.is_classic());
-        layout.announced = layout.announced.filter(|_| layout.foreign_board().is_none());
-        Ok(())
-    }
-
-    /// The records that the start of the input has on `board`, if `is_over` with nothing to follow.
-    fn sample(&self, board: &Board, is_over: bool) -> Records {
-        let layout = Layout {
-            board: Some(board.clone()).filter(|it| !it.is_classic()),
-            ..(*self.layout).clone()
-        };
-        let is_last = is_over && self.rest.len() <= SAMPLE;
-        let pending = Pending {
-            bytes: &self.rest[..self.rest.len().min(SAMPLE)],
-            first_line: self.line,
-            is_last,
-        };
-        let (mut spans, mut records) = (Vec::new(), Records::default());
-        let length = cut(&layout, pending, &mut Vec::new(), &mut spans).unwrap_or(0);
-        let block = Block { buffer: pending.bytes.into(), length, first_line: self.line, spans };
-        block.parse(&layout, Wants::default(), &mut records);
-        records
     }
 
     /// What the start of the input told.
@@ -237,6 +173,13 @@ impl Source {
 
     /// Fills `block` with about `size` bytes, or with what has arrived. Returns false at the end.
     pub fn next_block(&mut self, size: usize, block: &mut Block) -> Result<bool, ReadError> {
+        self.fill(size, block).map_err(|error| match &self.layout.lines_before {
+            Some(lines) => error.moved_down(lines.count()),
+            None => error,
+        })
+    }
+
+    fn fill(&mut self, size: usize, block: &mut Block) -> Result<bool, ReadError> {
         let mut length = self.rest.len();
         grow(&mut block.buffer, length);
         block.buffer[..length].copy_from_slice(&self.rest);
@@ -271,11 +214,9 @@ impl Source {
     /// As [`cut`], but a grid that silence follows is whole.
     fn cut(&mut self, pending: Pending, spans: &mut Vec<Range<usize>>) -> Result<usize, ReadError> {
         let length = cut(&self.layout, pending, &mut self.nesting, spans)?;
-        let is_over = self.layout.is_text()
-            && self.layout.foreign_board().is_none()
-            && (self.is_silent.as_ref()).is_some_and(|is_silent| {
-                text::ends_with_grid(&pending.bytes[length..]) && is_silent()
-            });
+        let is_over = (self.is_silent.as_ref()).is_some_and(|is_silent| {
+            self.layout.ends_with_grid(&pending.bytes[length..]) && is_silent()
+        });
         Ok(if is_over { pending.bytes.len() } else { length })
     }
 }
@@ -297,13 +238,14 @@ fn cut(
     }
 }
 
-/// An input whose next read fails.
-struct Failed(Option<io::Error>);
-
-impl Read for Failed {
-    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-        Err(self.0.take().unwrap_or(ErrorKind::UnexpectedEof.into()))
-    }
+/// The whole records at the start of `bytes`, for a look ahead. Their lines count from there.
+fn records_of(layout: &Layout, bytes: &[u8], is_last: bool) -> Records {
+    let (mut spans, mut records) = (Vec::new(), Records::default());
+    let length =
+        cut(layout, Pending { bytes, first_line: 1, is_last }, &mut Vec::new(), &mut spans);
+    let block = Block { buffer: bytes.into(), length: length.unwrap_or(0), first_line: 1, spans };
+    block.parse(layout, Wants::default(), &mut records);
+    records
 }
 
 /// Reads once, after the first `length` bytes of `buffer`, and returns how many more there are.

@@ -1,0 +1,81 @@
+//! `exact_cover`, on items and colours that Python has numbered.
+
+use pyo3::prelude::*;
+use sudoku_dlx::exact_cover::{self, Item, ProblemError};
+
+use crate::call::Settings;
+use crate::value_error;
+
+#[pyclass]
+#[derive(Default)]
+pub struct Problem {
+    problem: exact_cover::Problem,
+    items: Vec<Item>,
+    names: Vec<String>,
+}
+
+#[pymethods]
+impl Problem {
+    #[new]
+    fn new() -> Self {
+        Self::default()
+    }
+
+    /// Without `bounds`, the item is secondary.
+    fn add_item(&mut self, name: String, bounds: Option<(usize, usize)>) -> PyResult<()> {
+        let item = match bounds {
+            Some((least, most)) => self.problem.bounded(least..=most),
+            None => Ok(self.problem.secondary()),
+        };
+        self.items.push(item.map_err(|error| value_error(format!("item {name}: {error}")))?);
+        self.names.push(name);
+        Ok(())
+    }
+
+    fn add_option(&mut self, entries: Vec<(usize, Option<u32>)>) -> PyResult<()> {
+        let item = |(index, colour): (usize, Option<u32>)| {
+            let item = self.items.get(index).ok_or(ProblemError::UnknownItem(index))?;
+            Ok(colour.map_or(*item, |colour| item.coloured(colour)))
+        };
+        let (items, number) =
+            (entries.into_iter().map(item).collect::<Result<Vec<_>, _>>(), self.problem.options());
+        let cause = match items.and_then(|items| self.problem.add_option(items)) {
+            Ok(_) => return Ok(()),
+            Err(ProblemError::RepeatedItem(item)) => format!("{} is in it twice", self.names[item]),
+            Err(ProblemError::ColouredPrimary(item)) => {
+                format!("{} is primary, and cannot have a colour", self.names[item])
+            }
+            Err(error) => error.to_string(),
+        };
+        Err(value_error(format!("option at index {number}: {cause}")))
+    }
+}
+
+#[pyfunction]
+pub fn covers(
+    py: Python,
+    problem: &Problem,
+    settings: Settings,
+    limit: Option<usize>,
+) -> PyResult<Vec<Vec<usize>>> {
+    settings.run(py, |call| {
+        Ok(call
+            .solver
+            .covers(&problem.problem)
+            .map_err(value_error)?
+            .take(limit.unwrap_or(usize::MAX))
+            .collect())
+    })
+}
+
+#[pyfunction]
+pub fn count_covers(
+    py: Python,
+    problem: &Problem,
+    settings: Settings,
+    limit: Option<u64>,
+) -> PyResult<u64> {
+    settings.run(py, |call| {
+        Ok(call.solver.count_covers(&problem.problem, limit).map_err(value_error)?.found())
+    })
+}

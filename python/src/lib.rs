@@ -1,0 +1,30 @@
+//! The native half of the Python package. It only converts; the library does the work.
+
+mod batch;
+mod call;
+mod cover;
+mod making;
+mod solving;
+mod strategy;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+fn value_error(error: impl ToString) -> PyErr {
+    PyValueError::new_err(error.to_string())
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::cover::{Problem, count_covers, covers};
+    #[pymodule_export]
+    use crate::making::{canonical, generate, read};
+    #[pymodule_export]
+    use crate::solving::{check, count, solve};
+    #[pymodule_export]
+    use crate::strategy::{explain, rate};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,143 @@
+//! What a line is on a known board, judged by itself alone.
+
+use super::cells::{is_frame, miscount};
+use crate::format::Cause;
+use crate::format::cells::is_placeholder;
+use crate::sudoku::{Board, BoardPuzzle};
+
+pub enum Line<'a> {
+    Blank,
+    Rule,
+    Comment(&'a str),
+    /// A title or prose.
+    Text,
+    /// A short number. Among the rows of a grid it is a row that has lost cells.
+    Number(Vec<String>),
+    /// A row of a grid, or what is left of one.
+    Row(Vec<String>),
+    /// A whole puzzle, or what is left of one.
+    Puzzle {
+        puzzle: Result<BoardPuzzle, Cause>,
+        solution: Option<Result<BoardPuzzle, Cause>>,
+        label: String,
+    },
+}
+
+impl<'a> Line<'a> {
+    pub fn classify(board: &Board, written: &'a str) -> Self {
+        let (size, line) = (board.size(), written.trim());
+        let owned = |cells: &[&str]| cells.iter().map(|&cell| cell.into()).collect();
+        let lone = |puzzle| Self::Puzzle { puzzle, solution: None, label: String::new() };
+        match fields(written) {
+            Some(cells) if cells.len() == size && !line.starts_with('#') => {
+                return Self::Row(owned(&cells));
+            }
+            Some(cells) if cells.len() == board.cells() => return lone(board.read_cells(&cells)),
+            _ => {}
+        }
+        let words = words(line);
+        let cells = board.split_cells(&words);
+        let is_prose = cells.len() != size
+            && words.iter().any(|word| {
+                word.len() > 2
+                    && word.chars().all(char::is_alphabetic)
+                    && word.contains(char::is_lowercase)
+            });
+        let is_cells = |word: &&str| board.is_mostly_cells(&board.split_cells(&[word]));
+        if line.is_empty() {
+            Self::Blank
+        } else if is_placeholder(line.as_bytes()) || line.starts_with("invalid: ") {
+            lone(Err(Cause::Placeholder(line.split(':').next().unwrap_or(line).into())))
+        } else if let Some(comment) = line.strip_prefix('#') {
+            Self::Comment(if comment.contains('|') || is_rule(comment) {
+                ""
+            } else {
+                comment.trim()
+            })
+        } else if is_rule(line) && (line.contains(['+', '=']) || cells.len() != size) {
+            Self::Rule
+        } else if words.iter().any(|word| word.chars().count() == board.cells() && is_cells(word)) {
+            whole(board, written, &words)
+        } else if let Some(long) = words
+            .iter()
+            .filter(|word| is_cells(word))
+            .map(|word| word.chars().count())
+            .find(|&length| 2 * length > 3 * size)
+            && cells.len() != board.cells()
+            && (!is_prose || long > 16)
+        {
+            lone(Err(miscount("", long, board.cells())))
+        } else if is_prose || !board.is_mostly_cells(&cells) {
+            Self::Text
+        } else if cells.len() == board.cells() {
+            lone(board.read_cells(&cells))
+        } else if cells.len() > 2 * size {
+            lone(Err(miscount("", cells.len(), board.cells())))
+        } else if 2 * cells.len() <= size
+            && line.starts_with(|c: char| c.is_ascii_digit())
+            && line.trim_end_matches(':').parse::<u32>().is_ok()
+        {
+            Self::Number(owned(&cells))
+        } else {
+            Self::Row(owned(&cells))
+        }
+    }
+}
+
+/// The record of a line in which some word has a symbol for each cell.
+fn whole<'a>(board: &Board, line: &str, words: &[&str]) -> Line<'a> {
+    let is_long = |word: &&str| {
+        2 * word.chars().count() > board.cells()
+            && board.is_mostly_cells(&board.split_cells(&[word]))
+    };
+    let (long, others): (Vec<&str>, Vec<&str>) = words.iter().copied().partition(is_long);
+    let read = |word: &&str| match board.split_cells(&[word]) {
+        cells if cells.len() == board.cells() => board.read_cells(&cells),
+        cells => Err(miscount("", cells.len(), board.cells())),
+    };
+    let is_full = |grid: &Result<BoardPuzzle, Cause>| grid.as_ref().is_ok_and(BoardPuzzle::is_full);
+    let mut grids: Vec<_> = long.iter().map(read).collect();
+    // The puzzle comes first, unless that is a full grid and the other is not.
+    grids.sort_by_key(is_full);
+    let is_bereft = || {
+        line.split([',', ';', '\t']).any(|field| field.trim().is_empty())
+            || others.iter().any(|word| is_placeholder(word.as_bytes()) || word.contains(".."))
+    };
+    let (puzzle, solution) = match &grids[..] {
+        [only] if is_full(only) && is_bereft() => (Err(Cause::LoneSolution), None),
+        [only] => (only.clone(), None),
+        [puzzle, solution] if is_full(solution) || solution.is_err() => {
+            (puzzle.clone(), Some(solution.clone()))
+        }
+        _ => (Err(Cause::TwoPuzzles), None),
+    };
+    Line::Puzzle { puzzle, solution, label: others.join(" ") }
+}
+
+/// The cells of a spreadsheet's row, or of one with a bar around each. An empty one is a blank.
+fn fields(line: &str) -> Option<Vec<&str>> {
+    let is_bar = |c: char| "|│┃║".contains(c);
+    let fields: Vec<_> =
+        match line.trim().strip_prefix(is_bar).and_then(|rest| rest.strip_suffix(is_bar)) {
+            Some(inner) => inner.split(is_bar).collect(),
+            None => line
+                .split([',', ';', '\t'].into_iter().find(|&delimiter| line.contains(delimiter))?)
+                .collect(),
+        };
+    let cell = |field| {
+        Some(str::trim(field).trim_matches('"'))
+            .filter(|cell| cell.len() <= 2)
+            .map(|cell| if cell.is_empty() { "." } else { cell })
+    };
+    fields.into_iter().map(cell).collect()
+}
+
+/// The words of `line`, without the punctuation of frames, tables and arrays.
+fn words(line: &str) -> Vec<&str> {
+    let is_gap = |c: char| c.is_whitespace() || "|,;\"[]\u{feff}".contains(c) || is_frame(c);
+    line.split(is_gap).filter(|word| !word.is_empty()).collect()
+}
+
+fn is_rule(line: &str) -> bool {
+    line.chars().all(|c| "-_=+|:*~ \t".contains(c) || is_frame(c))
+}

@@ -1,0 +1,38 @@
+//! `--help`, `completions` and `man`.
+
+use super::*;
+
+fn commands() -> Vec<String> {
+    let help = run("--help", &[]).out;
+    let listed = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .take_while(|line| !line.is_empty());
+    let names =
+        listed.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help");
+    names.map(String::from).collect()
+}
+
+#[test]
+fn every_command_has_an_example_a_section_of_the_manual_and_completions() {
+    let (manual, bash) = (run("man", &[]).out, run("completions bash", &[]).out);
+    assert!(commands().len() >= 20 && manual.contains(".TH sudoku-dlx 1"));
+    for name in commands() {
+        let help = run(&format!("{name} --help"), &[]).out;
+        let examples = help.split_once("\nExample").unwrap_or_else(|| panic!("{name} has none")).1;
+        assert!(examples.contains(&format!("sudoku-dlx {name} ")), "{name}");
+        assert!(
+            manual.contains(&format!(".SH \"sudoku\\-dlx {name}\""))
+                && bash.contains(&format!(",{name})"))
+        );
+    }
+    run("completions tcsh", &[]).is(2, &[]).says("possible values");
+}
+
+#[test]
+fn only_commands_that_serve_other_boards_offer_them() {
+    let mut offering = commands();
+    offering.retain(|name| run(&format!("{name} --help"), &[]).out.contains("--regions"));
+    assert_eq!(offering, ["solve", "check", "count", "convert", "generate", "print", "matrix"]);
+}

@@ -17,6 +17,18 @@
 //! # Ok::<(), sudoku_dlx::ParseError>(())
 //! ```
 //!
+//! | To | Start at |
+//! | --- | --- |
+//! | Read a file in any form | [`Reader`] |
+//! | Explain, hint or rate | [`Solver::explain`], [`Solver::rate`] |
+//! | Make, minimise or compare puzzles | [`Solver::generate`], [`Solver::minimize`], [`Puzzle::canonical`], [`Classes`] |
+//! | Print them | [`Booklet`] |
+//! | Use another size, shape or rule | [`Rules`] |
+//! | Solve any exact-cover problem | [`exact_cover`] |
+//!
+//! No solution, several, and a lack of time are answers and not errors. Bad input is an error that
+//! names its place, and nothing panics, prints or exits.
+//!
 //! The default feature `cli` builds the command. The library does not need it.
 
 mod batch;
@@ -33,7 +45,6 @@ mod solver;
 mod sudoku;
 
 pub use batch::Stop;
-pub use cover::Estimate;
 pub use engine::{Count, Engine, IfUnique, Reduced, Solved, Verdict};
 pub use format::booklet::{Booklet, Diagram, Paper, PerPage};
 pub use format::{ParseError, Reader};
@@ -53,7 +64,7 @@ pub use sudoku::{
 #[doc(hidden)]
 pub mod internal {
     pub use crate::batch::*;
-    pub use crate::cover::{Explorer, Memo, Probes, Team, Work};
+    pub use crate::cover::{Estimate, Explorer, Memo, Probes, Team, Work};
     pub use crate::engine::*;
     pub use crate::format::*;
     pub use crate::generate::{BoardGenerator, Failure, Generator, Made, Pruner, Target, Variety};

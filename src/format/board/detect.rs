@@ -16,8 +16,16 @@ pub fn detect(
     let (mut best, mut best_merit, mut rival) =
         (usual.clone(), merit(&usual, &read(&usual), true), None);
     for size in Rules::SIZES.filter(|&size| rules.size().is_none_or(|given| given == size)) {
-        for (board, is_usual_shape) in readings(rules, size) {
+        let mut has_misfits = false;
+        for (rules, is_usual_shape) in readings(rules, size) {
+            // Boxes of another shape can only mend records that nearly fit the usual one.
+            let Some(board) =
+                (is_usual_shape || has_misfits).then(|| rules.board(size).ok()).flatten()
+            else {
+                continue;
+            };
             let merit = merit(&board, &read(&board), false);
+            has_misfits = if is_usual_shape { merit.near > 0 } else { has_misfits };
             // A clash is no reason to turn the boxes round: the puzzle may just be wrong.
             if merit > best_merit && (is_usual_shape || merit.valid > best_merit.valid) {
                 (best, best_merit, rival) = (board, merit, None);
@@ -34,8 +42,8 @@ pub fn detect(
     }
 }
 
-/// The boards of one size that `rules` leave open, the likeliest first.
-fn readings(rules: &Rules, size: usize) -> impl Iterator<Item = (Board, bool)> {
+/// The ways to complete `rules` for one size, the likeliest first, and whether each has the usual boxes.
+fn readings(rules: &Rules, size: usize) -> impl Iterator<Item = (Rules, bool)> {
     let symbols =
         [(size == 16).then_some(HEXADECIMAL), Some(&LETTERS[..size])].into_iter().flatten();
     let spelled =
@@ -47,8 +55,7 @@ fn readings(rules: &Rules, size: usize) -> impl Iterator<Item = (Board, bool)> {
             heights.map(|rows| (usual.clone().boxes(rows, size / rows), false)).collect();
         [(usual, true)].into_iter().chain(others)
     };
-    let all = [rules.clone()].into_iter().chain(spelled).flat_map(shapes);
-    all.filter_map(move |(rules, is_usual)| Some((rules.board(size).ok()?, is_usual)))
+    [rules.clone()].into_iter().chain(spelled).flat_map(shapes)
 }
 
 /// Numbers of cells, from the one that counts most.

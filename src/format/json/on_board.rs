@@ -17,7 +17,10 @@ pub fn parse_on_board(
     key: Option<&str>,
     records: &mut Records,
 ) {
-    let read = |json: &str| board::read_field(board, as_text(json, 2).as_bytes());
+    let read = |json: &str| {
+        let has_zeros = !json.contains('.') && !board.symbols().contains(&b'0');
+        board::read_field(board, as_text(json, 2, if has_zeros { "0" } else { "." }).as_bytes())
+    };
     let json = String::from_utf8_lossy(&block[span.clone()]);
     let members = match level(&json) {
         Ok(Level::Object(members)) => members,
@@ -45,7 +48,7 @@ pub fn parse_on_board(
 }
 
 /// A puzzle as it would stand in a text file, with arrays up to this `depth` as rows and cells.
-fn as_text(json: &str, depth: usize) -> String {
+fn as_text(json: &str, depth: usize, blank: &str) -> String {
     match level(json) {
         Ok(Level::Array(parts)) if depth > 0 => {
             let has_rows = parts
@@ -53,11 +56,11 @@ fn as_text(json: &str, depth: usize) -> String {
                 .any(|part| is_container(part) || part.starts_with('"') && text(part).len() > 2);
             parts
                 .iter()
-                .map(|part| as_text(part, depth - 1))
+                .map(|part| as_text(part, depth - 1, blank))
                 .collect::<Vec<_>>()
                 .join(if has_rows { "\n" } else { " " })
         }
-        _ if json == "null" || json == "\"\"" => ".".into(),
+        _ if json == "null" || json == "\"\"" => blank.into(),
         _ => text(json).into(),
     }
 }

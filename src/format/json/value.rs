@@ -240,6 +240,8 @@ impl Walk<'_> {
         list.iter().for_each(|json| self.value(json));
     }
 
+    /// An object is one record if a usual key holds a puzzle. Otherwise its puzzles are the *loose* ones
+    /// under any other key, of which the *open* ones have blanks, or are *nested* in its values.
     fn object(&mut self, json: &str, members: &[(Cow<str>, &str)]) {
         let (key, all) = (self.key, 0..members.len());
         let ranked = all.clone().filter_map(|index| Some((rank(&members[index].0, key)?, index)));
@@ -262,6 +264,7 @@ impl Walk<'_> {
             loose.iter().copied().filter(|&index| is_open(members[index].1)).collect();
         let nested: Vec<_> =
             candidates.filter(|&index| contains_puzzles(members[index].1, inner_key)).collect();
+        // An object of nothing but puzzles maps labels to them.
         let is_map = open.len() > 1 && loose.len() == members.len()
             || members.len() == 1 && loose.len() == 1 && named.is_none();
 

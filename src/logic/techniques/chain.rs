@@ -5,9 +5,11 @@
 //! true start, so that all its nodes hold or none does; a candidate that sees a true and a false node
 //! of its digit goes in either case.
 
-use crate::logic::chains::{Cause, Inference, Node, Proof, Workspace, for_length};
+use crate::logic::chains::{
+    Cause, Graph, Hop, Inference, Node, Pass, Proof, Workspace, for_length, shares,
+};
 use crate::logic::{Constraint, Deduction, Pattern, Position, Rating, Technique, Techniques};
-use crate::sudoku::{Candidate, Cells, digit_bit, is_single};
+use crate::sudoku::{Candidate, Cells, digit_bit};
 
 pub const KINDS: [Technique; 5] = [
     Technique::XCycle,
@@ -16,15 +18,6 @@ pub const KINDS: [Technique; 5] = [
     Technique::MixedCycle,
     Technique::MixedChain,
 ];
-
-/// A choice of links, with the techniques that it makes.
-struct Pass {
-    /// Which of a candidate's cell, box, row and column make weak links, and which strong ones.
-    weak: std::ops::Range<usize>,
-    strong: std::ops::Range<usize>,
-    cycle: Technique,
-    chain: Option<Technique>,
-}
 
 const PASSES: [Pass; 3] = [
     Pass { weak: 1..4, strong: 1..4, cycle: Technique::XCycle, chain: Some(Technique::XChain) },
@@ -58,106 +51,6 @@ pub fn find(position: &Position, allowed: Techniques, space: &mut Workspace) -> 
         }
     }
     search.best.map(|(step, _)| step)
-}
-
-/// A weak link to `denied`, and a strong one from there to `forced`.
-#[derive(Clone, Copy)]
-struct Hop {
-    denied: Candidate,
-    forced: Candidate,
-}
-
-/// The links of one pass, and the state of a breadth-first search through them.
-pub struct Graph {
-    hops: Vec<Hop>,
-    /// For each candidate, the hops from its being true.
-    hops_of: [(u16, u16); Candidate::COUNT],
-    /// For each candidate, its strong links, as hops that deny it.
-    partners_of: [(u16, u16); Candidate::COUNT],
-    /// The hops taken so far, each with the place here of the one before it.
-    queue: Vec<(Hop, u16)>,
-    /// For each candidate, the last search that made it true.
-    reached: [u32; Candidate::COUNT],
-    searches: u32,
-}
-
-impl Default for Graph {
-    fn default() -> Self {
-        Self {
-            hops: Vec::new(),
-            hops_of: [(0, 0); Candidate::COUNT],
-            partners_of: [(0, 0); Candidate::COUNT],
-            queue: Vec::new(),
-            reached: [0; Candidate::COUNT],
-            searches: 0,
-        }
-    }
-}
-
-impl Graph {
-    fn link(&mut self, position: &Position, pass: &Pass) {
-        self.hops.clear();
-        self.reached.fill(0);
-        self.searches = 0;
-        // For each constraint, the options that have a strong link. The others lead nowhere.
-        let mut linked = [0; Constraint::COUNT];
-        for denied in position.all_candidates() {
-            let start = self.hops.len();
-            for &member in &Constraint::around(denied)[pass.strong.clone()] {
-                let rivals = position.rivals(member);
-                if is_single(rivals) {
-                    let forced = member.constraint.first(rivals);
-                    let is_new = self.hops[start..].iter().all(|hop| hop.forced != forced);
-                    self.hops.extend(is_new.then_some(Hop { denied, forced }));
-                }
-            }
-            self.partners_of[denied.index()] = (start as u16, self.hops.len() as u16);
-            if self.hops.len() > start {
-                Constraint::around(denied)
-                    .iter()
-                    .for_each(|m| linked[m.constraint.index()] |= m.bit);
-            }
-        }
-        for candidate in position.all_candidates() {
-            let start = self.hops.len();
-            for (kind, member) in
-                Constraint::around(candidate).iter().enumerate().skip(pass.weak.start)
-            {
-                let rivals = linked[member.constraint.index()] & !member.bit;
-                for denied in member.constraint.members(rivals) {
-                    // A rival in the line that shares the box has been linked through the box.
-                    if kind < 2 || !shares(candidate, denied, 1) {
-                        let (first, end) = self.partners_of[denied.index()];
-                        self.hops.extend_from_within(usize::from(first)..usize::from(end));
-                    }
-                }
-            }
-            self.hops_of[candidate.index()] = (start as u16, self.hops.len() as u16);
-        }
-    }
-
-    fn partners(&self, candidate: Candidate) -> &[Hop] {
-        let (first, end) = self.partners_of[candidate.index()];
-        &self.hops[first.into()..end.into()]
-    }
-
-    /// The nodes from `assumption` to the true end of the hop at `place` in the queue.
-    fn path(&self, assumption: Node, mut place: usize) -> Vec<Node> {
-        let mut nodes = Vec::new();
-        while place > 0 {
-            let (hop, before) = self.queue[place];
-            nodes.extend([Node::yes(hop.forced), Node::no(hop.denied)]);
-            place = before.into();
-        }
-        nodes.extend(assumption.is_true().then_some(assumption));
-        nodes.reverse();
-        nodes
-    }
-}
-
-/// Whether two candidates are rivals in their cell (0), box (1), row (2) or column (3).
-fn shares(one: Candidate, other: Candidate, kind: usize) -> bool {
-    Constraint::around(one)[kind].constraint == Constraint::around(other)[kind].constraint
 }
 
 struct Search<'a> {

@@ -8,9 +8,9 @@
 
 mod aligned_exclusion;
 mod bug;
-pub(super) mod chain;
+mod chain;
 pub(super) mod fish;
-pub(super) mod forcing_chain;
+mod forcing_chain;
 mod full_house;
 mod hidden_single;
 pub(super) mod hidden_subset;

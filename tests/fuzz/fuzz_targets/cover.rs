@@ -13,7 +13,10 @@ static SOLVERS: LazyLock<[Solver; 2]> =
 fuzz_target!(|text: &[u8]| {
     let Ok(listing) = Listing::read(text) else { return };
     let (problem, [links, bits]) = (listing.problem(), &*SOLVERS);
-    assert!((0..problem.options()).all(|option| listing.option(option).is_some_and(|it| !it.is_empty())));
+    assert!(
+        (0..problem.options())
+            .all(|option| listing.option(option).is_some_and(|it| !it.is_empty()))
+    );
     if problem.options() > 12 {
         return;
     }

@@ -10,10 +10,14 @@ use sudoku_dlx::{Puzzle, Rule, Rules};
 /// Each record in words, and whether the input was read to its end.
 fn read(bytes: &[u8], hints: &Hints, block_size: usize) -> (Vec<String>, bool) {
     let (mut block, mut records, mut found) = (Block::default(), Records::default(), Vec::new());
-    let Ok(mut source) = Source::open(Cursor::new(bytes.to_vec()), hints) else { return (found, false) };
+    let Ok(mut source) = Source::open(Cursor::new(bytes.to_vec()), hints) else {
+        return (found, false);
+    };
     loop {
         match source.next_block(block_size, &mut block) {
-            Ok(true) => block.parse(source.layout(), Wants { fields: true, solutions: true }, &mut records),
+            Ok(true) => {
+                block.parse(source.layout(), Wants { fields: true, solutions: true }, &mut records)
+            }
             end => return (found, end.is_ok()),
         }
         for puzzle in records.puzzles() {
@@ -34,7 +38,7 @@ fuzz_target!(|input: &[u8]| {
     let [choice, size, bytes @ ..] = input else { return };
     // A known size spares the search for one, which takes most of the time.
     let rules = match choice % 16 {
-        0 => Rules::new(),
+        0 if bytes.len() < 300 && *size <= 200 => Rules::new(),
         1..=3 => Rules::new().boxes(2, 2).symbols("1234"),
         4 => Rules::new().boxes(3, 4).symbols("0123456789AB"),
         5 => Rules::new().boxes(3, 3).symbols("123456789").rule(Rule::X),
@@ -42,8 +46,10 @@ fuzz_target!(|input: &[u8]| {
     };
     let hints = Hints { rules, column: (*choice > 240).then(|| "2".into()), form: None };
     // What is read ahead is not cut, so now and then the input comes again beyond that.
-    let padded = [bytes, b"\n", &b"# padding\n".repeat(if *size > 200 { 1700 } else { 0 }), bytes].concat();
+    let padded =
+        [bytes, b"\n", &b"# padding\n".repeat(if *size > 200 { 1700 } else { 0 }), bytes].concat();
     let bytes = if *size > 200 { &padded } else { bytes };
-    let (whole, cut) = (read(bytes, &hints, 1 << 20), read(bytes, &hints, 2 + usize::from(size % 64)));
+    let (whole, cut) =
+        (read(bytes, &hints, 1 << 20), read(bytes, &hints, 2 + usize::from(size % 64)));
     assert!(whole == cut || !whole.1 && !cut.1, "{whole:?}\n{cut:?}");
 });

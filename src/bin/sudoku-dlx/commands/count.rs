@@ -117,7 +117,9 @@ impl Task for Estimate {
     }
 }
 
-fn estimated((outcome, estimate): (Outcome, Option<sudoku_dlx::Estimate>)) -> Answer<'static> {
+fn estimated(
+    (outcome, estimate): (Outcome, Option<sudoku_dlx::internal::Estimate>),
+) -> Answer<'static> {
     match estimate {
         None => counted(&outcome, Kind::Limit),
         Some(_) => Answer { estimate, ..Answer::of(&outcome, Kind::Estimate) },

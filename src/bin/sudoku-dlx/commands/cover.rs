@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use sudoku_dlx::exact_cover::Listing;
 use sudoku_dlx::internal::write::{self, Value, duration, grouped, printable};
-use sudoku_dlx::internal::{Allowance, Explorer, Memo, Probes, Team, Work};
-use sudoku_dlx::{Engine, Estimate, Stop};
+use sudoku_dlx::internal::{Allowance, Estimate, Explorer, Memo, Probes, Team, Work};
+use sudoku_dlx::{Engine, Stop};
 
 use crate::console::{self, Progress};
 use crate::flags::{OutputFlags, ProbeFlags, SearchFlags, positive};

@@ -1,8 +1,8 @@
 //! The answer to one record, whatever the command and the format.
 
 use sudoku_dlx::internal::write::Value;
-use sudoku_dlx::internal::{Outcome, Work};
-use sudoku_dlx::{BoardPuzzle, Estimate, Grid, Puzzle, Stop, Verdict};
+use sudoku_dlx::internal::{Estimate, Outcome, Work};
+use sudoku_dlx::{BoardPuzzle, Grid, Puzzle, Stop, Verdict};
 
 /// The `status` of a record.
 #[derive(Clone, Copy, PartialEq, Eq)]

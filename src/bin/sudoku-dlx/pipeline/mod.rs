@@ -7,6 +7,8 @@ mod answer;
 mod board_page;
 mod page;
 mod reader;
+mod row;
+mod sheet;
 mod style;
 mod totals;
 mod writer;
@@ -22,7 +24,8 @@ use sudoku_dlx::internal::{
 use sudoku_dlx::{Classes, IfUnique, Puzzle, Stop};
 
 pub use answer::{Answer, Column, Kind};
-pub use page::{Only, Page};
+pub use page::Page;
+pub use sheet::Only;
 pub use totals::counted;
 pub use writer::Ending;
 
@@ -30,8 +33,8 @@ use crate::flags::BatchFlags;
 use crate::input::{Input, ONLY_CLASSIC};
 use crate::interrupt;
 use crate::output::Output;
-use page::Sheet;
 use reader::{Event, Reader};
+use sheet::Sheet;
 use style::Style;
 use writer::Writer;
 

@@ -1,55 +1,15 @@
 //! Formats the answers to one block, inside a worker.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
-use sudoku_dlx::internal::write::{self, Value, printable, walkthrough};
+use sudoku_dlx::Puzzle;
+use sudoku_dlx::internal::write::{self, printable, walkthrough};
 use sudoku_dlx::internal::{Class, Outlet, Record, Records, Work};
-use sudoku_dlx::{BoardPuzzle, Classes, Puzzle};
 
 use super::reader::{Event, Portion};
-use super::totals::Totals;
-use super::{Answer, Column, Kind, Run};
+use super::sheet::{Only, Sheet};
+use super::{Answer, Kind, Run, row};
 use crate::flags::Format;
-
-/// `rate` has one for each technique.
-const MOST_COLUMNS: usize = 48;
-
-/// A puzzle that may turn out to be the only one of a run.
-pub enum Only {
-    Classic(Puzzle),
-    OnBoard(BoardPuzzle),
-}
-
-/// Output that is ready for the writer.
-#[derive(Default)]
-pub struct Sheet {
-    pub text: Vec<u8>,
-    /// Lines for standard error.
-    pub messages: String,
-    pub totals: Totals,
-    /// Parts of the text that stay only if their class is new. They are not in the totals yet.
-    classes: Vec<(Class, Range<usize>)>,
-    pub position: u64,
-    /// The first record's puzzle.
-    pub first: Option<Only>,
-    /// Set if Ctrl-C stopped the last record, with its count so far.
-    pub partial: Option<u64>,
-}
-
-impl Sheet {
-    /// Drops the records whose class has been `seen`, and adds the others to it.
-    pub fn keep_new(&mut self, seen: &mut Classes) {
-        let (mut read, mut written) = (0, 0);
-        for (class, span) in self.classes.drain(..) {
-            let is_new = seen.insert_class(class);
-            self.totals.add(if is_new { Kind::Ok } else { Kind::Duplicate }, Work::default());
-            let kept = read..if is_new { span.end } else { span.start };
-            self.text.copy_within(kept.clone(), written);
-            (read, written) = (span.end, written + kept.len());
-        }
-        self.text.drain(written..read);
-    }
-}
 
 pub struct Page<'a> {
     run: &'a Run,
@@ -203,7 +163,10 @@ impl<'a> Page<'a> {
         match (&self.run.plan.keep, self.format) {
             (Some(kinds), _) if kinds.contains(&answer.kind) => self.copy(record),
             (Some(_), _) => {}
-            (None, Format::Csv | Format::Jsonl) => self.write_columns(record, answer),
+            (None, Format::Csv | Format::Jsonl) => {
+                let (style, name) = (&self.run.style, &self.run.inputs[self.portion.input].name);
+                row::write(&mut self.sheet.text, style, self.format, name, record, answer);
+            }
             (None, Format::Line) if !self.run.plan.is_prose => self.write_line(record, answer),
             (None, Format::Html) => self.write_entry(record, answer),
             (None, _) => self.write_paragraph(record, answer),
@@ -272,44 +235,6 @@ impl<'a> Page<'a> {
         match answer.text {
             Some(entry) => out.extend_from_slice(entry),
             None => walkthrough::entry(out, record, None, &answer.in_full(puzzle)),
-        }
-    }
-
-    fn write_columns(&mut self, record: Record, answer: &Answer) {
-        let reason = answer.reason(record.puzzle().ok().map(|(_, puzzle)| puzzle));
-        let Work { guesses, iterations } = answer.work;
-        let bounds = answer.estimate.map(write::estimate_bounds);
-        let bound = |index: usize| bounds.as_ref().map(|bounds| Value::Json(&bounds[index]));
-        let solution = |index| {
-            let on_board = || answer.board_solutions.get(index).map(Value::OnBoard);
-            answer.solutions.get(index).map(Value::Grid).or_else(on_board)
-        };
-        let stats = [("guesses", guesses), ("iterations", iterations)];
-
-        let (mut values, mut own) = ([Value::Absent; MOST_COLUMNS], answer.values.iter().copied());
-        for (value, column) in values.iter_mut().zip(&self.run.style.added) {
-            let content = match column {
-                Column::Status => Some(Value::Text(answer.kind.word())),
-                Column::Solution => solution(0),
-                Column::SecondSolution => solution(1),
-                Column::Count => answer.count.map(Value::Number),
-                Column::Estimate => bound(0),
-                Column::Low => bound(1),
-                Column::High => bound(2),
-                Column::Reason => reason.as_deref().map(Value::Text),
-                Column::Stats => Some(Value::Counts(&stats)),
-                Column::Guesses => Some(Value::Number(guesses)),
-                Column::Iterations => Some(Value::Number(iterations)),
-                Column::File => Some(Value::Text(&self.run.inputs[self.portion.input].name)),
-                Column::Result(_) => answer.result.map(Value::Puzzle),
-                Column::Own(_) => own.next(),
-            };
-            *value = content.unwrap_or(Value::Absent);
-        }
-        let (columns, values) = (self.run.style.columns(), &values[..self.run.style.added.len()]);
-        match self.format {
-            Format::Csv => columns.csv(&mut self.sheet.text, record, values),
-            _ => columns.jsonl(&mut self.sheet.text, record, values),
         }
     }
 

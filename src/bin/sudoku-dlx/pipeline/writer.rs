@@ -8,8 +8,8 @@ use anyhow::{Result, ensure};
 use sudoku_dlx::internal::write::{printable, walkthrough};
 use sudoku_dlx::internal::{Layout, Next, Shard, Stream};
 
-use super::page::{Only, Sheet};
 use super::reader::Event;
+use super::sheet::{Only, Sheet};
 use super::totals::{Totals, counted};
 use super::{Kind, Run};
 use crate::console::{self, Progress};

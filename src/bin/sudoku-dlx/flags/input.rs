@@ -1,0 +1,53 @@
+//! What to read.
+
+use std::ffi::OsString;
+
+use clap::{Args, ValueEnum};
+use sudoku_dlx::internal::{Form, Hints};
+
+use super::BoardFlags;
+
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub struct InputFlags {
+    /// Files, - for standard input, or a puzzle itself [default: standard input]
+    #[arg(value_name = "FILE|PUZZLE")]
+    pub inputs: Vec<OsString>,
+
+    /// Read this form instead of detecting it
+    #[arg(long, value_name = "FORM", ignore_case = true)]
+    from: Option<FormName>,
+
+    /// The column, JSON key or XML attribute that holds the puzzle; a column may be a number from 1
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+
+    #[command(flatten)]
+    board: BoardFlags,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FormName {
+    #[value(aliases = ["line", "lines", "grid", "grids", "marks"])]
+    Text,
+    Csv,
+    Tsv,
+    #[value(alias = "jsonl")]
+    Json,
+    #[value(alias = "opensudoku")]
+    Xml,
+}
+
+impl InputFlags {
+    pub fn hints(&self) -> Hints {
+        let form = self.from.map(|name| match name {
+            FormName::Text => Form::Text,
+            FormName::Csv => Form::Csv,
+            FormName::Tsv => Form::Tsv,
+            FormName::Json => Form::Json,
+            FormName::Xml => Form::Xml,
+        });
+        let column = self.column.clone();
+        Hints { form, column, rules: self.board.rules() }
+    }
+}

@@ -1,0 +1,41 @@
+//! The flags that several commands share, so that each means the same on all of them.
+
+mod board;
+mod input;
+mod numbers;
+mod output;
+mod search;
+
+use clap::Args;
+use sudoku_dlx::internal::Shard;
+
+pub use board::{BoardFlags, with_boards};
+pub use input::InputFlags;
+pub use numbers::{positive, seconds, seed_or_drawn};
+pub use output::{Format, OutputFlags, formats, with_formats};
+pub use search::{MachineFlags, ProbeFlags, SearchFlags, TechniqueFlags, engine, without_search};
+
+/// The flags of the commands that answer record by record.
+#[derive(Args)]
+pub struct BatchFlags {
+    #[command(flatten)]
+    pub input: InputFlags,
+
+    /// Read only the Kth of N equal shares of one file; the outputs, joined, are that of the whole
+    #[arg(long, value_name = "K/N", help_heading = "Input")]
+    pub shard: Option<Shard>,
+
+    /// How to write the answers [default: grid for one puzzle on a terminal, else line]
+    #[arg(long, ignore_case = true, help_heading = "Output", value_parser = formats(&[]))]
+    pub format: Option<Format>,
+
+    #[command(flatten)]
+    pub output: OutputFlags,
+
+    /// Write a line of JSON to standard error, with the number of records with each status
+    #[arg(long, help_heading = "Output")]
+    pub totals: bool,
+
+    #[command(flatten)]
+    pub search: SearchFlags,
+}

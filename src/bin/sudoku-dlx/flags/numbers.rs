@@ -1,0 +1,34 @@
+//! Times, counts and seeds.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+use super::OutputFlags;
+use crate::console;
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    let seconds = seconds.ok_or("expected a number of seconds above 0")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+/// Parses a count that may be written `1000000`, `1_000_000`, `1,000,000` or `1e6`.
+pub fn positive(text: &str) -> Result<u64, &'static str> {
+    let text = text.replace(['_', ','], "");
+    let (digits, zeros) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));
+    let number =
+        || digits.parse::<u64>().ok()?.checked_mul(10u64.checked_pow(zeros.parse().ok()?)?);
+    number().filter(|&number| number > 0).ok_or("expected a whole number from 1 to 2^64 - 1")
+}
+
+/// The seed given, or else a new one, which is shown so that the run can be repeated.
+pub fn seed_or_drawn(seed: Option<u64>, output: &OutputFlags) -> u64 {
+    seed.unwrap_or_else(|| {
+        // Short enough to type, and exact in any JSON reader.
+        let seed = RandomState::new().hash_one(0) % 1_000_000_000_000;
+        if !output.quiet {
+            console::say(&format!("seed {seed}"));
+        }
+        seed
+    })
+}

@@ -1,0 +1,130 @@
+//! How to search, and on how much of the machine.
+
+use std::num::NonZero;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Args};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use sudoku_dlx::internal::{Budget, Probes, Pruner, Runner, Vectors};
+use sudoku_dlx::{Engine, Techniques};
+
+use super::{positive, seconds};
+
+const MOST_THREADS: i64 = 4096;
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct MachineFlags {
+    /// The number of threads [default: all cores]
+    #[arg(short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Option<u16>,
+
+    /// The vector instructions to use; the answers are the same [default: the widest]
+    #[arg(long, value_name = "LEVEL", value_parser = vectors())]
+    vectors: Option<Vectors>,
+}
+
+impl MachineFlags {
+    pub fn threads(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        self.threads.map_or_else(cores, usize::from)
+    }
+
+    pub fn pool(&self) -> Result<ThreadPool> {
+        let pool = ThreadPoolBuilder::new().num_threads(self.threads()).build();
+        pool.with_context(|| format!("cannot start {} threads", self.threads()))
+    }
+
+    pub fn vectors(&self) -> Vectors {
+        self.vectors.unwrap_or_else(Vectors::best)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct SearchFlags {
+    /// How to search
+    #[arg(long, default_value_t, value_parser = engine())]
+    pub engine: Engine,
+
+    /// The time allowed for each puzzle
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub timeout: Option<Duration>,
+
+    #[command(flatten)]
+    pub machine: MachineFlags,
+}
+
+impl SearchFlags {
+    pub fn budget(&self, interrupted: &Arc<AtomicBool>) -> Budget {
+        Budget { timeout: self.timeout, interrupt: Some(Arc::clone(interrupted)), gauge: None }
+    }
+
+    /// Each check is short, so Ctrl-C is left to the search that comes before them.
+    pub fn pruner(&self) -> Pruner {
+        Pruner::new(self.machine.vectors(), Budget { timeout: self.timeout, ..Budget::default() })
+    }
+
+    pub fn runner(&self, budget: Budget) -> Runner {
+        Runner::new(self.engine, self.machine.vectors(), budget)
+    }
+}
+
+/// Hides the flags of a search on a command that makes none. Scripts may pass them to every command.
+pub fn without_search(flag: Arg) -> Arg {
+    let is_idle = ["engine", "timeout", "vectors"].contains(&flag.get_id().as_str());
+    if is_idle { flag.hide(true) } else { flag }
+}
+
+#[derive(Args)]
+pub struct ProbeFlags {
+    /// Estimate by random probes, with a 95% interval: for more solutions than can be counted
+    #[arg(long, conflicts_with = "limit")]
+    estimate: bool,
+
+    /// The probes for an estimate; four times as many halve the interval
+    #[arg(long, value_name = "N", default_value = "100000", requires = "estimate", value_parser = positive)]
+    probes: u64,
+
+    /// The seed of the probes
+    #[arg(long, default_value_t = 1, requires = "estimate")]
+    seed: u64,
+}
+
+impl ProbeFlags {
+    pub fn asked(&self) -> Option<Probes> {
+        self.estimate.then_some(Probes { count: self.probes, seed: self.seed })
+    }
+}
+
+#[derive(Args)]
+pub struct TechniqueFlags {
+    /// The techniques and groups to use, with commas; a - before a name switches it off
+    ///
+    /// The groups are singles, intersections, subsets, fish, wings, uniqueness, exclusions, chains,
+    /// all and none. Techniques have names such as hidden-single, naked-pair and x-wing.
+    #[arg(long, value_name = "LIST", default_value = "all", allow_hyphen_values = true)]
+    pub techniques: Techniques,
+}
+
+pub fn engine() -> impl TypedValueParser<Value = Engine> {
+    let describe = |&engine: &Engine| {
+        PossibleValue::new(engine.name()).help(match engine {
+            Engine::Dlx => "Dancing links, after a reduction in vector lanes",
+            Engine::DlxPlain => "Dancing links alone",
+            Engine::Simd => "The whole search in vector lanes: the fastest",
+            _ => "Cell by cell, digits ascending: a slow baseline",
+        })
+    };
+    PossibleValuesParser::new(Engine::ALL.iter().map(describe))
+        .try_map(|name| name.parse::<Engine>())
+}
+
+fn vectors() -> impl TypedValueParser<Value = Vectors> {
+    PossibleValuesParser::new(Vectors::available().map(Vectors::name))
+        .try_map(|name| Vectors::available().find(|v| v.name() == name).ok_or("not on this CPU"))
+}

@@ -68,7 +68,7 @@ fn a_few_thousand_grids() {
 }
 
 #[test]
-#[ignore = "takes a minute; run it with --release"]
+#[ignore = "takes about a minute"]
 fn a_million_grids() {
     agree(1_000_000);
 }

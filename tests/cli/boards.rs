@@ -215,12 +215,9 @@ fn a_small_board_runs_out_of_classes_but_not_of_puzzles() {
 }
 
 #[test]
-fn print_draws_regions_and_tints_diagonals() {
-    let desk = Desk::new();
-    desk.run(
-        "print --rules x --box 2x3 --answers -o b.svg",
-        generated("--rules x --box 2x3")[0].clone(),
-    )
-    .is(0, &[]);
-    assert_eq!(desk.read("b.svg").matches("<rect x=").count(), 2 * 12);
+fn print_draws_diagonals_and_tints_windows() {
+    let (desk, [puzzle, _]) = (Desk::new(), generated("--rules x,windoku"));
+    desk.run("print --rules x,windoku --answers -o b.svg", puzzle).is(0, &[]);
+    let svg = desk.read("b.svg");
+    assert_eq!([svg.matches("<rect x=").count(), svg.matches("<path").count()], [2 * 36, 2 * 3]);
 }

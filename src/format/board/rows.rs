@@ -70,8 +70,9 @@ fn read(board: &Board, rows: &[Row]) -> Read {
     damage(board.size(), rows).map_or(Ok(()), Err)?;
     // Gaps repeat with the bands. Those of a jigsaw may be anywhere.
     let band = board.boxes().map_or(1, |(rows, _)| rows);
-    let is_even =
-        |index: usize| rows[index].gap == rows[if index % band == 0 { band } else { 1 }].gap;
+    let is_even = |index: usize| {
+        rows[index].gap == rows[if index.is_multiple_of(band) { band } else { 1 }].gap
+    };
     if board.boxes().is_some() && !(1..rows.len()).all(is_even) {
         return Err((
             rows[0].line,

@@ -97,7 +97,9 @@ impl<'a> Run<'a> {
             Line::Blank => (self.gap, self.paragraph) = (self.gap + Row::BLANK_LINE, 0),
             Line::Rule => self.gap += 1,
             Line::Comment(title) => self.set_title(span, title, records),
-            Line::Number(_) if self.paragraph % size == 0 => self.skip(span, text, records),
+            Line::Number(_) if self.paragraph.is_multiple_of(size) => {
+                self.skip(span, text, records)
+            }
             Line::Text => self.skip(span, text, records),
             Line::Puzzle { puzzle, solution, label } => {
                 self.close(records);

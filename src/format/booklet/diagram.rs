@@ -1,7 +1,7 @@
 //! One puzzle as it is drawn.
 
 use super::helvetica::CAP_HEIGHT;
-use super::page::{Align, INK, PENCIL, Page, Point, Strokes, Text};
+use super::page::{Align, FAINT, INK, PENCIL, Page, Point, Strokes, Text};
 use crate::sudoku::{BoardPuzzle, Grid, Puzzle, each_bit};
 
 /// A puzzle for a [`Booklet`](super::Booklet), with what is printed around it.
@@ -20,7 +20,7 @@ impl Diagram {
         Self::on_board(&(*puzzle).into())
     }
 
-    /// The same on any board. Diagonals and windows are tinted.
+    /// The same on any board. Diagonals are drawn, and windows tinted.
     pub fn on_board(puzzle: &BoardPuzzle) -> Self {
         Self { puzzle: puzzle.clone(), label: String::new(), note: String::new(), answer: None }
     }
@@ -97,12 +97,21 @@ impl Diagram {
             }
         }
         let weight = (side / 140.0).clamp(1.0, 2.6);
+        let has = |kind| board.houses().iter().any(|house| house.kind == kind);
+        let diagonals = [[corner(0, 0), corner(rows, rows)], [corner(0, rows), corner(rows, 0)]];
+        page.strokes.extend(has("diagonal").then(|| Strokes {
+            weight,
+            shade: FAINT,
+            lines: diagonals.into(),
+        }));
         page.strokes.push(Strokes { weight: weight / 4.0, shade: PENCIL, lines: light });
         page.strokes.push(Strokes { weight, shade: INK, lines: heavy });
 
         for cell in 0..board.cells() {
             let (x, y) = corner(cell / rows, cell % rows);
-            page.squares.extend((board.houses_of(cell).len() > 3).then_some(((x, y), step)));
+            let is_in_a_window =
+                board.houses_of(cell).iter().any(|&it| board.houses()[it].kind == "window");
+            page.squares.extend(is_in_a_window.then_some(((x, y), step)));
             let mut put = |text: Text, (across, down): Point| {
                 let at = (x + across * step, y + down * step + CAP_HEIGHT * text.size / 2.0);
                 page.write(text, at, Align::Middle);

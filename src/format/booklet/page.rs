@@ -8,6 +8,7 @@ pub type Point = (f32, f32);
 /// Shades of grey, from black at 0 to white at 1.
 pub const INK: f32 = 0.0;
 pub const PENCIL: f32 = 0.35;
+pub const FAINT: f32 = 0.72;
 pub const TINT: f32 = 0.88;
 
 #[derive(Clone, Copy)]

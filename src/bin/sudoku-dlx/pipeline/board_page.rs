@@ -65,11 +65,10 @@ impl<'a> Page<'a> {
                 if is_grid { solution.unwrap_or(puzzle).to_string() } else { answer.brief() };
             text.extend(line.bytes().chain(*b"\n"));
         }
-        if !self.shows_detail()
-            && answer.has_no_solution()
-            && let Some(clash) = puzzle.clash()
-        {
-            self.note(record, &clash);
+        let is_at_fault =
+            answer.kind == Kind::Wrong || answer.has_no_solution() && puzzle.clash().is_some();
+        if let Some(reason) = answer.fault.filter(|_| is_at_fault && !self.shows_detail()) {
+            self.note(record, reason);
         }
         self.write(record, &Answer { text: Some(&text), ..answer });
     }

@@ -190,12 +190,19 @@ impl<'a> Page<'a> {
             (kind, ..) => out.extend_from_slice(kind.word().as_bytes()),
         }
         out.push(b'\n');
-        // The line has no room to name the cells.
-        if answer.has_no_solution()
-            && !self.run.style.is_quiet
-            && let Some(clash) = record.puzzle().ok().and_then(|(_, puzzle)| puzzle.clash())
+        if answer.has_no_solution() || answer.kind == Kind::Wrong {
+            self.note_reason(record, answer);
+        }
+    }
+
+    /// A line has no room to name the cells that are at fault.
+    #[cold]
+    fn note_reason(&mut self, record: Record, answer: &Answer) {
+        let clash = || Some(record.puzzle().ok()?.1.clash()?.to_string());
+        if !self.run.style.is_quiet
+            && let Some(reason) = answer.fault.map(String::from).or_else(clash)
         {
-            self.say(record, &clash.to_string());
+            self.say(record, &reason);
         }
     }
 

@@ -46,7 +46,9 @@ impl Totals {
     /// `20,000 puzzles, 5.2M/s`
     pub fn pace(&self, time: Duration) -> String {
         let rate = self.records() as f64 / time.as_secs_f64().max(1e-9);
-        format!("{}, {}/s", counted(self.records(), "puzzle"), abbreviated(rate))
+        let rate =
+            if self.records() == 1 { String::new() } else { format!(", {}/s", abbreviated(rate)) };
+        counted(self.records(), "puzzle") + &rate
     }
 
     /// The run in one line.

@@ -1,0 +1,55 @@
+//! The rest of the library, on one thread.
+
+use criterion::{Criterion, Throughput};
+use sudoku_dlx::exact_cover::Problem;
+use sudoku_dlx::{Count, Engine, Level, Puzzle, Recipe, Solver};
+
+fn puzzles(text: &str) -> Vec<Puzzle> {
+    text.lines().skip(1).map(|line| line.parse().expect("a puzzle")).collect()
+}
+
+fn queens(size: usize) -> Problem {
+    let mut problem = Problem::new();
+    let lines: Vec<_> = (0..2 * size).map(|_| problem.primary()).collect();
+    let diagonals: Vec<_> = (0..4 * size).map(|_| problem.secondary()).collect();
+    for (r, c) in (0..size * size).map(|square| (square / size, square % size)) {
+        let option = [lines[r], lines[size + c], diagonals[r + c], diagonals[3 * size + r - c]];
+        problem.add_option(option).expect("a valid option");
+    }
+    problem
+}
+
+fn time<R>(criterion: &mut Criterion, name: &str, elements: usize, work: impl Fn() -> R) {
+    let mut group = criterion.benchmark_group("features");
+    group.throughput(Throughput::Elements(elements as u64)).sample_size(10);
+    group.bench_function(name, |bencher| bencher.iter(&work));
+}
+
+fn main() {
+    let criterion = &mut Criterion::default().configure_from_args();
+    let on = |engine| Solver::new().engine(engine).threads(1).expect("one thread");
+    let (solver, minimal) = (on(Engine::Dlx), puzzles(include_str!("../puzzles/minimal.txt")));
+
+    // What python/benches/solve.py is compared with.
+    let million = puzzles(include_str!("../puzzles/easy.txt")).repeat(1000);
+    time(criterion, "solve a million", million.len(), || solver.solve_batch(&million));
+    time(criterion, "rate", minimal.len(), || solver.rate_batch(&minimal));
+    time(criterion, "canonical", minimal.len(), || {
+        minimal.iter().map(Puzzle::canonical).collect::<Vec<_>>()
+    });
+
+    let generate =
+        |recipe: &Recipe, count| solver.generate(recipe, 1).expect("possible").take(count).count();
+    time(criterion, "generate", 5120, || generate(&Recipe::new(), 5120));
+    for &level in Level::ALL {
+        time(criterion, &format!("generate {level}"), 100, || {
+            generate(&Recipe::new().level(level), 100)
+        });
+    }
+    for (engine, problem) in [Engine::Dlx, Engine::Simd].map(|engine| (engine, queens(12))) {
+        let solver = on(engine);
+        let count = || assert_eq!(solver.count_covers(&problem, None), Ok(Count::Exact(14_200)));
+        time(criterion, &format!("queens {engine}"), 14_200, count);
+    }
+    criterion.final_summary();
+}

@@ -4,30 +4,30 @@ use fearless_simd::Simd;
 
 use super::dancer::Dancer;
 use super::job::{Job, Outcome, Part, Searcher, Tallier, Walker};
-use super::lanes::{Lanes, Reduced};
+use super::lanes::{Reduced, Reducer};
 use crate::cover::{Progress, Work};
 use crate::sudoku::{Grid, Puzzle};
 
 /// The links, with the lanes in front of them unless the engine is the plain one.
 pub struct Dlx<S: Simd> {
-    lanes: Option<Lanes<S>>,
+    reducer: Option<Reducer<S>>,
     dancer: Dancer<S>,
 }
 
 impl<S: Simd> Dlx<S> {
     pub fn new(simd: S, reduces: bool) -> Self {
-        Self { lanes: reduces.then(|| Lanes::new(simd)), dancer: Dancer::new(simd) }
+        Self { reducer: reduces.then(|| Reducer::new(simd)), dancer: Dancer::new(simd) }
     }
 }
 
 impl<S: Simd> Searcher for Dlx<S> {
     fn search(&mut self, puzzles: &[Puzzle], outcomes: &mut [Outcome], job: &mut Job) -> usize {
-        let Some(lanes) = &mut self.lanes else {
+        let Some(reducer) = &mut self.reducer else {
             let mut batch = puzzles.iter().zip(outcomes).enumerate();
             let last = batch.position(|(i, (p, outcome))| !self.dancer.run(i, p, outcome, job));
             return last.map_or(puzzles.len(), |last| last + 1);
         };
-        lanes.reduce(puzzles, |index, reduced, lane| {
+        reducer.reduce(puzzles, |index, reduced, lane| {
             let outcome = &mut outcomes[index];
             outcome.reset();
             match reduced {
@@ -43,8 +43,8 @@ impl<S: Simd> Searcher for Dlx<S> {
 
 impl<S: Simd> Walker for Dlx<S> {
     fn start(&mut self, puzzle: &Puzzle) {
-        match &mut self.lanes {
-            Some(lanes) => self.dancer.start(&lanes.reduce_one(puzzle)),
+        match &mut self.reducer {
+            Some(reducer) => self.dancer.start(&reducer.reduce_one(puzzle)),
             None => self.dancer.start(puzzle),
         }
     }

@@ -199,6 +199,23 @@ fn traps_take_few_guesses_however_they_are_shuffled() {
 }
 
 #[test]
+fn the_reduction_sees_a_hidden_pair_and_an_x_wing_in_any_orientation() {
+    let mut random = Random::new(1);
+    for line in [
+        "6....4.9.98.7....1....3.......4....2........8..51..7....8..9.4.5.2....6...1..5...",
+        "..4..82......3.4....895....7.6..2..8.195....7..........43..6..5...4......97....1.",
+    ] {
+        let puzzle: Puzzle = line.parse().unwrap();
+        let copies: Vec<_> =
+            (0..40).map(|_| Isomorphism::random(&mut random).apply(&puzzle)).collect();
+        for runner in at_every_level(Engine::Dlx) {
+            let outcomes = search(&runner, 1, &copies, Goal::CHECK);
+            assert!(outcomes.iter().all(|it| (it.count, it.work.guesses) == (1, 0)), "{line}");
+        }
+    }
+}
+
+#[test]
 fn the_lanes_leave_barren_subtrees_on_every_path() {
     // Branching on triads alone, each takes over a million guesses.
     let barren = [

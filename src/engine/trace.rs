@@ -5,7 +5,7 @@ use fearless_simd::{Simd, dispatch};
 use super::backtrack::Backtrack;
 use super::dancer::Dancer;
 use super::job::Walker;
-use super::lanes::Lanes;
+use super::lanes::Reducer;
 use super::{Engine, Outcome, Runner};
 use crate::batch::Deadline;
 use crate::cover::Progress;
@@ -87,7 +87,7 @@ impl Runner {
 
     fn trace_links<S: Simd>(&self, simd: S, puzzle: &Puzzle, trace: &mut Trace) {
         let start =
-            if self.engine.reduces() { Lanes::new(simd).reduce_one(puzzle) } else { *puzzle };
+            if self.engine.reduces() { Reducer::new(simd).reduce_one(puzzle) } else { *puzzle };
         let (filled, mut step) = (givens(&start).max(trace.givens), 0);
         trace.note(0, filled);
         let mut dancer = Dancer::new(simd);

@@ -10,10 +10,11 @@
 //!
 //! [`sweep`] removes candidates in all lanes at once, without a branch or a shuffle. A lane that is
 //! dead, solved or settled is then served alone. Lanes never affect one another, so results do not
-//! depend on the vector width. [`reduce`] only settles puzzles, for the links. [`search`], [`tally`]
-//! and [`walk`] also split them as [`split`] proposes: they are the `simd` engine, and [`rescue`] is its
-//! safety net.
+//! depend on the vector width. [`reduce`] only settles puzzles, for the links, with the help of
+//! [`look_ahead`]. [`search`], [`tally`] and [`walk`] also split them as [`split`] proposes: they are
+//! the `simd` engine, and [`rescue`] is its safety net.
 
+mod look_ahead;
 mod reduce;
 mod rescue;
 mod search;
@@ -25,8 +26,7 @@ mod tally;
 mod transfer;
 mod walk;
 
-pub use reduce::Reduced;
+pub use reduce::{Reduced, Reducer};
 pub use search::LaneSearcher;
-pub use state::Lanes;
 pub use tally::LaneTallier;
 pub use walk::LaneWalker;

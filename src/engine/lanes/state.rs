@@ -46,6 +46,11 @@ impl<S: Simd> Lane<'_, S> {
         at::<S>(&self.sheet[cell], self.index)
     }
 
+    #[inline(always)]
+    pub(super) fn copy_to(self, sheet: &mut Sheet<S>, lane: usize) {
+        copy::<S>(self.sheet, self.index, sheet, lane);
+    }
+
     pub fn puzzle(self) -> Puzzle {
         Puzzle { candidates: std::array::from_fn(|cell| self.cell(cell)) }
     }
@@ -79,6 +84,11 @@ impl<S: Simd> Lanes<S> {
     #[inline(always)]
     pub(super) fn sheet(&self) -> &Sheet<S> {
         &self.sheets[self.current as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn sheet_mut(&mut self) -> &mut Sheet<S> {
+        &mut self.sheets[self.current as usize]
     }
 
     #[inline(always)]
@@ -138,7 +148,7 @@ impl<S: Simd> Lanes<S> {
 
     #[inline(always)]
     pub(super) fn load(&mut self, lane: usize, puzzle: &Puzzle) {
-        load::<S>(&mut self.sheets[self.current as usize], lane, puzzle);
+        load::<S>(self.sheet_mut(), lane, puzzle);
         self.cuts.line[lane % Vector::<S>::LEN] = NO_LINE;
     }
 

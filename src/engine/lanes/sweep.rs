@@ -71,6 +71,7 @@ macro_rules! three {
         $body
     }};
 }
+pub(super) use three;
 
 /// What the passes learn about the whole grid.
 struct Totals<S: Simd> {
@@ -117,7 +118,12 @@ pub fn sweep<S: Simd, const TRIPLES: bool>(
 
 /// The cell at `place` in the triad of `line` and `block`, in a band or stack.
 #[inline(always)]
-const fn cell<const STACK: bool>(chute: usize, line: usize, block: usize, place: usize) -> usize {
+pub const fn cell<const STACK: bool>(
+    chute: usize,
+    line: usize,
+    block: usize,
+    place: usize,
+) -> usize {
     let (across, along) = (3 * chute + line, 3 * block + place);
     if STACK { 9 * along + across } else { 9 * across + along }
 }
@@ -146,15 +152,17 @@ fn pass<S: Simd, const STACK: bool, const TRIPLES: bool>(
         }
     });
 
+    // The permutations by their box in line 0. From line to line they move right, or else left.
+    let [top, middle, bottom] = triads;
+    let rightward = three!(block => top[block] & middle[(block + 1) % 3] & bottom[(block + 2) % 3]);
+    let leftward = three!(block => top[block] & middle[(block + 2) % 3] & bottom[(block + 1) % 3]);
+
     // Reading the cells again is cheaper than the spills that would keep them.
     let (from, to) = std::hint::black_box((from, to));
     let lines = three!(line => {
-        // A digit stays in a triad if the other two lines can put it in the other two boxes.
-        let (second, third) = (triads[(line + 1) % 3], triads[(line + 2) % 3]);
-        let allowed = three!(block => {
-            let (left, right) = ((block + 1) % 3, (block + 2) % 3);
-            triads[line][block] & (second[left] & third[right] | second[right] & third[left])
-        });
+        // A digit stays in a triad if one of the two permutations through it is left.
+        let allowed =
+            three!(block => rightward[(block + 2 * line) % 3] | leftward[(block + line) % 3]);
         if line == 0 {
             totals.placeable &= any::<S>(allowed);
         }
@@ -240,7 +248,7 @@ pub fn has_odd_house<S: Simd>(simd: S, sheet: &Sheet<S>, digits: Vector<S>) -> S
 }
 
 #[inline(always)]
-fn any<S: Simd>([a, b, c]: [Vector<S>; 3]) -> Vector<S> {
+pub fn any<S: Simd>([a, b, c]: [Vector<S>; 3]) -> Vector<S> {
     a | b | c
 }
 
@@ -250,7 +258,7 @@ fn several<S: Simd>([a, b, c]: [Vector<S>; 3]) -> Vector<S> {
 }
 
 #[inline(always)]
-fn others<S: Simd>(sets: [Vector<S>; 3], index: usize) -> Vector<S> {
+pub fn others<S: Simd>(sets: [Vector<S>; 3], index: usize) -> Vector<S> {
     sets[(index + 1) % 3] | sets[(index + 2) % 3]
 }
 
@@ -262,6 +270,6 @@ fn without_lowest<S: Simd>(digits: Vector<S>) -> Vector<S> {
 /// The set if it has one digit, else nothing. With `b` its lowest bit, the first term is `2b - 1`;
 /// the second is `b - 1` for one digit, and at least `3b - 1` for more.
 #[inline(always)]
-fn if_single<S: Simd>(digits: Vector<S>) -> Vector<S> {
+pub fn if_single<S: Simd>(digits: Vector<S>) -> Vector<S> {
     (digits ^ (digits - 1)).saturating_sub(digits - 1)
 }

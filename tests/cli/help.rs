@@ -36,3 +36,13 @@ fn only_commands_that_serve_other_boards_offer_them() {
     offering.retain(|name| run(&format!("{name} --help"), &[]).out.contains("--regions"));
     assert_eq!(offering, ["solve", "check", "count", "convert", "generate", "print", "matrix"]);
 }
+
+#[test]
+fn the_help_of_a_command_starts_as_the_list_of_commands_describes_it() {
+    let list = run("--help", &[]).out;
+    for name in commands() {
+        let help = run(&format!("{name} --help"), &[]).out;
+        let about = help.lines().next().unwrap();
+        assert!(list.lines().any(|line| line.contains(&name) && line.ends_with(about)), "{about}");
+    }
+}

@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::{Arg, Args};
 use sudoku_dlx::{Rule, Rules};
 
-/// They are hidden, unless a command shows them [`with_boards`].
+// They are hidden, unless a command shows them `with_boards`.
 #[derive(Args)]
 #[command(next_help_heading = "Board")]
 pub struct BoardFlags {

@@ -15,7 +15,7 @@ pub use numbers::{positive, seconds, seed_or_drawn};
 pub use output::{Format, OutputFlags, formats, with_formats};
 pub use search::{MachineFlags, ProbeFlags, SearchFlags, TechniqueFlags, engine, without_search};
 
-/// The flags of the commands that answer record by record.
+// The flags of the commands that answer record by record. A doc comment would replace their help.
 #[derive(Args)]
 pub struct BatchFlags {
     #[command(flatten)]

@@ -68,7 +68,7 @@ fn a_few_thousand_grids() {
 }
 
 #[test]
-#[ignore = "takes about a minute"]
+#[ignore = "takes a minute or two"]
 fn a_million_grids() {
     agree(1_000_000);
 }

@@ -216,6 +216,25 @@ fn the_reduction_sees_a_hidden_pair_and_an_x_wing_in_any_orientation() {
 }
 
 #[test]
+fn haste_counts_dense_batches_rightly_and_in_fewer_sweeps() {
+    let dense = CASES.iter().filter(|case| case.solutions.len() >= 20);
+    let cases: Vec<_> = dense.cycle().take(500).collect();
+    let puzzles: Vec<_> = cases.iter().map(|case| case.puzzle).collect();
+    for runner in at_every_level(Engine::Simd) {
+        let counted = search(&runner, 1, &puzzles, Goal::count(LIMIT as u64));
+        assert!(
+            counted.iter().zip(&cases).all(|(it, case)| it.count == case.solutions.len() as u64)
+        );
+
+        let sweeps = |goal| -> u64 {
+            search(&runner, 1, &puzzles, goal).iter().map(|it| it.work.iterations).sum()
+        };
+        let (hasty, patient) = (sweeps(Goal::CHECK), sweeps(Goal::PROVE));
+        assert!(10 * hasty < 9 * patient, "{hasty} against {patient}");
+    }
+}
+
+#[test]
 fn the_lanes_leave_barren_subtrees_on_every_path() {
     // Branching on triads alone, each takes over a million guesses.
     let barren = [

@@ -12,8 +12,9 @@
 //! dead, solved or settled is then served alone. Lanes never affect one another, so results do not
 //! depend on the vector width. [`reduce`] only settles puzzles, for the links, with the help of
 //! [`look_ahead`]. [`search`], [`tally`] and [`walk`] also split them as [`split`] proposes: they are
-//! the `simd` engine, and [`rescue`] is its safety net.
+//! the `simd` engine. [`haste`] speeds it where solutions abound, and [`rescue`] is its safety net.
 
+mod haste;
 mod look_ahead;
 mod reduce;
 mod rescue;

@@ -5,6 +5,7 @@
 
 use fearless_simd::Simd;
 
+use super::haste::Haste;
 use super::rescue::{Rescue, Suspicion};
 use super::set::{LaneSet, MOST_LANES};
 use super::split::Order;
@@ -56,6 +57,7 @@ impl<S: Simd> LaneSearcher<S> {
         // Ranks can tell which solution is the first, but not which is the second.
         let may_share = job.goal.keep == 0 || job.goal.limit == 1;
         let (mut taken, mut takes_more) = (0, true);
+        let mut haste = Haste::default();
         self.has_shared = false;
         loop {
             if takes_more {
@@ -70,11 +72,12 @@ impl<S: Simd> LaneSearcher<S> {
             }
             let status = self.lanes.sweep::<true, true>(self.busy);
             self.sweeps += 1;
+            let to_split = haste.lanes_to_split(self.busy, &status);
             if may_share && !self.idle().is_empty() {
                 self.share(self.busy - status.dead - status.solved);
             }
-            if !status.settled.is_empty() {
-                self.split(status.settled);
+            if !to_split.is_empty() {
+                haste.note_splits(self.split(to_split, haste.order()));
             }
             for lane in status.solved {
                 self.record(lane, outcomes, job);
@@ -89,6 +92,9 @@ impl<S: Simd> LaneSearcher<S> {
                 takes_more = takes_more && job.takes_more();
                 self.enforce_limits(outcomes, job);
                 self.rescue();
+                if job.goal.keep == 0 {
+                    haste.review();
+                }
             }
         }
     }
@@ -143,15 +149,17 @@ impl<S: Simd> LaneSearcher<S> {
         }
     }
 
+    /// Returns those of the `lanes` that had something to split.
     #[inline(always)]
-    fn split(&mut self, settled: LaneSet) {
-        let splits = self.lanes.splits(settled, Order::Tightest);
+    fn split(&mut self, lanes: LaneSet, order: Order) -> LaneSet {
+        let splits = self.lanes.splits(lanes, order);
         self.lanes.take_first(&splits);
         for lane in splits.lanes {
             let seat = &mut self.seats[lane % MOST_LANES];
             seat.forks.push(self.lanes.fork(lane, splits.second(lane)));
             seat.guesses += 1;
         }
+        splits.lanes
     }
 
     /// Counts the solution in `lane`, and at the goal frees the lanes that can add nothing.

@@ -1,4 +1,4 @@
-//! Where to branch when a lane has settled.
+//! Where a lane branches.
 //!
 //! We take a chute by an [`Order`]; in it a digit with two permutations if there is one; and the
 //! first line where that digit has several triads. The digit is in the first of those, or it is not.
@@ -52,10 +52,10 @@ pub struct Splits<S: Simd> {
 }
 
 impl<S: Simd> Lanes<S> {
-    /// Splits the `settled` lanes, all at once. Those without an open digit are left out. Further
-    /// sweeps solve or kill them, because each digit then has at most one cell in a box.
+    /// Splits `lanes` that were just swept, all at once. Those without an open digit are left out.
+    /// Further sweeps solve or kill them, because each digit then has at most one cell in a box.
     #[inline(always)]
-    pub(super) fn splits(&self, settled: LaneSet, order: Order) -> Splits<S> {
+    pub(super) fn splits(&self, lanes: LaneSet, order: Order) -> Splits<S> {
         let zero = Vector::<S>::splat(self.simd, 0);
         let (mut best, mut best_rank, mut line) = (self.open[0], zero + i16::MAX as u16, zero);
         for (chute, open) in self.open.iter().enumerate() {
@@ -83,7 +83,7 @@ impl<S: Simd> Lanes<S> {
         let digit = digits & (zero - digits);
         let is_second_line = (best.in_line[0] & digit).simd_eq(0);
         Splits {
-            lanes: settled - LaneSet::of::<S>(open.simd_eq(0)),
+            lanes: lanes - LaneSet::of::<S>(open.simd_eq(0)),
             line: is_second_line.select(line + 1, line),
             digit,
             in_first_triad: digit

@@ -28,7 +28,8 @@ pub type Sheet<S> = [Vector<S>; CELLS];
 /// Bands are chutes 0 to 2, stacks 3 to 5.
 pub const CHUTES: usize = 6;
 
-/// The digits whose permutation in a chute is not known yet. Exact for settled lanes only.
+/// The digits whose permutation in a chute is not known yet. A lane that has not settled may show
+/// too many; a split on such a digit only has one branch without solutions.
 #[derive(Clone, Copy)]
 pub struct Open<S: Simd> {
     /// Digits with several triads in line 0, and in line 1. Line 2 follows from these.
@@ -108,7 +109,7 @@ pub fn sweep<S: Simd, const TRIPLES: bool>(
     let dead = busy & LaneSet::of::<S>(dead);
     let mut solved = (busy - dead) & LaneSet::of::<S>(totals.sum.simd_eq(9 * ALL_DIGITS));
     if !solved.is_empty() {
-        // With every digit in each of nine houses, that sum leaves none to spare; and with no empty
+        // With every digit in each of nine boxes, that sum leaves none to spare; and with no empty
         // cell, each cell then has one.
         solved = solved & LaneSet::of::<S>(in_every_house(simd, to).simd_eq(ALL_DIGITS));
     }
@@ -198,28 +199,31 @@ fn pass<S: Simd, const STACK: bool, const TRIPLES: bool>(
     }
 }
 
-/// Joins the `value` of the cells of each house with `within`, and the houses with `across`.
+/// Joins the `value` of the cells of each house with `within`, and the houses with `across`. The
+/// last line of each chute is left out: it is what the other two leave of the chute's boxes.
 #[inline(always)]
 fn fold_houses<T: Copy>(
     value: impl Fn(usize) -> T,
     within: impl Fn([T; 3]) -> T,
     mut total: T,
-    across: impl Fn([T; 4]) -> T,
+    across: impl Fn(T, T) -> T,
 ) -> T {
     for chute in 0..3 {
         let triads = three!(line => three!(block => {
             within(three!(place => value(cell::<false>(chute, line, block, place))))
         }));
         three!(house => {
-            let column = three!(block => within(three!(place => value(cell::<true>(chute, house, block, place)))));
-            let block = three!(line => triads[line][house]);
-            total = across([total, within(triads[house]), within(column), within(block)]);
+            total = across(total, within(three!(line => triads[line][house])));
+            if house < 2 {
+                let column = three!(block => within(three!(place => value(cell::<true>(chute, house, block, place)))));
+                total = across(total, across(within(triads[house]), within(column)));
+            }
         });
     }
     total
 }
 
-/// The digits that some cell of every row, column and box has.
+/// The digits that some cell of every house has, given that each box has each digit at most once.
 #[inline(always)]
 fn in_every_house<S: Simd>(simd: S, sheet: &Sheet<S>) -> Vector<S> {
     fold_houses(
@@ -229,7 +233,7 @@ fn in_every_house<S: Simd>(simd: S, sheet: &Sheet<S>) -> Vector<S> {
         |cells| any::<S>(cells),
         Vector::<S>::splat(simd, ALL_DIGITS),
         #[inline(always)]
-        |[a, b, c, d]| a & b & c & d,
+        |a, b| a & b,
     )
 }
 
@@ -243,7 +247,7 @@ pub fn has_odd_house<S: Simd>(simd: S, sheet: &Sheet<S>, digits: Vector<S>) -> S
         |[a, b, c]| a ^ b ^ c,
         S::mask16s::splat(simd, false),
         #[inline(always)]
-        |[a, b, c, d]| a | b | c | d,
+        |a, b| a | b,
     )
 }
 

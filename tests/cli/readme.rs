@@ -3,13 +3,14 @@
 
 use super::*;
 
-const PAGES: [&str; 6] = [
+const PAGES: &[&str] = &[
     include_str!("../../README.md"),
     include_str!("../../docs/commands.md"),
     include_str!("../../docs/formats.md"),
     include_str!("../../docs/making.md"),
     include_str!("../../docs/boards.md"),
     include_str!("../../docs/cover.md"),
+    include_str!("../../docs/scaling.md"),
 ];
 
 #[test]

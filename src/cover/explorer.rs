@@ -84,7 +84,7 @@ impl<S: Simd, L: Layout<Branch: Send + Sync> + Clone + Send + Sync + 'static> Ex
             || {
                 let mut found = 0;
                 while found < limit && steps > 0 {
-                    match search.advance(simd, &mut steps, &mut |_| {}) {
+                    match search.advance(simd, &mut steps, &mut |_, _| {}) {
                         Progress::Exhausted => return (found, true),
                         Progress::Paused => break,
                         Progress::Solution => (found, steps) = (found + 1, steps.saturating_sub(1)),

@@ -95,7 +95,7 @@ impl Memo {
                 (u64::from(std::mem::take(&mut self.is_entering)), usize::MAX);
             let progress = self
                 .search
-                .advance(simd, &mut guesses, &mut |depth| shallowest = shallowest.min(depth));
+                .advance(simd, &mut guesses, &mut |_, depth| shallowest = shallowest.min(depth));
             // A branch that was taken above a subproblem means that the search has left it.
             while let Some(done) = self.open.pop_if(|open| open.depth >= shallowest) {
                 self.remember(done.signature, &self.total - done.total_before);

@@ -18,6 +18,7 @@ mod search;
 mod table;
 mod team;
 mod verify;
+mod weights;
 
 #[cfg(test)]
 mod tests;
@@ -25,12 +26,11 @@ mod tests;
 pub use bits::Unsupported;
 pub use estimate::{Estimate, Probes};
 pub use explorer::Explorer;
+pub use layout::{Layout, Scarcest};
 pub use listing::Listing;
 pub use memo::{BigCount, Memo};
 pub use problem::{Item, Problem, ProblemError};
-pub use quads::Quads;
+pub use quads::{Node, Quads};
 pub use search::{Progress, Search, Work};
 pub use team::Team;
 pub use verify::is_exact_cover;
-
-use layout::{Layout, Scarcest};

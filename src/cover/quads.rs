@@ -13,7 +13,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::table::Table;
+use super::table::{CAPACITY, Table};
+use super::weights::Weights;
 use super::{Layout, Scarcest};
 
 const ITEM_BITS: u32 = 9;
@@ -23,14 +24,20 @@ const ONE_OPTION: i16 = 1 << ITEM_BITS;
 /// Keys from here up are those of covered items. It leaves room for 31 options in an item.
 const COVERED: i16 = 1 << 14;
 
-const HEAVIEST_WEIGHT: i16 = 63;
-
 /// The number of a column of the matrix.
 type Item = u16;
 
 /// An option's entry in the list of one of its items.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Node(u16);
+
+impl Node {
+    /// Options count from 0, in the order of the matrix.
+    #[inline(always)]
+    pub fn option(self) -> usize {
+        usize::from(self.0 - FIRST_NODE) / 4
+    }
+}
 
 /// An item with its number of options in the bits above it, so that the smallest key names the
 /// item with the fewest options.
@@ -75,6 +82,22 @@ static HEADS: [Link; FIRST_NODE as usize] = {
     heads
 };
 
+/// For each item without options, its key above its head.
+const EMPTY_TAILS: [u32; FIRST_NODE as usize] = {
+    let (mut tails, mut item) = ([0; _], 0);
+    while item < tails.len() {
+        tails[item] = (item << 16 | item) as u32;
+        item += 1;
+    }
+    tails
+};
+
+#[inline(always)]
+fn nodes(option: u16) -> [u16; 4] {
+    let first = (FIRST_NODE + 4 * option) % CAPACITY as u16;
+    [first, first + 1, first + 2, first + 3]
+}
+
 /// A state of the links to come back to.
 #[derive(Clone)]
 struct Mark<const ITEMS: usize> {
@@ -90,80 +113,109 @@ pub struct Quads<const ITEMS: usize> {
     /// One node of each hidden option. That node is still in its list; its three others are not.
     trail: Table<u16>,
     trail_length: u16,
-    end: u16,
     marks: Vec<Mark<ITEMS>>,
-    /// How often each item had a part in a dead end of late.
-    weights: Table<i16>,
-    has_failed: bool,
+    weights: Weights<ITEMS>,
 }
 
-impl<const ITEMS: usize> Default for Quads<ITEMS> {
-    fn default() -> Self {
+impl<const ITEMS: usize> Quads<ITEMS> {
+    /// A matrix with these options, of four different items each. None of them is linked yet.
+    pub fn new(options: &[[Item; 4]]) -> Self {
         const { assert!(ITEMS <= FIRST_NODE as usize) };
-        let mut links = Self {
+        let mut quads = Self {
             links: Table::new(),
             keys: Table::new(),
             trail: Table::new(),
             trail_length: 0,
-            end: FIRST_NODE,
             marks: vec![Mark { trail_length: 0, keys: [0; ITEMS] }; ITEMS / 4 + 1],
-            weights: Table::new(),
-            has_failed: false,
+            weights: Weights::new(),
         };
+        let items = (0..FIRST_NODE).chain(options.as_flattened().iter().copied());
+        (0..).zip(items).for_each(|(node, item)| quads.links[node].item = item);
         // Vector scans read past the last item.
-        links.keys.slice_mut(0..FIRST_NODE.into()).fill(Key::UNKNOWN.0);
-        links.clear();
-        links
+        quads.keys.slice_mut(0..FIRST_NODE.into()).fill(Key::UNKNOWN.0);
+        quads.link(&[]);
+        quads
     }
-}
 
-impl<const ITEMS: usize> Quads<ITEMS> {
-    /// Leaves all items uncovered and without options.
+    /// Uncovers all items, and gives them these options and no others.
     #[inline(always)]
-    pub fn clear(&mut self) {
+    pub fn link(&mut self, options: &[u16]) {
         self.links.slice_mut(0..ITEMS).copy_from_slice(&HEADS[..ITEMS]);
-        self.keys.slice_mut(0..ITEMS).iter_mut().zip(0..).for_each(|(key, item)| *key = item);
+        // An item's last node and key share a word meanwhile, because stores are what takes the time.
+        let mut tails: [u32; FIRST_NODE as usize] = EMPTY_TAILS;
+        for &option in options {
+            for node in nodes(option) {
+                let item = self.links[node].item;
+                let tail = &mut tails[usize::from(item % FIRST_NODE)];
+                let up = *tail as u16;
+                *tail = (*tail & !0xffff) + ((ONE_OPTION as u32) << 16) + u32::from(node);
+                (self.links[node].up, self.links[node].down) = (up, item);
+                self.links[up].down = node;
+            }
+        }
+        let heads = self.links.slice_mut(0..ITEMS).iter_mut();
+        heads.zip(&tails).for_each(|(head, &tail)| head.up = tail as u16);
+        let keys = self.keys.slice_mut(0..ITEMS).iter_mut();
+        keys.zip(&tails).for_each(|(key, &tail)| *key = (tail >> 16) as i16);
         self.trail_length = 0;
-        self.end = FIRST_NODE;
     }
 
-    /// Marks `item` as covered from the start. No option may contain it.
+    /// Marks `item` as covered. No linked option may contain it.
     #[inline(always)]
     pub fn retire(&mut self, item: Item) {
         self.keys[item] = Key::UNKNOWN.0;
     }
 
-    /// Adds options of four different items each.
+    /// Hides linked options that are known to be in no solution, until the next rewind.
     #[inline(always)]
-    pub fn extend(&mut self, options: impl IntoIterator<Item = [Item; 4]>) {
-        // An item's last node and key share a word meanwhile, because stores are what takes the time.
-        let mut tails = [0u32; FIRST_NODE as usize];
-        let (heads, keys) = (self.links.slice(0..ITEMS), self.keys.slice(0..ITEMS));
-        for ((tail, head), &key) in tails.iter_mut().zip(heads).zip(keys) {
-            *tail = (key as u32) << 16 | u32::from(head.up);
-        }
-        let mut node = self.end;
-        for items in options {
-            for item in items {
-                let tail = &mut tails[usize::from(item % FIRST_NODE)];
-                let up = *tail as u16;
-                *tail = (*tail & !0xffff) + ((ONE_OPTION as u32) << 16) + u32::from(node);
-                self.links[node] = Link { up, down: item, item };
-                self.links[up].down = node;
-                node += 1;
+    pub fn discard(&mut self, options: &[u16]) {
+        let mut place = self.trail_length;
+        for &option in options {
+            self.trail[place] = nodes(option)[0];
+            place += 1;
+            for node in nodes(option) {
+                let item = self.unlink(node);
+                self.keys[item] -= ONE_OPTION;
             }
         }
-        self.end = node;
-        self.links
-            .slice_mut(0..ITEMS)
-            .iter_mut()
-            .zip(&tails)
-            .for_each(|(head, &tail)| head.up = tail as u16);
-        self.keys
-            .slice_mut(0..ITEMS)
-            .iter_mut()
-            .zip(&tails)
-            .for_each(|(key, &tail)| *key = (tail >> 16) as i16);
+        self.trail_length = place;
+    }
+
+    /// The first option, and the number of options, of the item to branch on: the one with the fewest
+    /// for its weight, among those that have several. There must be such an item.
+    #[inline(always)]
+    pub fn choose<S: Simd>(&self, simd: S) -> (Node, usize) {
+        let weights = self.weights.first(FIRST_NODE.into()).chunks_exact(S::u16s::LEN);
+        let worst = S::u16s::splat(simd, u16::MAX);
+        let mut least = worst;
+        // The seven bits above the item hold a cost, in eighths of an option.
+        for (keys, weights) in self.key_chunks::<S>().zip(weights) {
+            let keys = (S::i16s::from_slice(simd, keys) - 2 * ONE_OPTION).cast_unsigned();
+            let (item, spare) = (keys & ITEM_MASK as u16, keys >> ITEM_BITS);
+            let relief = (S::u16s::from_slice(simd, weights) >> 6).min(63);
+            let cost = (spare.min(7) << 3) + 63 - relief;
+            let has_several = keys.simd_lt((COVERED - 2 * ONE_OPTION) as u16);
+            least = least.min(has_several.select(cost << ITEM_BITS | item, worst));
+        }
+        let item = least.reduce_min() & ITEM_MASK as u16;
+        (Node(self.links[item].down), Key(self.keys[item]).ways())
+    }
+
+    /// Blames a dead end on the items of the option of `node`, and on each of the first items whose
+    /// byte is 1 and not 0.
+    #[inline(always)]
+    pub fn blame_with(&mut self, node: Node, is_blamed: &[u8]) {
+        self.weights.note_dead_end(&self.items(node));
+        self.weights.blame_also(is_blamed);
+    }
+
+    /// Takes a node out of its list, and returns its item.
+    #[inline(always)]
+    fn unlink(&mut self, node: u16) -> Item {
+        let Link { up, down, item } = self.links[node];
+        self.links[up].down = down;
+        self.links[down].up = up;
+        item
     }
 
     /// The four items of the option of `node`, the node's own first.
@@ -177,21 +229,6 @@ impl<const ITEMS: usize> Quads<ITEMS> {
     fn key_chunks<S: Simd>(&self) -> std::slice::ChunksExact<'_, i16> {
         let padded = ITEMS.next_multiple_of(S::i16s::LEN);
         self.keys.slice(0..padded).chunks_exact(S::i16s::LEN)
-    }
-
-    /// Of the items with as few options as `scarcest`, the first with the greatest weight.
-    /// Weights are below 64.
-    #[inline(always)]
-    fn heaviest<S: Simd>(&self, simd: S, scarcest: Key) -> Item {
-        let zero = S::i16s::splat(simd, 0);
-        let weights = self.weights.slice(0..FIRST_NODE.into());
-        let mut best = zero;
-        for (keys, weights) in self.key_chunks::<S>().zip(weights.chunks_exact(S::i16s::LEN)) {
-            let keys = S::i16s::from_slice(simd, keys);
-            let merit = (S::i16s::from_slice(simd, weights) << ITEM_BITS) | (!keys & ITEM_MASK);
-            best = best.max(keys.simd_gt(scarcest.0 | ITEM_MASK).select(zero, merit));
-        }
-        Key(!best.reduce_max()).item()
     }
 
     #[inline(always)]
@@ -211,9 +248,7 @@ impl<const ITEMS: usize> Quads<ITEMS> {
         self.trail[hiding.trail_length] = node;
         hiding.trail_length += 1;
         for other in 1..4 {
-            let Link { up, down, item } = self.links[node ^ other];
-            self.links[up].down = down;
-            self.links[down].up = up;
+            let item = self.unlink(node ^ other);
             if COUNT {
                 self.keys[item] -= ONE_OPTION;
                 hiding.least = hiding.least.min(self.keys[item]);
@@ -240,11 +275,9 @@ impl<const ITEMS: usize> Layout for Quads<ITEMS> {
         Node(self.links[key.item()].down)
     }
 
-    /// Among the scarcest items it takes the heaviest, and so stays where the problem is tight.
     #[inline(always)]
-    fn open<S: Simd>(&mut self, simd: S, scarcest: Key) -> (Node, usize) {
-        let item = if self.has_failed { self.heaviest(simd, scarcest) } else { scarcest.item() };
-        (Node(self.links[item].down), scarcest.ways())
+    fn open<S: Simd>(&mut self, simd: S, _: Key) -> (Node, usize) {
+        self.choose(simd)
     }
 
     #[inline(always)]
@@ -280,9 +313,12 @@ impl<const ITEMS: usize> Layout for Quads<ITEMS> {
     #[inline(always)]
     fn rewind(&mut self, level: usize) {
         let mark = &self.marks[level];
+        if mark.trail_length == self.trail_length {
+            return;
+        }
         for place in (mark.trail_length..self.trail_length).rev() {
             let hidden = self.trail[place];
-            for other in 1..4 {
+            for other in 0..4 {
                 let node = hidden ^ other;
                 let Link { up, down, .. } = self.links[node];
                 self.links[up].down = node;
@@ -296,27 +332,18 @@ impl<const ITEMS: usize> Layout for Quads<ITEMS> {
     /// Adds weight to the item that ran out of options, and to those of the option that did it.
     #[inline(always)]
     fn blame(&mut self, emptied: Key, last: Node) {
-        self.has_failed = true;
         let [a, b, c, d] = self.items(last);
-        for item in [emptied.item(), a, b, c, d] {
-            self.weights[item] += 1;
-            if self.weights[item] == HEAVIEST_WEIGHT {
-                self.weights.slice_mut(0..ITEMS).iter_mut().for_each(|weight| *weight /= 2);
-            }
-        }
+        self.weights.note_dead_end(&[emptied.item(), a, b, c, d]);
     }
 
     #[inline(always)]
     fn forget(&mut self) {
-        if std::mem::take(&mut self.has_failed) {
-            self.weights.slice_mut(0..ITEMS).fill(0);
-        }
+        self.weights.forget();
     }
 
-    /// Options count from 0, in the order of adding.
     #[inline(always)]
     fn option(&self, node: Node) -> Option<usize> {
-        Some(usize::from(node.0 - FIRST_NODE) / 4)
+        Some(node.option())
     }
 }
 
@@ -330,7 +357,7 @@ struct Hiding {
 impl<const ITEMS: usize> Quads<ITEMS> {
     /// Every link and key, to compare two moments.
     pub(super) fn image(&self) -> impl PartialEq + std::fmt::Debug + use<ITEMS> {
-        let links = self.links.slice(0..self.end.into()).to_vec();
+        let links = self.links.slice(0..1024).to_vec();
         (links, self.keys.slice(0..ITEMS).to_vec(), self.trail_length)
     }
 

@@ -94,13 +94,13 @@ impl<L: Layout> Search<L> {
     }
 
     /// Searches on to the next solution, and takes each guess from `guesses` while that lasts.
-    /// `observe` is told the number of branches taken after each step.
+    /// `observe` is shown the layout and the number of branches taken after each step.
     #[inline(always)]
     pub fn advance<S: Simd>(
         &mut self,
         simd: S,
         guesses: &mut u64,
-        observe: &mut impl FnMut(usize),
+        observe: &mut impl FnMut(&L, usize),
     ) -> Progress {
         let mut hint = L::Key::UNKNOWN;
         loop {
@@ -134,7 +134,7 @@ impl<L: Layout> Search<L> {
         &mut self,
         simd: S,
         mut scarcest: L::Key,
-        observe: &mut impl FnMut(usize),
+        observe: &mut impl FnMut(&L, usize),
     ) -> L::Key {
         loop {
             if scarcest.ways() > 1 {
@@ -151,12 +151,13 @@ impl<L: Layout> Search<L> {
     fn take<const ALONE: bool>(
         &mut self,
         branch: L::Branch,
-        observe: &mut impl FnMut(usize),
+        observe: &mut impl FnMut(&L, usize),
     ) -> L::Key {
         self.work.iterations += 1;
         self.taken.push(branch);
-        observe(self.taken.len());
-        self.layout.take::<ALONE>(branch)
+        let hint = self.layout.take::<ALONE>(branch);
+        observe(&self.layout, self.taken.len());
+        hint
     }
 
     /// Opens a choice, and returns its first branch.
@@ -202,7 +203,7 @@ impl<L: Layout> Search<L> {
         self.work
     }
 
-    pub(super) fn layout(&self) -> &L {
+    pub fn layout(&self) -> &L {
         &self.layout
     }
 
@@ -253,7 +254,7 @@ impl<L: Layout> Search<L> {
         self.rewind();
         let (mut leaves, mut hint) = (1.0, L::Key::UNKNOWN);
         loop {
-            let scarcest = self.take_forced(simd, hint, &mut |_| {});
+            let scarcest = self.take_forced(simd, hint, &mut |_, _| {});
             if scarcest.is_solved() || scarcest.ways() == 0 {
                 self.rewind();
                 return if scarcest.is_solved() { leaves } else { 0.0 };
@@ -267,7 +268,7 @@ impl<L: Layout> Search<L> {
             leaves *= weight;
             let branch = (0..passed).fold(first, |branch, _| self.layout.after(branch));
             self.layout.pass_to(ROOT + 1, branch);
-            hint = self.take::<false>(branch, &mut |_| {});
+            hint = self.take::<false>(branch, &mut |_, _| {});
         }
     }
 }
@@ -292,7 +293,7 @@ fn pick_first_of_several(
     (ways - 1, weight)
 }
 
-impl<const ITEMS: usize> Search<super::Quads<ITEMS>> {
+impl<L: Layout<Branch = super::Node>> Search<L> {
     /// Describes what is left to search. Each solution not yet found contains exactly one of the
     /// sets of options that `visit` is given. The sets that come first stand for the most work.
     ///

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut, Range};
 
 /// A power of two, so that an index is brought into range with one AND, and needs neither a bounds
 /// check nor `unsafe`.
-const CAPACITY: usize = 1 << 12;
+pub const CAPACITY: usize = 1 << 12;
 /// Unused. Tables whose distance is a multiple of 4 KiB look alike to the CPU's store buffer.
 const PADDING: usize = 416;
 

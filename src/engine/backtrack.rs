@@ -122,11 +122,9 @@ impl Walker for Backtrack {
 
 impl Searcher for Backtrack {
     fn search(&mut self, puzzles: &[Puzzle], outcomes: &mut [Outcome], job: &mut Job) -> usize {
-        let last = puzzles.iter().zip(outcomes).position(|(puzzle, outcome)| {
+        job.take_each(puzzles, outcomes, |_, puzzle, outcome, job| {
             self.start(puzzle);
             self.pursue(outcome, job, Deadline::after(job.budget.timeout), |_| false);
-            !job.takes_more()
-        });
-        last.map_or(puzzles.len(), |last| last + 1)
+        })
     }
 }

@@ -80,7 +80,7 @@ impl Runner {
     }
 
     fn prepared(&self, puzzle: &BoardPuzzle) -> Option<BoardPuzzle> {
-        if self.engine.reduces() {
+        if self.engine != Engine::DlxPlain {
             puzzle.reduced()
         } else {
             puzzle.clash().is_none().then(|| puzzle.clone())

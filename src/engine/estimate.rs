@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, dispatch};
 
-use super::dancer::Dancer;
+use super::dlx::plain_links;
 use super::job::Walker;
 use super::{Goal, Outcome, Runner};
 use crate::batch::{Allowance, Stop};
@@ -38,15 +38,15 @@ fn probe<S: Simd>(
     allowance: Allowance,
 ) -> Result<(Option<Estimate>, Work), Stop> {
     let start = || {
-        let mut dancer = Dancer::new(simd);
-        dancer.start(puzzle);
-        dancer
+        let mut links = plain_links(simd);
+        links.start(puzzle);
+        links
     };
-    probes.run(allowance, start, |dancer, random| {
+    probes.run(allowance, start, |links, random| {
         let leaves = simd.vectorize(
             #[inline(always)]
-            || dancer.search.probe(simd, |ways| random.below(ways)),
+            || links.search.probe(simd, |ways| random.below(ways)),
         );
-        (leaves, dancer.work())
+        (leaves, links.work())
     })
 }

@@ -68,23 +68,11 @@ impl Outcome {
     }
 }
 
-/// A subtree of a search, as a puzzle whose solutions each count `weight` times.
-#[derive(Clone)]
-pub(super) struct Part {
-    pub puzzle: Puzzle,
-    pub weight: u64,
-}
-
-impl From<Puzzle> for Part {
-    fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, weight: 1 }
-    }
-}
-
-/// What is left of a puzzle that outgrew the job's patience. Its outcome holds the rest.
+/// What is left of a puzzle that outgrew the job's guess limit, as one puzzle for each subtree. Its
+/// outcome holds the rest.
 pub(super) struct Suspended {
     pub index: usize,
-    pub parts: Vec<Part>,
+    pub parts: Vec<Puzzle>,
     pub time_left: Option<Duration>,
 }
 
@@ -93,7 +81,7 @@ pub(super) struct Job<'a> {
     pub goal: Goal,
     pub budget: &'a Budget,
     /// A puzzle that needs more guesses than this may be suspended.
-    pub patience: u64,
+    pub guess_limit: u64,
     /// From then on no further puzzle is started, so that the rest can be shared out.
     pub hand_back: Deadline,
     pub suspended: Vec<Suspended>,
@@ -104,7 +92,23 @@ impl Job<'_> {
         !self.budget.is_interrupted() && !self.hand_back.has_passed()
     }
 
-    pub fn suspend(&mut self, index: usize, parts: Vec<Part>, deadline: Deadline) {
+    /// Lets `search` do one puzzle after the other while the job takes more, and returns how many.
+    #[inline(always)]
+    pub fn take_each(
+        &mut self,
+        puzzles: &[Puzzle],
+        outcomes: &mut [Outcome],
+        mut search: impl FnMut(usize, &Puzzle, &mut Outcome, &mut Self),
+    ) -> usize {
+        let last =
+            puzzles.iter().zip(outcomes).enumerate().position(|(index, (puzzle, outcome))| {
+                search(index, puzzle, outcome, self);
+                !self.takes_more()
+            });
+        last.map_or(puzzles.len(), |last| last + 1)
+    }
+
+    pub fn suspend(&mut self, index: usize, parts: Vec<Puzzle>, deadline: Deadline) {
         self.suspended.push(Suspended { index, parts, time_left: deadline.time_left() });
     }
 }
@@ -120,7 +124,7 @@ pub(super) trait Tallier: Send {
     /// Uses up `parts` from the back. It gives `report` the solutions found since the last report,
     /// many times a millisecond and once at the end. When `report` returns false it stops, and
     /// leaves in `parts` what remains.
-    fn tally(&mut self, parts: &mut Vec<Part>, report: &mut dyn FnMut(u64) -> bool) -> Work;
+    fn tally(&mut self, parts: &mut Vec<Puzzle>, report: &mut dyn FnMut(u64) -> bool) -> Work;
 }
 
 /// Goes through the solutions of one puzzle in the order in which its [`Searcher`] finds them.
@@ -143,24 +147,81 @@ pub(super) trait Walker: Send {
         outcome: &mut Outcome,
         job: &Job,
         deadline: Deadline,
-        give_up: impl Fn(Work) -> bool,
+        give_up: impl Fn(&Outcome) -> bool,
     ) -> bool
     where
         Self: Sized,
     {
         outcome.reset();
-        let finished = loop {
-            match self.advance() {
-                Progress::Exhausted => break true,
-                Progress::Solution if outcome.record(job.goal, || self.solution()) => break true,
+        loop {
+            let progress = self.advance();
+            outcome.work = self.work();
+            match progress {
+                Progress::Exhausted => return true,
+                Progress::Solution if outcome.record(job.goal, || self.solution()) => return true,
                 Progress::Solution | Progress::Paused => {}
             }
             outcome.stop = job.budget.stop(deadline);
-            if outcome.stop.is_some() || give_up(self.work()) {
-                break outcome.stop.is_some();
+            if outcome.stop.is_some() || give_up(outcome) {
+                return outcome.stop.is_some();
             }
-        };
-        outcome.work = self.work();
-        finished
+        }
+    }
+}
+
+/// A [`Walker`] that can hand over what is left of its search.
+pub(super) trait Divisible: Walker + Sized {
+    /// Adds what is left of the search to `parts`, the largest first.
+    fn frontier(&self, parts: &mut Vec<Puzzle>);
+
+    /// Gives the puzzle at `index` of a batch, which it has started on, an outcome. It suspends the
+    /// puzzle instead once that has outgrown the guess limit and `may_suspend`.
+    #[inline(always)]
+    fn answer_or_suspend(
+        &mut self,
+        index: usize,
+        outcome: &mut Outcome,
+        job: &mut Job,
+        may_suspend: impl Fn(&Outcome) -> bool,
+    ) {
+        let deadline = Deadline::after(job.budget.timeout);
+        let give_up =
+            |so_far: &Outcome| so_far.work.guesses > job.guess_limit && may_suspend(so_far);
+        if !self.pursue(outcome, job, deadline, give_up) {
+            let mut parts = Vec::new();
+            self.frontier(&mut parts);
+            job.suspend(index, parts, deadline);
+        }
+    }
+
+    /// As [`Tallier::tally`], by walking through one part after the other.
+    fn tally_by_walking(
+        &mut self,
+        parts: &mut Vec<Puzzle>,
+        report: &mut dyn FnMut(u64) -> bool,
+    ) -> Work {
+        /// Solutions can come every 100 ns, too fast to report each to other cores.
+        const SOLUTIONS_BETWEEN_REPORTS: u64 = 32;
+        let mut work = Work::default();
+        while let Some(part) = parts.pop() {
+            self.start(&part);
+            let mut found = 0;
+            let goes_on = loop {
+                let progress = self.advance();
+                found += u64::from(progress == Progress::Solution);
+                if progress != Progress::Solution || found == SOLUTIONS_BETWEEN_REPORTS {
+                    let goes_on = report(std::mem::take(&mut found));
+                    if !goes_on || progress == Progress::Exhausted {
+                        break goes_on;
+                    }
+                }
+            };
+            work += self.work();
+            if !goes_on {
+                self.frontier(parts);
+                break;
+            }
+        }
+        work
     }
 }

@@ -6,14 +6,17 @@
 mod answer;
 mod backtrack;
 mod boards;
-mod dancer;
 mod dlx;
 mod estimate;
+mod forward;
 mod job;
-mod lanes;
+mod link_search;
+mod rescue;
 mod runner;
 mod shared_count;
+mod simd;
 mod trace;
+mod triads;
 mod walk;
 
 #[cfg(test)]
@@ -35,21 +38,22 @@ use crate::batch::Vectors;
 use crate::cover::{Explorer, Problem, Unsupported};
 use crate::names::NameError;
 use backtrack::Backtrack;
-use dlx::Dlx;
+use dlx::{Dlx, checked_links, plain_links};
 use job::{Searcher, Tallier, Walker};
-use lanes::{LaneSearcher, LaneTallier, LaneWalker};
+use simd::{SimdSearcher, SimdTallier};
+use triads::boxes::BoxSearch;
 
 /// A way to search. All engines give the same verdicts and counts; they may differ in which of
 /// several solutions comes first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Reduces the matrix in vector lanes, then makes every choice on dancing links.
+    /// Makes every choice on dancing links, and reduces the matrix with vectors before and beside them.
     #[default]
     Dlx,
     /// Dancing links alone, from the givens.
     DlxPlain,
-    /// The whole search in vector lanes. The fastest on batches and on large counts.
+    /// The whole search in vectors. The fastest wherever puzzles need guesses.
     Simd,
     /// Cells in reading order, digits ascending. A baseline that takes hours on some sparse grids.
     Backtrack,
@@ -83,14 +87,11 @@ impl Engine {
         Unsupported(format!("{self} serves only classic 9 x 9 Sudoku; use dlx"))
     }
 
-    fn reduces(self) -> bool {
-        self != Self::DlxPlain
-    }
-
     fn searcher(self, vectors: Vectors) -> Box<dyn Searcher> {
         dispatch!(vectors.level(), simd => match self {
-            Self::Dlx | Self::DlxPlain => Box::new(Dlx::new(simd, self.reduces())) as Box<dyn Searcher>,
-            Self::Simd => Box::new(LaneSearcher::new(simd)),
+            Self::Dlx => Box::new(Dlx::new(simd)) as Box<dyn Searcher>,
+            Self::DlxPlain => Box::new(plain_links(simd)),
+            Self::Simd => Box::new(SimdSearcher::new(simd)),
             Self::Backtrack => Box::new(Backtrack::default()),
         })
     }
@@ -98,15 +99,17 @@ impl Engine {
     /// `Backtrack` leaves no parts to count, so that its figures stay those of one plain search.
     fn tallier(self, vectors: Vectors) -> Box<dyn Tallier> {
         dispatch!(vectors.level(), simd => match self {
-            Self::Simd => Box::new(LaneTallier::new(simd)) as Box<dyn Tallier>,
-            _ => Box::new(Dlx::new(simd, self.reduces())),
+            Self::Dlx | Self::Backtrack => Box::new(checked_links(simd)) as Box<dyn Tallier>,
+            Self::DlxPlain => Box::new(plain_links(simd)),
+            Self::Simd => Box::new(SimdTallier::new(simd)),
         })
     }
 
     fn walker(self, vectors: Vectors) -> Box<dyn Walker> {
         dispatch!(vectors.level(), simd => match self {
-            Self::Dlx | Self::DlxPlain => Box::new(Dlx::new(simd, self.reduces())) as Box<dyn Walker>,
-            Self::Simd => Box::new(LaneWalker::new(simd)),
+            Self::Dlx => Box::new(checked_links(simd)) as Box<dyn Walker>,
+            Self::DlxPlain => Box::new(plain_links(simd)),
+            Self::Simd => Box::new(BoxSearch::new(simd)),
             Self::Backtrack => Box::new(Backtrack::default()),
         })
     }

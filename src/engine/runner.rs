@@ -13,7 +13,7 @@ use crate::sudoku::Puzzle;
 #[derive(Clone, Copy)]
 pub(super) struct Sharing {
     /// The guesses after which one puzzle is counted on all lanes and cores.
-    pub patience: u64,
+    pub guess_limit: u64,
     /// How long one thread keeps a batch to itself.
     pub batch_time: Duration,
     /// How long one thread keeps its parts of a count while another thread has none.
@@ -39,7 +39,7 @@ impl Runner {
             vectors,
             budget,
             sharing: Sharing {
-                patience: 512,
+                guess_limit: 512,
                 batch_time: Duration::from_millis(10),
                 tally_time: Duration::from_micros(200),
             },
@@ -63,7 +63,7 @@ impl Runner {
         let is_shared = puzzles.len() > 1 && rayon::current_num_threads() > 1;
         let mut job = self.job(goal, is_shared.then_some(self.sharing.batch_time));
         if goal.keep > 0 {
-            job.patience = u64::MAX;
+            job.guess_limit = u64::MAX;
         }
         let taken = self.search_front(puzzles, outcomes, &mut job);
         let (done, rest) = outcomes.split_at_mut(taken);
@@ -104,7 +104,7 @@ impl Runner {
         Job {
             goal,
             budget: &self.budget,
-            patience: self.sharing.patience,
+            guess_limit: self.sharing.guess_limit,
             hand_back: Deadline::after(time),
             suspended: Vec::new(),
         }

@@ -4,10 +4,11 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Instant;
 
-use super::job::{Part, Suspended};
+use super::job::Suspended;
 use super::{Outcome, Runner};
 use crate::batch::{Deadline, Stop};
 use crate::cover::Work;
+use crate::sudoku::Puzzle;
 
 impl Runner {
     /// Counts the rest of a suspended puzzle on all threads.
@@ -41,7 +42,7 @@ struct SharedTally<'a> {
 }
 
 impl SharedTally<'_> {
-    fn run<'s>(&'s self, mut parts: Vec<Part>, scope: &rayon::Scope<'s>) {
+    fn run<'s>(&'s self, mut parts: Vec<Puzzle>, scope: &rayon::Scope<'s>) {
         let Runner { engine, vectors, budget, sharing, talliers, .. } = self.runner;
         let threads = rayon::current_num_threads();
         while !parts.is_empty() && self.count.load(Relaxed) < self.limit {
@@ -62,7 +63,7 @@ impl SharedTally<'_> {
             if parts.len() > 1 && is_wanted() {
                 // Sizes fall steeply along the list, so every other part is the fairest half.
                 let mut is_given = false;
-                let toggle = |_: &mut Part| {
+                let toggle = |_: &mut Puzzle| {
                     is_given = !is_given;
                     is_given
                 };

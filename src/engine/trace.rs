@@ -3,9 +3,9 @@
 use fearless_simd::{Simd, dispatch};
 
 use super::backtrack::Backtrack;
-use super::dancer::Dancer;
+use super::dlx::{checked_links, plain_links};
 use super::job::Walker;
-use super::lanes::Reducer;
+use super::link_search::{LinkSearch, SudokuLayout};
 use super::{Engine, Outcome, Runner};
 use crate::batch::Deadline;
 use crate::cover::Progress;
@@ -71,9 +71,12 @@ impl Runner {
         trace.note(0, givens);
         match self.engine {
             Engine::Simd => return None,
-            Engine::Dlx | Engine::DlxPlain => {
-                dispatch!(self.vectors.level(), simd => self.trace_links(simd, puzzle, &mut trace));
-            }
+            Engine::Dlx => dispatch!(self.vectors.level(), simd => {
+                self.trace_links(simd, checked_links(simd), puzzle, &mut trace);
+            }),
+            Engine::DlxPlain => dispatch!(self.vectors.level(), simd => {
+                self.trace_links(simd, plain_links(simd), puzzle, &mut trace);
+            }),
             Engine::Backtrack => {
                 let mut backtrack = Backtrack::default();
                 backtrack.start(puzzle);
@@ -85,17 +88,20 @@ impl Runner {
         Some(trace)
     }
 
-    fn trace_links<S: Simd>(&self, simd: S, puzzle: &Puzzle, trace: &mut Trace) {
-        let start =
-            if self.engine.reduces() { Reducer::new(simd).reduce_one(puzzle) } else { *puzzle };
-        let (filled, mut step) = (givens(&start).max(trace.givens), 0);
-        trace.note(0, filled);
-        let mut dancer = Dancer::new(simd);
-        dancer.start(&start);
-        trace.outcome = self.follow(&mut dancer, |dancer| {
-            dancer.search.advance(simd, &mut 32, &mut |taken| {
+    fn trace_links<S: Simd, L: SudokuLayout<S>>(
+        &self,
+        simd: S,
+        mut links: LinkSearch<S, L>,
+        puzzle: &Puzzle,
+        trace: &mut Trace,
+    ) {
+        links.start(puzzle);
+        let (givens, mut step) = (trace.givens, 0);
+        trace.note(0, links.search.layout().filled(givens, 0).max(givens));
+        trace.outcome = self.follow(&mut links, |links| {
+            links.search.advance(simd, &mut 32, &mut |layout, taken| {
                 step += 1;
-                trace.note(step, filled + taken);
+                trace.note(step, layout.filled(givens, taken).max(givens));
             })
         });
     }

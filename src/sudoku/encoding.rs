@@ -48,62 +48,68 @@ pub const fn items(option: usize) -> [u16; 4] {
     ITEMS_OF_OPTION[option]
 }
 
-/// The part of the matrix that is left once a puzzle's givens are taken.
-pub struct Encoding {
-    puzzle: Puzzle,
-    /// The option of the full matrix behind each linked one.
-    linked: [u16; OPTIONS],
+/// The matrix on dancing links.
+pub type Matrix = Quads<ITEMS>;
+
+pub fn matrix() -> Matrix {
+    Quads::new(&ITEMS_OF_OPTION)
 }
 
-impl Default for Encoding {
+/// A list of options that is built without a branch on the cells' contents, which no CPU could predict.
+pub struct OptionList {
+    options: [u16; OPTIONS],
+    length: usize,
+}
+
+impl Default for OptionList {
     fn default() -> Self {
-        Self { puzzle: Puzzle::EMPTY, linked: [0; OPTIONS] }
+        Self { options: [0; _], length: 0 }
     }
 }
 
-impl Encoding {
-    /// Fills `links` with the options that `puzzle` allows and that fit its givens.
-    ///
-    /// Both lists are built without a branch on the cell's contents, which no CPU could predict.
+impl OptionList {
+    /// Replaces the list with the options of each cell's digits. No cell may come twice.
     #[inline(always)]
-    pub fn link(&mut self, puzzle: &Puzzle, links: &mut Quads<ITEMS>) {
-        self.puzzle = *puzzle;
-        links.clear();
-        let mut givens = puzzle.candidates;
-        givens.iter_mut().for_each(|digits| *digits *= Digits::from(is_single(*digits)));
-        let Some(taken) = digits_seen(&givens) else {
-            // Items without options are a problem without a solution.
-            return;
-        };
-
-        let mut count = 0;
-        for (cell, &given) in givens.iter().enumerate() {
-            self.linked[count] = (9 * cell) as u16 + given.trailing_zeros() as u16;
-            count += usize::from(given != 0);
-        }
-        for &given in &self.linked[..count] {
-            items(given.into()).into_iter().for_each(|item| links.retire(item));
-        }
-
-        let mut count = 0;
-        for (cell, (candidates, taken)) in puzzle.candidates.iter().zip(taken).enumerate() {
-            let digits = candidates & !taken & ALL_DIGITS;
-            let (first, places) = (9 * cell as u16, &mut self.linked[count..count + 9]);
-            places[..8].copy_from_slice(&BIT_POSITIONS[usize::from(digits)].map(|bit| first + bit));
+    pub fn fill(&mut self, cells: impl IntoIterator<Item = (usize, Digits)>) {
+        let mut length = 0;
+        for (cell, digits) in cells {
+            let (first, places) = (9 * cell as u16, &mut self.options[length..length + 9]);
+            let positions = BIT_POSITIONS[usize::from(digits & ALL_DIGITS)];
+            places[..8].copy_from_slice(&positions.map(|bit| first + bit));
             places[8] = first + 8;
-            count += digits.count_ones() as usize;
+            length += digits.count_ones() as usize;
         }
-        links.extend(self.linked[..count].iter().map(|&option| items(option.into())));
+        self.length = length;
     }
 
-    /// The puzzle last linked, with some of the linked options as further givens.
-    pub fn decode(&self, options: impl Iterator<Item = usize>) -> Puzzle {
-        let mut puzzle = self.puzzle;
-        for option in options.map(|linked| usize::from(self.linked[linked])) {
-            puzzle.candidates[option / 9] = 1 << (option % 9);
-        }
-        puzzle
+    #[inline(always)]
+    pub fn options(&self) -> &[u16] {
+        &self.options[..self.length]
     }
+}
+
+/// Links the options that `puzzle` allows and that fit its givens, whose items are covered.
+#[inline(always)]
+pub fn link(puzzle: &Puzzle, links: &mut Matrix) {
+    let mut givens = puzzle.candidates;
+    givens.iter_mut().for_each(|digits| *digits *= Digits::from(is_single(*digits)));
+    let Some(seen) = digits_seen(&givens) else {
+        // Items without options are a problem without a solution.
+        return links.link(&[]);
+    };
+    let mut list = OptionList::default();
+    list.fill(puzzle.candidates.iter().zip(seen).map(|(digits, seen)| digits & !seen).enumerate());
+    links.link(list.options());
+    list.fill(givens.into_iter().enumerate());
+    for &given in list.options() {
+        items(given.into()).into_iter().for_each(|item| links.retire(item));
+    }
+}
+
+/// `puzzle` with some options as further givens.
+pub fn with_options(mut puzzle: Puzzle, options: impl Iterator<Item = usize>) -> Puzzle {
+    options.for_each(|option| puzzle.candidates[option / 9] = 1 << (option % 9));
+    puzzle
 }
 
 /// For each cell, the `givens` in its row, column and box. `None` if two of them clash.

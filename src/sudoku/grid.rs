@@ -13,6 +13,12 @@ impl Grid {
     /// Fills the places of solutions that have not been found yet.
     pub(crate) const UNSET: Self = Self([1; CELLS]);
 
+    /// The grid of these digits, each from 1 to 9.
+    #[inline(always)]
+    pub(crate) fn from_digits(digits: [u8; CELLS]) -> Self {
+        Self(digits)
+    }
+
     /// The grid of the lowest candidate in each cell.
     #[inline(always)]
     pub(crate) fn from_candidates(candidates: impl Fn(usize) -> Digits) -> Self {

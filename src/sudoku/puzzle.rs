@@ -38,9 +38,6 @@ impl Puzzle {
     /// The puzzle without givens.
     pub const EMPTY: Self = Self { candidates: [ALL_DIGITS; CELLS] };
 
-    /// A puzzle without any candidate.
-    pub(crate) const IMPOSSIBLE: Self = Self { candidates: [0; CELLS] };
-
     /// The puzzle with these givens, in reading order, with 0 for a blank.
     ///
     /// # Errors

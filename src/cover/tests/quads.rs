@@ -23,8 +23,9 @@ fn problems() -> impl Iterator<Item = (Options, Search<Quads<ITEMS>>)> {
             options.extend(&items.as_chunks().0[..wanted]);
         }
         random.shuffle(&mut options);
-        let mut search = Search::new(Quads::default(), ITEMS);
-        search.start(|links| links.extend(options.iter().map(|o| o.map(|item| item as u16))));
+        let matrix: Vec<_> = options.iter().map(|option| option.map(|item| item as u16)).collect();
+        let mut search = Search::new(Quads::new(&matrix), ITEMS);
+        search.start(|links| links.link(&Vec::from_iter(0..matrix.len() as u16)));
         (options, search)
     })
 }
@@ -45,7 +46,7 @@ fn brute_force(options: &Options) -> Solutions {
 }
 
 fn advance(search: &mut Search<Quads<ITEMS>>, mut guesses: u64) -> Progress {
-    dispatch!(Level::new(), simd => search.advance(simd, &mut guesses, &mut |_| {}))
+    dispatch!(Level::new(), simd => search.advance(simd, &mut guesses, &mut |_, _| {}))
 }
 
 /// The solutions found in at most `steps` calls that may each guess once.

@@ -1,7 +1,9 @@
 //! Every engine, at every vector level, against the oracle.
 
-#[path = "../../tests/common/oracle.rs"]
+#[path = "../../../tests/common/oracle.rs"]
 mod oracle;
+
+mod kernels;
 
 use std::collections::BTreeSet;
 use std::sync::atomic::AtomicBool;
@@ -42,7 +44,7 @@ fn runner(engine: Engine) -> Runner {
 /// Shares all work out at the first chance, so that every hand-over happens in every run.
 fn restless(mut runner: Runner) -> Runner {
     runner.sharing =
-        Sharing { patience: 0, batch_time: Duration::ZERO, tally_time: Duration::ZERO };
+        Sharing { guess_limit: 0, batch_time: Duration::ZERO, tally_time: Duration::ZERO };
     runner
 }
 
@@ -185,7 +187,7 @@ fn a_large_count_is_the_same_on_every_engine_level_and_thread_count() {
 #[test]
 fn traps_take_few_guesses_however_they_are_shuffled() {
     let mut random = Random::new(3);
-    for line in include_str!("../../puzzles/traps.txt").lines().skip(1) {
+    for line in include_str!("../../../puzzles/traps.txt").lines().skip(1) {
         let puzzle: Puzzle = line.parse().unwrap();
         let copies: Vec<_> =
             (0..30).map(|_| Isomorphism::random(&mut random).apply(&puzzle)).collect();
@@ -194,64 +196,6 @@ fn traps_take_few_guesses_however_they_are_shuffled() {
         for outcome in outcomes.as_slice().concat() {
             assert_eq!(outcome.count, outcomes[0][0].count, "{line}");
             assert!(outcome.work.guesses < 5000, "{line}");
-        }
-    }
-}
-
-#[test]
-fn the_reduction_sees_a_hidden_pair_and_an_x_wing_in_any_orientation() {
-    let mut random = Random::new(1);
-    for line in [
-        "6....4.9.98.7....1....3.......4....2........8..51..7....8..9.4.5.2....6...1..5...",
-        "..4..82......3.4....895....7.6..2..8.195....7..........43..6..5...4......97....1.",
-    ] {
-        let puzzle: Puzzle = line.parse().unwrap();
-        let copies: Vec<_> =
-            (0..40).map(|_| Isomorphism::random(&mut random).apply(&puzzle)).collect();
-        for runner in at_every_level(Engine::Dlx) {
-            let outcomes = search(&runner, 1, &copies, Goal::CHECK);
-            assert!(outcomes.iter().all(|it| (it.count, it.work.guesses) == (1, 0)), "{line}");
-        }
-    }
-}
-
-#[test]
-fn haste_counts_dense_batches_rightly_and_in_fewer_sweeps() {
-    let dense = CASES.iter().filter(|case| case.solutions.len() >= 20);
-    let cases: Vec<_> = dense.cycle().take(500).collect();
-    let puzzles: Vec<_> = cases.iter().map(|case| case.puzzle).collect();
-    for runner in at_every_level(Engine::Simd) {
-        let counted = search(&runner, 1, &puzzles, Goal::count(LIMIT as u64));
-        assert!(
-            counted.iter().zip(&cases).all(|(it, case)| it.count == case.solutions.len() as u64)
-        );
-
-        let sweeps = |goal| -> u64 {
-            search(&runner, 1, &puzzles, goal).iter().map(|it| it.work.iterations).sum()
-        };
-        let (hasty, patient) = (sweeps(Goal::CHECK), sweeps(Goal::PROVE));
-        assert!(10 * hasty < 9 * patient, "{hasty} against {patient}");
-    }
-}
-
-#[test]
-fn the_lanes_leave_barren_subtrees_on_every_path() {
-    // Branching on triads alone, each takes over a million guesses.
-    let barren = [
-        "....17........2........3.....34........9..3..5.9...4...........1..6.............6",
-        ".......7.......1....1.7.2...5.............9.......5..........53........7........4",
-        "..........2........7................8....79..1.45.....4.1..........4.............",
-    ];
-    let runner = runner(Engine::Simd);
-    for puzzle in barren.map(|line| line.parse::<Puzzle>().unwrap()) {
-        let mut walk = runner.walk(&puzzle);
-        assert_eq!(walk.next(), None);
-        assert!(walk.work().guesses < 100_000, "{puzzle}");
-        for (goal, threads) in
-            [(Goal::SOLVE, 1), (Goal::CHECK, 1), (Goal::CHECK, 3), (Goal { limit: 2, keep: 2 }, 1)]
-        {
-            let outcome = &search(&runner, threads, &[puzzle], goal)[0];
-            assert!(outcome.count == 0 && outcome.work.guesses < 100_000, "{goal:?}: {puzzle}");
         }
     }
 }
@@ -307,7 +251,7 @@ fn an_estimate_holds_the_known_count_and_ignores_the_threads() {
 #[test]
 fn a_trace_runs_from_the_givens_to_a_full_grid_in_bounded_size() {
     let puzzle: Puzzle =
-        include_str!("../../puzzles/tough.txt").lines().nth(1).unwrap().parse().unwrap();
+        include_str!("../../../puzzles/tough.txt").lines().nth(1).unwrap().parse().unwrap();
     for engine in [Engine::Dlx, Engine::DlxPlain, Engine::Backtrack] {
         let runner = runner(engine);
         let trace = runner.trace(&puzzle).unwrap();

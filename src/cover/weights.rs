@@ -1,0 +1,51 @@
+//! Which items have had a part in recent dead ends. Branching on those keeps a search where the
+//! problem is tight, and brings it back to a contradiction that earlier choices have no part in.
+
+use super::table::Table;
+
+/// What one dead end adds. Four of them make up for one more option in an item.
+const BLAME: u16 = 128;
+/// After so many dead ends every weight loses a quarter, so no weight reaches 64 times [`BLAME`].
+const DEAD_ENDS_PER_DECAY: u32 = 4;
+
+/// A weight for each item.
+pub struct Weights<const ITEMS: usize> {
+    weights: Table<u16>,
+    dead_ends: u32,
+}
+
+impl<const ITEMS: usize> Weights<ITEMS> {
+    pub fn new() -> Self {
+        Self { weights: Table::new(), dead_ends: 0 }
+    }
+
+    /// The weights of the first items, in units of which 512 make up for one option.
+    #[inline(always)]
+    pub fn first(&self, count: usize) -> &[u16] {
+        self.weights.slice(0..count)
+    }
+
+    /// Notes a dead end in which these `items` had a part.
+    #[inline(always)]
+    pub fn note_dead_end(&mut self, items: &[u16]) {
+        self.dead_ends = self.dead_ends % DEAD_ENDS_PER_DECAY + 1;
+        if self.dead_ends == DEAD_ENDS_PER_DECAY {
+            self.weights.slice_mut(0..ITEMS).iter_mut().for_each(|weight| *weight -= *weight / 4);
+        }
+        items.iter().for_each(|&item| self.weights[item] += BLAME);
+    }
+
+    /// Also blames the last dead end on each of the first items whose byte is 1 and not 0.
+    #[inline(always)]
+    pub fn blame_also(&mut self, is_blamed: &[u8]) {
+        let weights = self.weights.slice_mut(0..is_blamed.len()).iter_mut();
+        weights.zip(is_blamed).for_each(|(weight, &flag)| *weight += BLAME * u16::from(flag));
+    }
+
+    #[inline(always)]
+    pub fn forget(&mut self) {
+        if std::mem::take(&mut self.dead_ends) > 0 {
+            self.weights.slice_mut(0..ITEMS).fill(0);
+        }
+    }
+}

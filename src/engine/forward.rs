@@ -1,0 +1,173 @@
+//! Forward checking: the links, with the boxes beside them.
+//!
+//! Every choice is made on the links. Before one of its options is covered there, the boxes place it
+//! and settle. If that ends in a contradiction or a solution, the links are not touched. Otherwise
+//! they cover the option, and also hide what else the boxes have ruled out.
+
+use fearless_simd::prelude::*;
+
+use super::link_search::SudokuLayout;
+use super::triads::boxes::{Cells, Triads};
+use crate::cover::{Layout, Node, Scarcest};
+use crate::sudoku::encoding::{self, Matrix, OptionList};
+use crate::sudoku::{CELLS, Grid, Puzzle};
+
+/// What the boxes made of the options taken so far. They leave no item with a single option open.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Standing {
+    Dead,
+    Solved,
+    Open,
+}
+
+impl Scarcest for Standing {
+    const UNKNOWN: Self = Self::Open;
+
+    #[inline(always)]
+    fn ways(self) -> usize {
+        if self == Self::Dead { 0 } else { 2 }
+    }
+
+    #[inline(always)]
+    fn is_solved(self) -> bool {
+        self == Self::Solved
+    }
+}
+
+/// What the boxes hold at one node of the search.
+#[derive(Clone, Copy)]
+struct State<S: Simd> {
+    triads: Triads<S>,
+    standing: Standing,
+    /// The candidates of the cells that were open when the links were last brought up to date.
+    open: Cells<S>,
+}
+
+/// The matrix of one Sudoku as a [`Layout`] with forward checking.
+pub struct Checked<S: Simd> {
+    links: Matrix,
+    marks: Cells<S>,
+    state: State<S>,
+    /// The state at each level of the search.
+    levels: Vec<State<S>>,
+    list: OptionList,
+}
+
+impl<S: Simd> Checked<S> {
+    pub fn new(simd: S) -> Self {
+        let marks = Cells::blank(simd);
+        let state =
+            State { triads: marks.triads_of_givens(), standing: Standing::Dead, open: marks };
+        let (levels, list) = (vec![state; CELLS + 1], OptionList::default());
+        Self { links: encoding::matrix(), marks, state, levels, list }
+    }
+
+    /// Settles `triads`, and links the options that are left if a choice is needed.
+    #[inline(always)]
+    pub fn start(&mut self, triads: Triads<S>, marks: Cells<S>) {
+        self.marks = marks;
+        if self.settle(triads) == Standing::Open {
+            self.state.open = self.state.triads.open_cells(&marks);
+            self.state.open.list_options(&mut self.list);
+            self.links.link(self.list.options());
+        }
+    }
+
+    #[inline(always)]
+    fn settle(&mut self, mut triads: Triads<S>) -> Standing {
+        let standing = match triads.settle(&self.marks, &mut 0) {
+            false => Standing::Dead,
+            true if triads.is_solved() => Standing::Solved,
+            true => Standing::Open,
+        };
+        (self.state.triads, self.state.standing) = (triads, standing);
+        standing
+    }
+}
+
+impl<S: Simd> Layout for Checked<S> {
+    type Key = Standing;
+    type Branch = Node;
+
+    #[inline(always)]
+    fn scarcest<T: Simd>(&mut self, _: T) -> Standing {
+        self.state.standing
+    }
+
+    fn only(&self, _: Standing) -> Node {
+        unreachable!("no standing has one way")
+    }
+
+    #[inline(always)]
+    fn open<T: Simd>(&mut self, simd: T, _: Standing) -> (Node, usize) {
+        self.links.choose(simd)
+    }
+
+    #[inline(always)]
+    fn after(&self, node: Node) -> Node {
+        self.links.after(node)
+    }
+
+    #[inline(always)]
+    fn take<const ALONE: bool>(&mut self, node: Node) -> Standing {
+        let standing = self.settle(self.state.triads.with_option(node.option()));
+        if standing == Standing::Open {
+            let State { triads, open, .. } = self.state;
+            let ruled_out = open.without_rivals(node.option()).without(&triads.cells(&self.marks));
+            self.state.open = triads.open_cells(&self.marks);
+            ruled_out.list_options(&mut self.list);
+            self.links.take::<false>(node);
+            self.links.discard(self.list.options());
+        }
+        standing
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, level: usize) {
+        self.levels[level] = self.state;
+        if self.state.standing == Standing::Open {
+            self.links.mark(level);
+        }
+    }
+
+    #[inline(always)]
+    fn rewind(&mut self, level: usize) {
+        self.state = self.levels[level];
+        if self.state.standing == Standing::Open {
+            self.links.rewind(level);
+        }
+    }
+
+    /// The cells that were decided on the way to a contradiction are as near to its cause as is known.
+    #[inline(always)]
+    fn blame(&mut self, _: Standing, last: Node) {
+        self.links.blame_with(last, &self.state.triads.newly_decided(&self.state.open));
+    }
+
+    #[inline(always)]
+    fn forget(&mut self) {
+        self.links.forget();
+    }
+
+    #[inline(always)]
+    fn option(&self, node: Node) -> Option<usize> {
+        Some(node.option())
+    }
+}
+
+impl<S: Simd> SudokuLayout<S> for Checked<S> {
+    #[inline(always)]
+    fn load(&mut self, simd: S, puzzle: &Puzzle) {
+        let marks = Cells::of(simd, puzzle);
+        self.start(marks.triads_of_givens(), marks);
+    }
+
+    #[inline(always)]
+    fn solution(&self, _: &Puzzle, _: impl Iterator<Item = usize>) -> Grid {
+        self.state.triads.grid()
+    }
+
+    fn filled(&self, _: usize, _: usize) -> usize {
+        self.state.triads.placed_count()
+    }
+}

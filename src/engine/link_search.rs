@@ -1,0 +1,113 @@
+//! One Sudoku on the dancing links.
+
+use fearless_simd::Simd;
+
+use super::job::{Divisible, Job, Outcome, Searcher, Tallier, Walker};
+use crate::cover::{Layout, Node, Progress, Search, Work};
+use crate::sudoku::encoding::{self, Matrix};
+use crate::sudoku::{CELLS, Grid, Puzzle};
+
+const GUESSES_BETWEEN_PAUSES: u64 = 32;
+
+/// A layout of the matrix in [`encoding`](crate::sudoku::encoding).
+pub trait SudokuLayout<S: Simd>: Layout<Branch = Node> + Send {
+    /// Puts `puzzle` in place of the last.
+    fn load(&mut self, simd: S, puzzle: &Puzzle);
+
+    /// The solution on which a search of `puzzle` stands, after it has `taken` these options.
+    fn solution(&self, puzzle: &Puzzle, taken: impl Iterator<Item = usize>) -> Grid;
+
+    /// The number of cells that are filled after so many options were `taken`.
+    fn filled(&self, givens: usize, taken: usize) -> usize;
+}
+
+/// The links alone, which find each forced option by themselves.
+impl<S: Simd> SudokuLayout<S> for Matrix {
+    #[inline(always)]
+    fn load(&mut self, _: S, puzzle: &Puzzle) {
+        encoding::link(puzzle, self);
+    }
+
+    #[inline(always)]
+    fn solution(&self, puzzle: &Puzzle, taken: impl Iterator<Item = usize>) -> Grid {
+        let solved = encoding::with_options(*puzzle, taken);
+        Grid::from_candidates(|cell| solved.candidates[cell])
+    }
+
+    fn filled(&self, givens: usize, taken: usize) -> usize {
+        givens + taken
+    }
+}
+
+/// Algorithm X on one Sudoku after another.
+pub struct LinkSearch<S, L: Layout> {
+    simd: S,
+    puzzle: Puzzle,
+    pub search: Search<L>,
+}
+
+impl<S: Simd, L: SudokuLayout<S>> LinkSearch<S, L> {
+    pub fn new(simd: S, layout: L) -> Self {
+        Self { simd, puzzle: Puzzle::EMPTY, search: Search::new(layout, CELLS) }
+    }
+
+    /// Starts on `puzzle`, or on a reduction of it, as `load` puts it in the layout.
+    #[inline(always)]
+    pub fn start_with(&mut self, puzzle: &Puzzle, load: impl FnOnce(&mut L)) {
+        self.puzzle = *puzzle;
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.search.start(load),
+        );
+    }
+}
+
+impl<S: Simd, L: SudokuLayout<S>> Walker for LinkSearch<S, L> {
+    fn start(&mut self, puzzle: &Puzzle) {
+        let simd = self.simd;
+        self.start_with(
+            puzzle,
+            #[inline(always)]
+            |layout| layout.load(simd, puzzle),
+        );
+    }
+
+    fn advance(&mut self) -> Progress {
+        self.simd.vectorize(
+            #[inline(always)]
+            || (self.search).advance(self.simd, &mut { GUESSES_BETWEEN_PAUSES }, &mut |_, _| {}),
+        )
+    }
+
+    fn solution(&self) -> Grid {
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.search.layout().solution(&self.puzzle, self.search.taken()),
+        )
+    }
+
+    fn work(&self) -> Work {
+        self.search.work()
+    }
+}
+
+impl<S: Simd, L: SudokuLayout<S>> Divisible for LinkSearch<S, L> {
+    fn frontier(&self, parts: &mut Vec<Puzzle>) {
+        self.search.frontier(|options| parts.push(encoding::with_options(self.puzzle, options)));
+    }
+}
+
+impl<S: Simd, L: SudokuLayout<S>> Searcher for LinkSearch<S, L> {
+    fn search(&mut self, puzzles: &[Puzzle], outcomes: &mut [Outcome], job: &mut Job) -> usize {
+        job.take_each(puzzles, outcomes, |index, puzzle, outcome, job| {
+            self.start(puzzle);
+            self.answer_or_suspend(index, outcome, job, |_| true);
+        })
+    }
+}
+
+impl<S: Simd, L: SudokuLayout<S>> Tallier for LinkSearch<S, L> {
+    fn tally(&mut self, parts: &mut Vec<Puzzle>, report: &mut dyn FnMut(u64) -> bool) -> Work {
+        self.tally_by_walking(parts, report)
+    }
+}

@@ -1,0 +1,69 @@
+//! The `simd` engine, which gives each task to the kernel that suits it.
+
+use fearless_simd::Simd;
+
+use super::job::{Divisible, Job, Outcome, Searcher, Tallier};
+use super::triads::boxes::BoxSearch;
+use super::triads::planes::{PlaneSearch, PlaneTally, fewest_lanes};
+use crate::cover::Work;
+use crate::sudoku::Puzzle;
+
+/// The planes for long batches, and the boxes for short ones.
+pub struct SimdSearcher<S: Simd> {
+    simd: S,
+    boxes: BoxSearch<S>,
+    planes: Option<Box<PlaneSearch<S>>>,
+}
+
+impl<S: Simd> SimdSearcher<S> {
+    pub fn new(simd: S) -> Self {
+        Self { simd, boxes: BoxSearch::new(simd), planes: None }
+    }
+}
+
+impl<S: Simd> Searcher for SimdSearcher<S> {
+    fn search(&mut self, puzzles: &[Puzzle], outcomes: &mut [Outcome], job: &mut Job) -> usize {
+        let Self { simd, boxes, planes } = self;
+        if puzzles.len() < fewest_lanes::<S>() {
+            return job.take_each(puzzles, outcomes, |index, puzzle, outcome, job| {
+                boxes.search_one(index, puzzle, outcome, job);
+            });
+        }
+        let planes = planes.get_or_insert_with(|| Box::new(PlaneSearch::new(*simd)));
+        planes.search(puzzles, outcomes, job, boxes)
+    }
+}
+
+/// The planes while solutions keep coming, and the boxes where they are scarce or the work runs out.
+pub struct SimdTallier<S: Simd> {
+    boxes: BoxSearch<S>,
+    planes: PlaneTally<S>,
+}
+
+impl<S: Simd> SimdTallier<S> {
+    pub fn new(simd: S) -> Self {
+        Self { boxes: BoxSearch::new(simd), planes: PlaneTally::new(simd) }
+    }
+}
+
+impl<S: Simd> Tallier for SimdTallier<S> {
+    fn tally(&mut self, parts: &mut Vec<Puzzle>, report: &mut dyn FnMut(u64) -> bool) -> Work {
+        /// They take about as long as the rounds in which the planes fill their lanes.
+        const SOLUTIONS_BEFORE_PLANES: u64 = 512;
+        let (mut work, mut goes_on) = (Work::default(), true);
+        while goes_on && !parts.is_empty() {
+            let mut total = 0;
+            work += self.boxes.tally_by_walking(parts, &mut |found| {
+                (total, goes_on) = (total + found, report(found));
+                goes_on && total < SOLUTIONS_BEFORE_PLANES
+            });
+            if goes_on {
+                work += self.planes.tally(parts, &mut |found| {
+                    goes_on = report(found);
+                    goes_on
+                });
+            }
+        }
+        work
+    }
+}

@@ -1,0 +1,146 @@
+//! The 81 cells in the layout of the boxes: the way in from a puzzle, and out to a grid.
+
+use fearless_simd::{prelude::*, u8x16, u8x32, u16x8};
+
+use super::{LANES, Sets, Triads, all_digits, if_single, is_empty, lane};
+use crate::engine::triads::unrolled::{any, little_endian, others, three};
+use crate::sudoku::{CELLS, Digits, Grid, Puzzle};
+
+/// The candidates of the cell in each row and column of every box.
+#[derive(Clone, Copy)]
+pub struct Cells<S: Simd>(pub [[Sets<S>; 3]; 3]);
+
+/// For each cell in reading order, its place among the lanes of all nine vectors.
+pub const PLACES: [usize; CELLS] = {
+    let (mut places, mut cell) = ([0; CELLS], 0);
+    while cell < CELLS {
+        let (row, column) = (cell / 9, cell % 9);
+        places[cell] = LANES * (3 * (row % 3) + column % 3) + lane(row / 3, column / 3);
+        cell += 1;
+    }
+    places
+};
+
+impl<S: Simd> Cells<S> {
+    /// Cells that rule nothing out.
+    #[inline(always)]
+    pub fn blank(simd: S) -> Self {
+        Self([[all_digits(simd); 3]; 3])
+    }
+
+    #[inline(always)]
+    pub fn of(simd: S, puzzle: &Puzzle) -> Self {
+        Self(three!(row => three!(column => gather(simd, &puzzle.candidates, row, column))))
+    }
+
+    /// Whether each cell is a given or wholly blank.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        let all = all_digits(self.0[0][0].simd);
+        is_empty(any(three!(row => any(three!(column => {
+            let digits = self.0[row][column];
+            if_single(digits).simd_eq(0).select(digits ^ all, all ^ all)
+        })))))
+    }
+
+    /// The triads that are left once each given is placed.
+    #[inline(always)]
+    pub fn triads_of_givens(&self) -> Triads<S> {
+        let all = all_digits(self.0[0][0].simd);
+        let givens = three!(row => three!(column => if_single(self.0[row][column])));
+        let by_row = three!(row => any(givens[row]));
+        let by_column = three!(column => any(three!(row => givens[row][column])));
+        Triads {
+            rows: three!(row => all & !others(by_row, row)),
+            columns: three!(column => all & !others(by_column, column)),
+        }
+    }
+
+    /// Triads with the same solutions as these cells, unless pencil marks say more than triads can.
+    #[inline(always)]
+    pub fn exact_triads(&self) -> Option<Triads<S>> {
+        let Self(cells) = self;
+        let mut triads = self.triads_of_givens();
+        three!(row => triads.rows[row] &= any(cells[row]));
+        three!(column => triads.columns[column] &= any(three!(row => cells[row][column])));
+        let Self(implied) = triads.cells(&Self::blank(cells[0][0].simd));
+        let excess =
+            three!(row => any(three!(column => implied[row][column] & !cells[row][column])));
+        is_empty(any(excess)).then_some(triads)
+    }
+
+    /// What `convert` makes of the low byte of each cell, in reading order.
+    #[inline(always)]
+    pub fn low_bytes(&self, convert: impl Fn(u8x32<S>) -> u8x32<S>) -> [u8; CELLS] {
+        let (simd, mut bytes) = (self.0[0][0].simd, [0; CELLS]);
+        let from_pairs = twice(simd, [0, 1, 0, 2, 3, 0, 4, 5, 8, 9, 0, 10, 11, 0, 12, 13]);
+        let from_thirds = twice(simd, [0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 8, 0, 0, 10, 0, 0]);
+        let is_third = twice(simd, [0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0]).simd_eq(1);
+        three!(row => {
+            let [a, b, c] = self.0[row];
+            let pairs = convert(little_endian(a & 0xff | b << 8).bitcast());
+            let thirds = convert(little_endian(c).bitcast());
+            // Eight cells of a band's row fit in its group of lanes. The ninth goes alone.
+            let eights = is_third.select(
+                thirds.swizzle_dyn_within_blocks(from_thirds),
+                pairs.swizzle_dyn_within_blocks(from_pairs),
+            );
+            three!(band => {
+                let line = &mut bytes[27 * band + 9 * row..][..9];
+                line[..8].copy_from_slice(&eights.as_slice()[8 * band..][..8]);
+                line[8] = thirds[2 * lane(band, 2)];
+            })
+        });
+        bytes
+    }
+}
+
+impl<S: Simd> Triads<S> {
+    /// The same state as pencil marks.
+    #[inline(always)]
+    pub fn puzzle(&self, marks: &Cells<S>) -> Puzzle {
+        let Cells(cells) = self.cells(marks);
+        let sets = cells.as_flattened();
+        Puzzle { candidates: PLACES.map(|place| sets[place / LANES][place % LANES]) }
+    }
+
+    /// The solution of a state in which every digit is placed.
+    #[inline(always)]
+    pub fn grid(&self) -> Grid {
+        let cells = Cells(three!(row => three!(column => self.rows[row] & self.columns[column])));
+        Grid::from_digits(cells.low_bytes(
+            #[inline(always)]
+            |bytes| numbers(bytes),
+        ))
+    }
+}
+
+#[inline(always)]
+fn twice<S: Simd>(simd: S, bytes: [u8; 16]) -> u8x32<S> {
+    u8x32::block_splat(u8x16::simd_from(simd, bytes))
+}
+
+/// The digit for the low byte of each set of one digit. That of the digit 9 is zero.
+#[inline(always)]
+fn numbers<S: Simd>(bytes: u8x32<S>) -> u8x32<S> {
+    let low = twice(bytes.simd, [9, 1, 2, 9, 3, 9, 9, 9, 4, 9, 9, 9, 9, 9, 9, 9]);
+    let high = twice(bytes.simd, [9, 5, 6, 9, 7, 9, 9, 9, 8, 9, 9, 9, 9, 9, 9, 9]);
+    low.swizzle_dyn_within_blocks(bytes & 0xf).min(high.swizzle_dyn_within_blocks(bytes >> 4))
+}
+
+/// The cell in one `row` and `column` of each box.
+#[inline(always)]
+fn gather<S: Simd>(simd: S, cells: &[Digits; CELLS], row: usize, column: usize) -> Sets<S> {
+    // Eight cells of a row fill 128 bits, within which every instruction set shuffles cheaply.
+    let skipped = column / 2;
+    let [top, middle, bottom] =
+        three!(band => u16x8::from_slice(simd, &cells[27 * band + 9 * row + skipped..][..8]));
+    let bytes = match column - skipped {
+        0 => twice(simd, [0, 1, 6, 7, 12, 13, 0, 1, 0, 1, 6, 7, 12, 13, 0, 1]),
+        _ => twice(simd, [2, 3, 8, 9, 14, 15, 0, 1, 2, 3, 8, 9, 14, 15, 0, 1]),
+    };
+    let outer = top.combine(bottom).swizzle_dyn_within_blocks(bytes);
+    let inner = middle.combine(middle).swizzle_dyn_within_blocks(bytes);
+    let is_inner = Sets::simd_from(simd, [0, 0, 0, 0, 1, 1, 1, 1, 0, 0, 0, 0, 1, 1, 1, 1]);
+    is_inner.simd_eq(1).select(inner, outer) & all_digits(simd)
+}

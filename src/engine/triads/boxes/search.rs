@@ -1,0 +1,128 @@
+//! A depth-first search of one puzzle.
+
+use fearless_simd::Simd;
+
+use super::{Cells, Triads};
+use crate::cover::{Progress, Work};
+use crate::engine::job::{Divisible, Job, Outcome, Walker};
+use crate::engine::rescue::Rescue;
+use crate::sudoku::{Grid, Puzzle};
+
+const GUESSES_BETWEEN_PAUSES: u64 = 128;
+/// Only sparse grids go deeper.
+const USUAL_DEPTH: usize = 32;
+
+/// The `simd` engine for one puzzle. Its iterations are sweeps.
+pub struct BoxSearch<S: Simd> {
+    simd: S,
+    marks: Cells<S>,
+    /// The nodes that are yet to be searched, the next at the end.
+    pending: Vec<Triads<S>>,
+    solution: Triads<S>,
+    work: Work,
+    rescue: Rescue<S>,
+}
+
+impl<S: Simd> BoxSearch<S> {
+    pub fn new(simd: S) -> Self {
+        let marks = Cells::blank(simd);
+        Self {
+            simd,
+            marks,
+            pending: Vec::with_capacity(USUAL_DEPTH),
+            solution: marks.triads_of_givens(),
+            work: Work::default(),
+            rescue: Rescue::new(simd),
+        }
+    }
+
+    /// Starts a search of the nodes that will be [`push`](Self::push)ed.
+    #[inline(always)]
+    pub fn start_empty(&mut self, marks: Cells<S>) {
+        (self.marks, self.work) = (marks, Work::default());
+        self.pending.clear();
+        self.rescue.start();
+    }
+
+    /// Adds a node, which comes before the others.
+    #[inline(always)]
+    pub fn push(&mut self, node: Triads<S>) {
+        self.pending.push(node);
+    }
+
+    /// Searches the puzzle at `index` of a batch.
+    pub fn search_one(
+        &mut self,
+        index: usize,
+        puzzle: &Puzzle,
+        outcome: &mut Outcome,
+        job: &mut Job,
+    ) {
+        self.start(puzzle);
+        // A search that has found nothing stays here, where the rescue can end it.
+        self.answer_or_suspend(index, outcome, job, |so_far| so_far.count > 0);
+    }
+
+    #[inline(always)]
+    fn descend(&mut self) -> Progress {
+        let (pause, mut work) = (self.work.guesses + GUESSES_BETWEEN_PAUSES, self.work);
+        let progress = 'search: loop {
+            let Some(mut node) = self.pending.pop() else { break Progress::Exhausted };
+            while node.settle(&self.marks, &mut work.iterations) {
+                let Some(second) = node.split() else {
+                    self.solution = node;
+                    self.rescue.note_solution(work.guesses);
+                    break 'search Progress::Solution;
+                };
+                self.pending.push(second);
+                work.guesses += 1;
+                if work.guesses == pause {
+                    self.pending.push(node);
+                    break 'search Progress::Paused;
+                }
+            }
+        };
+        self.work = work;
+        progress
+    }
+}
+
+impl<S: Simd> Walker for BoxSearch<S> {
+    fn start(&mut self, puzzle: &Puzzle) {
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                self.start_empty(Cells::of(self.simd, puzzle));
+                self.push(self.marks.triads_of_givens());
+            },
+        );
+    }
+
+    fn advance(&mut self) -> Progress {
+        if self.rescue.is_due(self.work.guesses) {
+            self.rescue.weed(&mut self.pending, &self.marks, self.work.guesses);
+            return Progress::Paused;
+        }
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.descend(),
+        )
+    }
+
+    fn solution(&self) -> Grid {
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.solution.grid(),
+        )
+    }
+
+    fn work(&self) -> Work {
+        self.work
+    }
+}
+
+impl<S: Simd> Divisible for BoxSearch<S> {
+    fn frontier(&self, parts: &mut Vec<Puzzle>) {
+        parts.extend(self.pending.iter().map(|node| node.puzzle(&self.marks)));
+    }
+}

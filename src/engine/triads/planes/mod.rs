@@ -1,0 +1,136 @@
+//! The kernel for batches: one puzzle in each *bit* of a vector, and one vector, a *plane*, for each
+//! of the 324 bits of the state.
+//!
+//! ```text
+//!                                    lane 0  1  2  ...  255
+//! band 1, permutation 0, digit 1   |      1  0  1  ...    1 |
+//! band 1, permutation 0, digit 2   |      0  0  1  ...    0 |
+//!   ...
+//! stack 3, permutation 5, digit 9  |      1  1  0  ...    0 |
+//! ```
+//!
+//! A round applies the rules of [`triads`](super) to all lanes with nothing but bitwise logic
+//! ([`sweep`]), and picks each lane's split ([`choose`]). Between rounds the same memory is
+//! [`transpose`]d, so that each lane is a [`Row`] of 48 bytes for scalar code to push, pop or replace.
+//! Lanes never affect one another, so results do not depend on the width of the vectors.
+//!
+//! [`reduce`] only settles puzzles, for the links. [`search`] and [`tally`] also split them, with the
+//! [`stacks`] of forks that this needs.
+
+mod choose;
+mod early;
+mod lane_set;
+mod ranks;
+mod reduce;
+mod row;
+mod search;
+mod stacks;
+mod sweep;
+mod tally;
+mod transpose;
+
+use fearless_simd::prelude::*;
+
+pub use reduce::{Reduced, Reducer};
+pub use row::Row;
+pub use search::PlaneSearch;
+pub use tally::PlaneTally;
+
+use super::unrolled::three;
+use lane_set::LaneSet;
+
+/// One bit of the state in all lanes.
+type Plane<S> = <S as Simd>::u64s;
+/// The planes of a chute, in the order of the bits of its word in a [`Row`].
+type Chute<S> = [Plane<S>; 64 + PADDING];
+
+/// Bands are chutes 0 to 2, and stacks 3 to 5.
+const CHUTES: usize = 6;
+/// Planes whose distance is a multiple of 4 KiB look alike to the CPU's store buffer.
+const PADDING: usize = 1;
+const MOST_LANES: usize = 512;
+const SWEEPS_PER_ROUND: u64 = 2;
+
+/// The number of puzzles in a vector.
+pub const fn lanes<S: Simd>() -> usize {
+    64 * Plane::<S>::LEN
+}
+
+/// Below this many puzzles, a round costs more than the same sweeps on the boxes.
+pub const fn fewest_lanes<S: Simd>() -> usize {
+    if lanes::<S>() == MOST_LANES { 96 } else { 64 }
+}
+
+/// How the busy lanes stand after a round. Those in none of `dead`, `solved` and `open` have no digit
+/// left to split, and are yet to be confirmed.
+struct Status<S: Simd> {
+    dead: LaneSet<S>,
+    solved: LaneSet<S>,
+    open: LaneSet<S>,
+    /// The open lanes that the last sweep did not change.
+    settled: LaneSet<S>,
+}
+
+/// The states of all lanes.
+struct Planes<S: Simd> {
+    simd: S,
+    /// Planes during a round, and rows at all other times.
+    chutes: [Chute<S>; CHUTES],
+}
+
+impl<S: Simd> Planes<S> {
+    fn new(simd: S) -> Self {
+        Self { simd, chutes: [[Plane::<S>::splat(simd, 0); _]; _] }
+    }
+
+    /// Sweeps all lanes. With `SPLITS` it first takes the two `branches`, each in a set of lanes whose
+    /// rows name a split, and afterwards each open row names its next split.
+    #[inline(always)]
+    fn round<const SPLITS: bool>(
+        &mut self,
+        busy: LaneSet<S>,
+        branches: [LaneSet<S>; 2],
+    ) -> Status<S> {
+        transpose::to_planes(self.simd, &mut self.chutes);
+        if SPLITS && !(branches[0] | branches[1]).is_empty() {
+            choose::branch(self.simd, &mut self.chutes, branches[0].0, branches[1].0);
+        }
+        let watch = sweep::sweep_twice(self.simd, &mut self.chutes);
+        let survey = choose::survey::<S, SPLITS>(self.simd, &mut self.chutes);
+        let dead = busy & LaneSet(watch.dead | survey.dead);
+        let (open, changed) = ((busy - dead) & LaneSet(survey.open), LaneSet(watch.changed));
+        let closed = busy - dead - open;
+        // The next round would confirm them too, which is cheaper if they are few.
+        let solved = if 16 * (closed & changed).len() > lanes::<S>() {
+            closed & LaneSet(sweep::without_empty_cell(self.simd, &self.chutes))
+        } else {
+            closed - changed
+        };
+        transpose::to_rows(self.simd, &mut self.chutes);
+        Status { dead, solved, open, settled: open - changed }
+    }
+
+    /// The two words of a lane's row that lie in the given third of the memory.
+    #[inline(always)]
+    fn words(&mut self, lane: usize, third: usize) -> &mut [u64] {
+        let vector = &mut self.chutes[2 * third + lane / 64 % 2][lane % 64];
+        &mut vector.as_mut_slice()[2 * (lane % lanes::<S>() / 128)..][..2]
+    }
+
+    #[inline(always)]
+    fn copy_row(&mut self, lane: usize, row: &mut Row) {
+        three!(third => row.0[2 * third..][..2].copy_from_slice(self.words(lane, third)));
+    }
+
+    #[inline(always)]
+    fn row(&mut self, lane: usize) -> Row {
+        let [[a, b], [c, d], [e, f]] =
+            three!(third => [self.words(lane, third)[0], self.words(lane, third)[1]]);
+        Row([a, b, c, d, e, f])
+    }
+
+    #[inline(always)]
+    fn set_row(&mut self, lane: usize, row: &Row) {
+        three!(third => self.words(lane, third).copy_from_slice(&row.0[2 * third..][..2]));
+    }
+}

@@ -1,0 +1,84 @@
+//! The state of one lane, as scalar code sees it: a word for each chute.
+//!
+//! ```text
+//! bit     0 .. 8   9 .. 17   18 .. 26   27 .. 35   36 .. 44   45 .. 53     56 .. 62
+//!         even 0   even 1    even 2     odd 0      odd 1      odd 2        first word only:
+//!         the digits that may still take each permutation                 digit and chute to split
+//! ```
+//!
+//! Even permutation `j` has line `l` in box `(j + l) % 3`, and odd permutation `j` in `(j + 2l) % 3`.
+
+use fearless_simd::{prelude::*, u64x4};
+
+use super::CHUTES;
+use crate::engine::triads::boxes::{Cells, Sets, Triads, transpose, turn};
+use crate::engine::triads::unrolled::{any, little_endian, three};
+use crate::sudoku::{ALL_DIGITS, Puzzle};
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+pub struct Row(pub(super) [u64; CHUTES]);
+
+impl Row {
+    /// `None` for a puzzle whose pencil marks say more than triads can.
+    #[inline(always)]
+    pub fn of_puzzle<S: Simd>(simd: S, puzzle: &Puzzle) -> Option<Self> {
+        let cells = Cells::of(simd, puzzle);
+        let triads =
+            if cells.is_plain() { cells.triads_of_givens() } else { cells.exact_triads()? };
+        Some(Self::of(&triads))
+    }
+
+    #[inline(always)]
+    pub fn of<S: Simd>(triads: &Triads<S>) -> Self {
+        let [even, odd] = permutations::<S, false>(triads.rows);
+        let bands = pack(even) | pack(odd) << 27;
+        let [even, odd] = permutations::<S, true>(triads.columns);
+        let stacks = pack(transpose(even)) | pack(transpose(odd)) << 27;
+        Self([bands[0], bands[1], bands[2], stacks[0], stacks[1], stacks[2]])
+    }
+
+    #[inline(always)]
+    pub fn triads<S: Simd>(&self, simd: S) -> Triads<S> {
+        let [a, b, c, d, e, f] = self.0;
+        let (bands, stacks) =
+            (u64x4::simd_from(simd, [a, b, c, 0]), u64x4::simd_from(simd, [d, e, f, 0]));
+        Triads {
+            rows: lines::<S, false>(unpack(bands), unpack(bands >> 27)),
+            columns: lines::<S, true>(transpose(unpack(stacks)), transpose(unpack(stacks >> 27))),
+        }
+    }
+}
+
+/// The even and the odd permutations, each in the lane of the box of its first line.
+#[inline(always)]
+fn permutations<S: Simd, const STACK: bool>([a, b, c]: [Sets<S>; 3]) -> [Sets<S>; 2] {
+    [
+        a & turn::<S, STACK, 1>(b) & turn::<S, STACK, 2>(c),
+        a & turn::<S, STACK, 2>(b) & turn::<S, STACK, 1>(c),
+    ]
+}
+
+#[inline(always)]
+fn lines<S: Simd, const STACK: bool>(even: Sets<S>, odd: Sets<S>) -> [Sets<S>; 3] {
+    [
+        even | odd,
+        turn::<S, STACK, 2>(even) | turn::<S, STACK, 1>(odd),
+        turn::<S, STACK, 1>(even) | turn::<S, STACK, 2>(odd),
+    ]
+}
+
+const SET: u64 = ALL_DIGITS as u64;
+
+/// The three sets of each group of lanes, in 27 bits.
+#[inline(always)]
+fn pack<S: Simd>(sets: Sets<S>) -> u64x4<S> {
+    let groups = little_endian(little_endian(sets).bitcast::<u64x4<S>>());
+    any(three!(j => groups >> (7 * j as u32) & SET << (9 * j)))
+}
+
+#[inline(always)]
+fn unpack<S: Simd>(words: u64x4<S>) -> Sets<S> {
+    let groups = any(three!(j => words << (7 * j as u32) & SET << (16 * j)));
+    little_endian(little_endian(groups).bitcast::<Sets<S>>())
+}

@@ -1,0 +1,264 @@
+//! A batch with one puzzle in each lane.
+//!
+//! When the batch runs out, idle lanes take over forks of busy ones, and the boxes finish the last few.
+//! The boxes also take each puzzle that does not fit the planes or that makes no headway on them.
+
+use fearless_simd::Simd;
+
+use super::early::EarlyBranching;
+use super::ranks::{KeptRanks, Ranks};
+use super::stacks::Stacks;
+use super::{LaneSet, MOST_LANES, Row, SWEEPS_PER_ROUND, fewest_lanes};
+use crate::batch::{Deadline, Stop};
+use crate::cover::Progress;
+use crate::engine::job::{Job, Outcome, Walker};
+use crate::engine::triads::boxes::{BoxSearch, Cells};
+use crate::sudoku::Puzzle;
+
+const ROUNDS_BETWEEN_POLLS: u64 = 32;
+/// More than the hardest known puzzles need. The boxes have a way out of such searches.
+const GUESSES_WITHOUT_HEADWAY: u64 = 2048;
+/// A lane counts as fast as a tally does, so it has this many times the job's guess limit.
+const LANE_ALLOWANCE: u64 = 16;
+
+/// The search in one lane.
+#[derive(Clone, Copy)]
+struct Seat {
+    index: usize,
+    ranks: Ranks,
+    /// The round up to which its work is in the outcome.
+    booked: u64,
+}
+
+/// A batch that is being searched.
+struct Batch<'a, 'j, S: Simd> {
+    puzzles: &'a [Puzzle],
+    outcomes: &'a mut [Outcome],
+    job: &'a mut Job<'j>,
+    boxes: &'a mut BoxSearch<S>,
+    taken: usize,
+    takes_more: bool,
+    /// Whether some puzzle has had several lanes.
+    has_shared: bool,
+}
+
+impl<S: Simd> Batch<'_, '_, S> {
+    fn search_on_boxes(&mut self, index: usize) {
+        self.boxes.search_one(index, &self.puzzles[index], &mut self.outcomes[index], self.job);
+        self.takes_more = self.takes_more && self.job.takes_more();
+    }
+}
+
+/// The `simd` engine for long batches. Its iterations are sweeps.
+pub struct PlaneSearch<S: Simd> {
+    simd: S,
+    stacks: Stacks<S>,
+    seats: [Seat; MOST_LANES],
+    /// For each puzzle of the batch.
+    kept: Vec<KeptRanks>,
+    early: EarlyBranching,
+    rounds: u64,
+}
+
+impl<S: Simd> PlaneSearch<S> {
+    pub fn new(simd: S) -> Self {
+        Self {
+            simd,
+            stacks: Stacks::new(simd),
+            seats: [Seat { index: 0, ranks: Ranks::ALL, booked: 0 }; _],
+            kept: Vec::new(),
+            early: EarlyBranching::default(),
+            rounds: 0,
+        }
+    }
+
+    /// As [`Searcher::search`](crate::engine::job::Searcher::search).
+    pub fn search(
+        &mut self,
+        puzzles: &[Puzzle],
+        outcomes: &mut [Outcome],
+        job: &mut Job,
+        boxes: &mut BoxSearch<S>,
+    ) -> usize {
+        self.kept.resize(self.kept.len().max(puzzles.len()), KeptRanks::default());
+        let mut batch =
+            Batch { puzzles, outcomes, job, boxes, taken: 0, takes_more: true, has_shared: false };
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                self.fill(&mut batch);
+                while self.stacks.busy.len() >= fewest_lanes::<S>() {
+                    self.step(&mut batch);
+                    self.fill(&mut batch);
+                }
+                self.finish_on_boxes(&mut batch);
+            },
+        );
+        batch.taken
+    }
+
+    /// Gives the idle lanes puzzles, or else forks.
+    #[inline(always)]
+    fn fill(&mut self, batch: &mut Batch<S>) {
+        let mut idle = self.stacks.idle().into_iter().peekable();
+        while batch.takes_more
+            && let Some(&lane) = idle.peek()
+            && let Some(puzzle) = batch.puzzles.get(batch.taken)
+        {
+            let index = batch.taken;
+            batch.taken += 1;
+            let Some(row) = Row::of_puzzle(self.simd, puzzle) else {
+                batch.search_on_boxes(index);
+                continue;
+            };
+            batch.outcomes[index].reset();
+            self.stacks.start(lane, &row);
+            self.seats[lane] = Seat { index, ranks: Ranks::ALL, booked: self.rounds };
+            idle.next();
+        }
+        for (giver, taker) in self.stacks.forked.into_iter().zip(idle) {
+            if let Some(ranks) = self.seats[giver].ranks.halve() {
+                self.stacks.give(giver, taker);
+                self.seats[taker] = Seat { ranks, booked: self.rounds, ..self.seats[giver] };
+                batch.has_shared = true;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn step(&mut self, batch: &mut Batch<S>) {
+        let (status, goal) = (self.stacks.round(), batch.job.goal);
+        self.rounds += 1;
+        let to_split = match goal.keep {
+            0 => self.early.lanes_to_split(&status, self.stacks.forked),
+            _ => status.settled,
+        };
+        self.stacks.split(to_split);
+        let (kept, outcomes) = (&mut self.kept[..batch.outcomes.len()], &mut *batch.outcomes);
+        let mut done = status.solved.filter(
+            #[inline(always)]
+            |lane| {
+                let Seat { index, ranks, .. } = self.seats[lane];
+                kept[index].record(
+                    &mut outcomes[index],
+                    goal,
+                    ranks,
+                    #[inline(always)]
+                    || self.stacks.row(lane).triads(self.simd).grid(),
+                );
+                !kept[index].needs(&outcomes[index], goal, ranks)
+            },
+        );
+        if batch.has_shared && !status.solved.is_empty() {
+            done = self.stacks.busy.filter(|lane| !self.is_needed(lane, batch));
+        }
+        done = done | self.stacks.backtrack((status.dead | status.solved) - done);
+        self.book(done, batch);
+        self.stacks.stop(done);
+        if self.rounds.is_multiple_of(ROUNDS_BETWEEN_POLLS) {
+            self.book(self.stacks.busy, batch);
+            self.enforce_limits(batch);
+        }
+    }
+
+    #[inline(always)]
+    fn is_needed(&self, lane: usize, batch: &Batch<S>) -> bool {
+        let Seat { index, ranks, .. } = self.seats[lane];
+        self.kept[index].needs(&batch.outcomes[index], batch.job.goal, ranks)
+    }
+
+    /// Adds the work of `lanes` to their outcomes.
+    #[inline(always)]
+    fn book(&mut self, lanes: LaneSet<S>, batch: &mut Batch<S>) {
+        let (outcomes, rounds) = (&mut *batch.outcomes, self.rounds);
+        lanes.filter(
+            #[inline(always)]
+            |lane| {
+                let seat = &mut self.seats[lane];
+                let work = &mut outcomes[seat.index].work;
+                work.guesses += self.stacks.take_guesses(lane);
+                work.iterations +=
+                    SWEEPS_PER_ROUND * (rounds - std::mem::replace(&mut seat.booked, rounds));
+                false
+            },
+        );
+    }
+
+    /// Takes all lanes from the puzzle at `index`, and returns them.
+    #[inline(always)]
+    fn evict(&mut self, index: usize) -> LaneSet<S> {
+        let lanes = self.stacks.busy.filter(|lane| self.seats[lane].index == index);
+        self.stacks.stop(lanes);
+        lanes
+    }
+
+    /// A puzzle's own share of the time here is below a millisecond, so its clock starts only when it
+    /// leaves.
+    #[inline(always)]
+    fn enforce_limits(&mut self, batch: &mut Batch<S>) {
+        batch.takes_more = batch.takes_more && batch.job.takes_more();
+        let most_guesses = batch.job.guess_limit.saturating_mul(LANE_ALLOWANCE);
+        for lane in self.stacks.busy {
+            let index = self.seats[lane].index;
+            let outcome = &mut batch.outcomes[index];
+            let is_counting = batch.job.goal.keep == 0 && outcome.count > 1;
+            if !self.stacks.busy.contains(lane) {
+                continue;
+            } else if batch.job.budget.is_interrupted() {
+                outcome.stop = Some(Stop::Interrupt);
+                self.evict(index);
+            } else if is_counting && outcome.work.guesses > most_guesses {
+                let mut parts = Vec::new();
+                for lane in self.evict(index) {
+                    self.stacks.export(lane, &mut parts);
+                }
+                batch.job.suspend(index, parts, Deadline::after(batch.job.budget.timeout));
+            } else if !is_counting && outcome.work.guesses > GUESSES_WITHOUT_HEADWAY {
+                self.evict(index);
+                batch.search_on_boxes(index);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn finish_on_boxes(&mut self, batch: &mut Batch<S>) {
+        self.book(self.stacks.busy, batch);
+        // An earlier part of a tree may make the later ones needless.
+        let (mut order, count) = ([0; MOST_LANES], self.stacks.busy.len());
+        order.iter_mut().zip(self.stacks.busy).for_each(|(place, lane)| *place = lane);
+        order[..count].sort_unstable_by_key(|&lane| self.seats[lane].ranks);
+        for &lane in &order[..count] {
+            if self.stacks.busy.contains(lane) && !self.finish_lane(lane, batch) {
+                self.evict(self.seats[lane].index);
+                batch.search_on_boxes(self.seats[lane].index);
+            }
+        }
+        self.stacks.stop(self.stacks.busy);
+    }
+
+    /// Returns false if the lane's part of the tree turns out to be large.
+    #[inline(always)]
+    fn finish_lane(&mut self, lane: usize, batch: &mut Batch<S>) -> bool {
+        let Seat { index, ranks, .. } = self.seats[lane];
+        batch.boxes.start_empty(Cells::blank(self.simd));
+        self.stacks.pending(
+            lane,
+            #[inline(always)]
+            |node| batch.boxes.push(node),
+        );
+        while self.is_needed(lane, batch) {
+            let outcome = &mut batch.outcomes[index];
+            match batch.boxes.advance() {
+                Progress::Exhausted => break,
+                _ if batch.boxes.work().guesses > GUESSES_WITHOUT_HEADWAY => return false,
+                Progress::Paused => {}
+                Progress::Solution => {
+                    self.kept[index]
+                        .record(outcome, batch.job.goal, ranks, || batch.boxes.solution());
+                }
+            }
+        }
+        batch.outcomes[index].work += batch.boxes.work();
+        true
+    }
+}

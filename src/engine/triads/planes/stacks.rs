@@ -1,0 +1,166 @@
+//! A depth-first search in every lane. A *fork* is the second branch of a split, kept for later.
+
+use fearless_simd::Simd;
+
+use super::{LaneSet, MOST_LANES, Planes, Row, Status, lanes};
+use crate::engine::triads::boxes::{Cells, Triads};
+use crate::sudoku::Puzzle;
+
+/// The depths at which a lane has forks. Those below `oldest` were given away.
+#[derive(Clone, Copy, Default)]
+struct Depths {
+    oldest: u8,
+    /// A path splits each digit of each chute at most twice, so this stays below 109.
+    end: u8,
+    guesses: u16,
+}
+
+/// The planes, with a stack of forks for each lane.
+pub struct Stacks<S: Simd> {
+    planes: Planes<S>,
+    pub busy: LaneSet<S>,
+    /// The busy lanes that have forks.
+    pub forked: LaneSet<S>,
+    /// The lanes whose row still has to take the first branch of its split, and the second.
+    branches: [LaneSet<S>; 2],
+    /// Rows that name a split, by depth and then by lane.
+    forks: Vec<Row>,
+    depths: [Depths; MOST_LANES],
+    /// The greatest depth that any lane has reached.
+    deepest: usize,
+}
+
+impl<S: Simd> Stacks<S> {
+    pub fn new(simd: S) -> Self {
+        let (none, depths) = (LaneSet::none(simd), [Depths::default(); _]);
+        Self {
+            planes: Planes::new(simd),
+            busy: none,
+            forked: none,
+            branches: [none; 2],
+            forks: Vec::new(),
+            depths,
+            deepest: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn idle(&self) -> LaneSet<S> {
+        self.busy.complement()
+    }
+
+    /// Starts a search in an idle lane.
+    #[inline(always)]
+    pub fn start(&mut self, lane: usize, row: &Row) {
+        self.planes.set_row(lane, row);
+        self.depths[lane % MOST_LANES] = Depths::default();
+        self.busy.insert(lane);
+    }
+
+    #[inline(always)]
+    pub fn stop(&mut self, lanes: LaneSet<S>) {
+        (self.busy, self.forked) = (self.busy - lanes, self.forked - lanes);
+        self.branches = [self.branches[0] - lanes, self.branches[1] - lanes];
+    }
+
+    #[inline(always)]
+    pub fn round(&mut self) -> Status<S> {
+        let branches = std::mem::replace(&mut self.branches, [LaneSet::none(self.planes.simd); 2]);
+        self.planes.round::<true>(self.busy, branches)
+    }
+
+    #[inline(always)]
+    pub fn row(&mut self, lane: usize) -> Row {
+        self.planes.row(lane)
+    }
+
+    /// Takes the first branch in lanes that the last round left open.
+    #[inline(always)]
+    pub fn split(&mut self, open: LaneSet<S>) {
+        if self.forks.len() < (self.deepest + 1) * lanes::<S>() {
+            self.forks.resize((self.deepest + 1) * lanes::<S>(), Row::default());
+        }
+        let (forks, mut deepest) = (&mut self.forks[..], self.deepest);
+        open.filter(
+            #[inline(always)]
+            |lane| {
+                let depths = &mut self.depths[lane];
+                let depth = usize::from(depths.end);
+                (depths.end, depths.guesses) = (depths.end + 1, depths.guesses.wrapping_add(1));
+                deepest = deepest.max(depth + 1);
+                self.planes.copy_row(lane, &mut forks[depth * lanes::<S>() + lane]);
+                false
+            },
+        );
+        (self.forked, self.branches[0], self.deepest) = (self.forked | open, open, deepest);
+    }
+
+    /// Takes up the latest fork of each lane that has `ended`, and returns the lanes that had none.
+    #[inline(always)]
+    pub fn backtrack(&mut self, ended: LaneSet<S>) -> LaneSet<S> {
+        let (forks, resumed) = (&self.forks[..], ended & self.forked);
+        let emptied = resumed.filter(
+            #[inline(always)]
+            |lane| {
+                let depths = &mut self.depths[lane];
+                depths.end -= 1;
+                let is_last = depths.end == depths.oldest;
+                self.planes.set_row(lane, &forks[usize::from(depths.end) * lanes::<S>() + lane]);
+                is_last
+            },
+        );
+        (self.forked, self.branches[1]) = (self.forked - emptied, resumed);
+        ended - resumed
+    }
+
+    /// Starts an idle `taker` on the oldest fork of a forked `giver`: the last part of its search.
+    #[inline(always)]
+    pub fn give(&mut self, giver: usize, taker: usize) {
+        let depths = &mut self.depths[giver % MOST_LANES];
+        let fork = self.forks[usize::from(depths.oldest) * lanes::<S>() + giver];
+        depths.oldest += 1;
+        self.forked.remove_if(giver, depths.end == depths.oldest);
+        self.start(taker, &fork);
+        self.branches[1].insert(taker);
+    }
+
+    /// Shows `visit` what a busy lane has yet to search, the last part first.
+    #[inline(always)]
+    pub fn pending(&mut self, lane: usize, mut visit: impl FnMut(Triads<S>)) {
+        let (Depths { oldest, end, .. }, simd) = (self.depths[lane], self.planes.simd);
+        for depth in oldest..=end {
+            let (row, branch) = match depth < end {
+                true => (self.forks[usize::from(depth) * lanes::<S>() + lane], Some(1)),
+                false => {
+                    (self.planes.row(lane), self.branches.iter().position(|it| it.contains(lane)))
+                }
+            };
+            // The boxes choose as the planes did, so they need not read the split that the row names.
+            let mut first = row.triads(simd);
+            let second = if branch.is_some() { first.split() } else { None };
+            visit(second.filter(|_| branch == Some(1)).unwrap_or(first));
+        }
+    }
+
+    /// Adds what a busy lane has yet to search to `parts`.
+    #[inline(never)]
+    pub fn export(&mut self, lane: usize, parts: &mut Vec<Puzzle>) {
+        let simd = self.planes.simd;
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                self.pending(
+                    lane,
+                    #[inline(always)]
+                    |node| parts.push(node.puzzle(&Cells::blank(simd))),
+                );
+            },
+        );
+    }
+
+    /// The guesses of a lane since this was last asked, which must be fewer than 65,536.
+    #[inline(always)]
+    pub fn take_guesses(&mut self, lane: usize) -> u64 {
+        std::mem::take(&mut self.depths[lane % MOST_LANES].guesses).into()
+    }
+}

@@ -1,0 +1,84 @@
+//! Counting one puzzle in all lanes, in any order.
+
+use fearless_simd::Simd;
+
+use super::early::EarlyBranching;
+use super::stacks::Stacks;
+use super::{Row, SWEEPS_PER_ROUND, fewest_lanes};
+use crate::cover::Work;
+use crate::sudoku::Puzzle;
+
+/// After so many guesses without a solution, the boxes do better: they can leave barren subtrees.
+const BARREN_GUESSES: usize = 1 << 14;
+
+/// The `simd` engine for large counts.
+pub struct PlaneTally<S: Simd> {
+    simd: S,
+    stacks: Stacks<S>,
+    early: EarlyBranching,
+}
+
+impl<S: Simd> PlaneTally<S> {
+    pub fn new(simd: S) -> Self {
+        Self { simd, stacks: Stacks::new(simd), early: EarlyBranching::default() }
+    }
+
+    /// Counts `parts` from the back for as long as that suits the planes and `report` returns true,
+    /// and leaves in `parts` what remains.
+    pub fn tally(&mut self, parts: &mut Vec<Puzzle>, report: &mut dyn FnMut(u64) -> bool) -> Work {
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                let work = self.run(parts, report);
+                for lane in self.stacks.busy {
+                    self.stacks.export(lane, parts);
+                }
+                self.stacks.stop(self.stacks.busy);
+                work
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn run(&mut self, parts: &mut Vec<Puzzle>, report: &mut dyn FnMut(u64) -> bool) -> Work {
+        let (mut work, mut barren_guesses, mut most_busy) = (Work::default(), 0, 0);
+        loop {
+            self.fill(parts);
+            let busy = self.stacks.busy.len();
+            most_busy = busy.max(most_busy);
+            let is_ebbing = 2 * busy <= most_busy && busy < fewest_lanes::<S>();
+            if is_ebbing || barren_guesses > BARREN_GUESSES {
+                return work;
+            }
+            let status = self.stacks.round();
+            let to_split = self.early.lanes_to_split(&status, self.stacks.busy);
+            self.stacks.split(to_split);
+            let exhausted = self.stacks.backtrack(status.dead | status.solved);
+            self.stacks.stop(exhausted);
+
+            let (guesses, found) = (to_split.len(), status.solved.len());
+            work += Work { guesses: guesses as u64, iterations: SWEEPS_PER_ROUND * busy as u64 };
+            barren_guesses = if found > 0 { 0 } else { barren_guesses + guesses };
+            if !report(found as u64) {
+                return work;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, parts: &mut Vec<Puzzle>) {
+        let mut givers = self.stacks.forked.into_iter();
+        for lane in self.stacks.idle() {
+            if let Some(part) = parts.last()
+                && let Some(row) = Row::of_puzzle(self.simd, part)
+            {
+                self.stacks.start(lane, &row);
+                parts.pop();
+            } else if let Some(giver) = givers.next() {
+                self.stacks.give(giver, lane);
+            } else {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Between planes and rows, in place.
+//!
+//! Each third of the memory is 128 vectors, and each 128-bit block of those is a square of bits that
+//! is mirrored in its diagonal: first the bits within 8 x 8 squares, then the squares as bytes.
+
+use fearless_simd::{prelude::*, u8x16};
+
+use super::{CHUTES, Chute, Plane};
+use crate::engine::triads::unrolled::little_endian;
+
+/// The groups of eight planes that hold the permutations of a chute.
+const USED_GROUPS: usize = 7;
+
+type Pairs<S> = [(Plane<S>, Plane<S>); 4];
+
+#[inline(never)]
+pub fn to_rows<S: Simd>(simd: S, chutes: &mut [Chute<S>; CHUTES]) {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            mirror_used_bits::<S>(chutes);
+            mirror_bytes(simd, chutes);
+        },
+    );
+}
+
+#[inline(never)]
+pub fn to_planes<S: Simd>(simd: S, chutes: &mut [Chute<S>; CHUTES]) {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            mirror_bytes(simd, chutes);
+            mirror_used_bits::<S>(chutes);
+        },
+    );
+}
+
+#[inline(always)]
+fn mirror_used_bits<S: Simd>(chutes: &mut [Chute<S>; CHUTES]) {
+    for (number, chute) in chutes.iter_mut().enumerate() {
+        // The first chute has one more, which names the split.
+        for group in &mut chute.as_chunks_mut().0[..USED_GROUPS + usize::from(number == 0)] {
+            mirror_bits::<S>(group);
+        }
+    }
+}
+
+/// Bit `i` of each byte of vector `k` changes places with bit `k` of that byte in vector `i`.
+#[inline(always)]
+fn mirror_bits<S: Simd>(group: &mut [Plane<S>; 8]) {
+    let [a, b, c, d, e, f, g, h] = *group;
+    let [(a, b), (c, d), (e, f), (g, h)] = exchange::<S>([(a, b), (c, d), (e, f), (g, h)], 1, 0x55);
+    let [(a, c), (b, d), (e, g), (f, h)] = exchange::<S>([(a, c), (b, d), (e, g), (f, h)], 2, 0x33);
+    let [(a, e), (b, f), (c, g), (d, h)] = exchange::<S>([(a, e), (b, f), (c, g), (d, h)], 4, 0x0f);
+    *group = [a, b, c, d, e, f, g, h];
+}
+
+/// In each pair, the bits of the second vector that are in the `pattern` change places with those of
+/// the first that are `distance` higher.
+#[inline(always)]
+fn exchange<S: Simd>(mut pairs: Pairs<S>, distance: u32, pattern: u8) -> Pairs<S> {
+    for (first, second) in &mut pairs {
+        let differences = (*first >> distance ^ *second) & u64::from_ne_bytes([pattern; 8]);
+        *first ^= differences << distance;
+        *second ^= differences;
+    }
+    pairs
+}
+
+#[inline(always)]
+fn mirror_bytes<S: Simd>(simd: S, chutes: &mut [Chute<S>; CHUTES]) {
+    for third in chutes.as_chunks_mut::<2>().0 {
+        for offset in 0..8 {
+            let mut vectors = [S::u8s::splat(simd, 0); 16];
+            for (index, vector) in vectors.iter_mut().enumerate() {
+                *vector = little_endian(third[index / 8][index % 8 * 8 + offset]).bitcast();
+            }
+            // Four perfect shuffles of 256 bytes exchange the two halves of their index.
+            let vectors = shuffle::<S>(shuffle::<S>(shuffle::<S>(shuffle::<S>(vectors))));
+            for (index, vector) in vectors.iter().enumerate() {
+                third[index / 8][index % 8 * 8 + offset] =
+                    little_endian(vector.bitcast::<Plane<S>>());
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn shuffle<S: Simd>(old: [S::u8s; 16]) -> [S::u8s; 16] {
+    let mut new = old;
+    for index in 0..8 {
+        (new[2 * index], new[2 * index + 1]) = interleave_blocks::<S>(old[index], old[index + 8]);
+    }
+    new
+}
+
+/// Interleaves the bytes of `a` and `b` within each 128-bit block, which the compiler
+/// makes one instruction for each half.
+#[inline(always)]
+fn interleave_blocks<S: Simd>(a: S::u8s, b: S::u8s) -> (S::u8s, S::u8s) {
+    if S::u8s::LEN == 16 {
+        return a.interleave(b);
+    }
+    let in_blocks = |bytes: [u8; 16]| u8x16::simd_from(a.token(), bytes);
+    let low = S::u8s::block_splat(in_blocks([0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7]));
+    let odd =
+        S::u8s::block_splat(in_blocks([0, !0, 0, !0, 0, !0, 0, !0, 0, !0, 0, !0, 0, !0, 0, !0]));
+    let high = low + 8;
+    (
+        a.swizzle_dyn_within_blocks(low) & !odd | b.swizzle_dyn_within_blocks(low) & odd,
+        a.swizzle_dyn_within_blocks(high) & !odd | b.swizzle_dyn_within_blocks(high) & odd,
+    )
+}

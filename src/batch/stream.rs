@@ -125,7 +125,7 @@ impl<T: Send + 'static> Stream<T> {
 
 /// The size for the next block, after one of `size` bytes took `time`.
 fn paced(size: usize, time: Duration) -> usize {
-    let growth = TIME_PER_BLOCK.div_duration_f64(time).min(8.0);
+    let growth = TIME_PER_BLOCK.div_duration_f64(time).min(64.0);
     ((size as f64 * growth) as usize).clamp(SMALLEST_BLOCK, LARGEST_BLOCK)
 }
 
@@ -196,7 +196,7 @@ mod tests {
 
     #[test]
     fn blocks_grow_when_work_is_quick_and_shrink_when_it_is_slow() {
-        assert_eq!(paced(4096, Duration::ZERO), 8 * 4096);
+        assert_eq!(paced(2048, Duration::ZERO), 64 * 2048);
         assert_eq!(paced(LARGEST_BLOCK, TIME_PER_BLOCK * 2), LARGEST_BLOCK / 2);
         assert_eq!(paced(4096, Duration::from_secs(9)), SMALLEST_BLOCK);
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x16, u16x8};
+use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 
 use super::Cause;
 use super::plain::Plain;
@@ -46,30 +46,38 @@ pub fn usual_blank(text: impl Iterator<Item = u8>) -> Option<u8> {
 /// Reads the usual spelling, 81 digits and dots, into `puzzle`. Returns false for any other.
 #[inline]
 pub fn read_usual(cells: &[u8], puzzle: &mut Puzzle) -> bool {
-    let Ok(cells) = cells.try_into() else { return false };
     dispatch!(Level::new(), simd => read_usual_with(simd, cells, puzzle))
 }
 
 /// The low four bits tell `.` and the ten digits apart, so they index tables of 16 bytes.
 #[inline(always)]
-fn read_usual_with<S: Simd>(simd: S, cells: &[u8; CELLS], puzzle: &mut Puzzle) -> bool {
-    let symbols = u8x16::from_slice(simd, b"0123456789\0\0\0\0.\0");
-    let low_bits = u8x16::from_slice(simd, b"\xff\x01\x02\x04\x08\x10\x20\x40\x80\0\0\0\0\0\xff\0");
-    let ninth_bit = u8x16::from_slice(simd, b"\x01\0\0\0\0\0\0\0\0\x01\0\0\0\0\x01\0");
-    let mut differences = u8x16::splat(simd, 0);
-    for start in [0, 16, 32, 48, 64, CELLS - 16] {
-        let bytes = u8x16::from_slice(simd, &cells[start..start + 16]);
+pub fn read_usual_with<S: Simd>(simd: S, cells: &[u8], puzzle: &mut Puzzle) -> bool {
+    if cells.len() != CELLS {
+        return false;
+    }
+    let symbols = table(simd, b"0123456789\0\0\0\0.\0");
+    let low_bits = table(simd, b"\xff\x01\x02\x04\x08\x10\x20\x40\x80\0\0\0\0\0\xff\0");
+    let ninth_bit = table(simd, b"\x01\0\0\0\0\0\0\0\0\x01\0\0\0\0\x01\0");
+    let (width, mut differences) = (S::u8s::LEN, S::u8s::splat(simd, 0));
+    for vector in 0..CELLS.div_ceil(width) {
+        let start = (vector * width).min(CELLS - width);
+        let bytes = S::u8s::from_slice(simd, &cells[start..][..width]);
         let index = bytes & 0xf;
-        differences |= bytes ^ symbols.swizzle_dyn(index);
+        differences |= bytes ^ symbols.swizzle_dyn_within_blocks(index);
+        let (low, high) =
+            (low_bits.swizzle_dyn_within_blocks(index), ninth_bit.swizzle_dyn_within_blocks(index));
         let (first, second) =
-            (low_bits.swizzle_dyn(index)).interleave(ninth_bit.swizzle_dyn(index));
-        for (offset, half) in [(0, first), (8, second)] {
-            let half: u16x8<S> = half.bitcast();
-            let half = if cfg!(target_endian = "big") { half.swap_bytes() } else { half };
-            half.store_slice(&mut puzzle.candidates[start + offset..][..8]);
-        }
+            if cfg!(target_endian = "big") { high.interleave(low) } else { low.interleave(high) };
+        let (left, right) = puzzle.candidates[start..][..width].split_at_mut(width / 2);
+        first.bitcast::<S::u16s>().store_slice(left);
+        second.bitcast::<S::u16s>().store_slice(right);
     }
     differences.simd_eq(0).all_true()
+}
+
+#[inline(always)]
+fn table<S: Simd>(simd: S, bytes: &[u8; 16]) -> S::u8s {
+    S::u8s::block_splat(u8x16::simd_from(simd, *bytes))
 }
 
 /// Reads the word in `range` of `plain`.

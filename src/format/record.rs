@@ -4,7 +4,6 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Cause;
-use super::cells::read_usual;
 use super::source::LinesBefore;
 use crate::sudoku::{Board, BoardPuzzle, CELLS, Cell, Grid, Puzzle, is_single};
 
@@ -104,6 +103,11 @@ impl Records {
         (0..self.entries.len()).map(move |index| Record { records, index })
     }
 
+    /// Whether each record is a classic puzzle and brings no solution.
+    pub fn are_bare_puzzles(&self) -> bool {
+        self.entries.len() == self.puzzles.len() && self.solutions.is_empty()
+    }
+
     /// The line and the cause of the first record that is not valid.
     pub fn first_malformed(&self) -> Option<(u64, &Cause)> {
         self.iter().find_map(|record| record.cause().map(|cause| (record.line(), cause)))
@@ -179,7 +183,7 @@ impl Records {
     }
 
     /// Adds a record if its cells, and those of its `solution` if that is wanted, are in the usual
-    /// spelling. They are read in place, which saves copying them.
+    /// spelling. They are `read` in place, which saves copying them.
     #[inline(always)]
     pub(super) fn push_usual(
         &mut self,
@@ -187,13 +191,17 @@ impl Records {
         span: Range<usize>,
         cells: &[u8],
         solution: Option<&[u8]>,
+        read: impl Fn(&[u8], &mut Puzzle) -> bool,
     ) -> bool {
         let (index, solutions) = (append(&mut self.puzzles, Puzzle::EMPTY), self.solutions.len());
-        let mut is_read = read_usual(cells, &mut self.puzzles[index as usize]);
+        let mut is_read = self.puzzles.last_mut().is_some_and(
+            #[inline(always)]
+            |puzzle| read(cells, puzzle),
+        );
         if let Some(cells) = solution.filter(|_| self.wants.solutions) {
             self.solutions.push(Ok(Puzzle::EMPTY));
             is_read &= matches!(
-                self.solutions[solutions].as_mut().map(|grid| read_usual(cells, grid)),
+                self.solutions[solutions].as_mut().map(|grid| read(cells, grid)),
                 Ok(true)
             );
         }

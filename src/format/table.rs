@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cells::is_placeholder;
+use super::cells::{is_placeholder, read_usual};
 use super::fields::{End, Fields, Splitter};
 use super::plain::{Plain, count_line_ends, first_line, to_text, whole_lines, without_line_end};
 use super::text::{Line, has_puzzle_word, is_comment, read_field};
@@ -82,7 +82,7 @@ impl Table {
             && !records.wants.fields
             && !row.starts_with(b"#")
             && memchr::memchr2(b'.', b'0', cells).is_some()
-            && records.push_usual(line, span.clone(), cells, self.solution.map(field))
+            && records.push_usual(line, span.clone(), cells, self.solution.map(field), read_usual)
     }
 
     fn parse_row(

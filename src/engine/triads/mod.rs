@@ -27,11 +27,12 @@
 //!
 //! # The split
 //!
-//! A digit is *open* in a chute if it has several permutations there, and *wide* if more than two.
+//! A digit is *open* in a chute if it has several permutations there, and *wide* if more than two. It is
+//! *pointing* if some box has it in several of the chute's lines and in only one of the lines across.
 //! Once the rules change nothing, a search splits:
 //!
-//! - the first chute with the least `2 * open + wide` digits, other than none, bands before stacks;
-//! - in it the first digit with two permutations, or else the first open one;
+//! - the first chute with the least sum of open and pointing digits, other than none; bands come first;
+//! - the first of its open digits, passing over pointing ones and then wide ones if others are left;
 //! - in the first box where that digit has several triads. It is in the first of those, or it is not.
 //!
 //! On a state with a solution the rules have one fixed point, in whatever order they are applied. So

@@ -10,11 +10,13 @@ mod words;
 
 use std::str::FromStr;
 
+use fearless_simd::{Level, Simd, dispatch};
+
 pub use groups::puzzle_from_cells;
 pub use line::{Line, is_comment};
 pub use words::has_puzzle_word;
 
-use super::cells::read_usual;
+use super::cells::{read_usual, read_usual_with};
 use super::plain::{Plain, first_line, whole_lines, without_line_end};
 use super::{Cause, ParseError, Records};
 use crate::sudoku::{CELLS, Puzzle};
@@ -49,19 +51,41 @@ fn scan<'a>(text: &'a [u8], mut number: u64, records: &mut Records) -> Assembler
     let mut assembler = Assembler::new(text);
     let mut start = 0;
     while start < text.len() {
-        let drops_labels = !records.wants.fields;
-        if assembler.open_since().is_none()
-            && let Some(length) = usual_length(&text[start..], drops_labels)
-            && records.push_usual(number, start..start + length, &text[start..start + CELLS], None)
-        {
-            (number, start) = (number + 1, start + length);
-        } else {
+        if assembler.open_since().is_none() && text.len() - start > CELLS {
+            (number, start) = dispatch!(Level::new(), simd => add_usual_lines(simd, text, number, start, records));
+        }
+        if start < text.len() {
             let end = start + first_line(&text[start..]).len();
             (number, start) =
                 assembler.add(number, start..end, records).unwrap_or((number + 1, end));
         }
     }
     assembler
+}
+
+/// Adds puzzles in the usual spelling, and returns the number and the start of the first other line.
+#[inline(always)]
+fn add_usual_lines<S: Simd>(
+    simd: S,
+    text: &[u8],
+    mut number: u64,
+    mut start: usize,
+    records: &mut Records,
+) -> (u64, usize) {
+    let drops_labels = !records.wants.fields;
+    while let Some(length) = usual_length(&text[start..], drops_labels)
+        && records.push_usual(
+            number,
+            start..start + length,
+            &text[start..start + CELLS],
+            None,
+            #[inline(always)]
+            |cells, puzzle| read_usual_with(simd, cells, puzzle),
+        )
+    {
+        (number, start) = (number + 1, start + length);
+    }
+    (number, start)
 }
 
 /// The length of the first line, if all that matters in it is its first 81 bytes.

@@ -91,8 +91,7 @@ impl Task for Check {
     fn answer(&self, runner: &Runner, outcomes: &mut [Outcome], page: &mut Page) {
         let keep = if page.shows_detail() { 2 } else { 0 };
         runner.search(page.puzzles(), outcomes, Goal { limit: 2, keep });
-        page.for_each(|page, record, index, puzzle| {
-            let outcome = &outcomes[index];
+        let answer = |page: &mut Page, record: Record, puzzle: &Puzzle, outcome: &Outcome| {
             let verdict = [Kind::None, Kind::Unique, Kind::Multiple][outcome.count.min(2) as usize];
             let fault = outcome.stop.is_none().then(|| fault(record, puzzle)).flatten();
             let mut answer =
@@ -112,7 +111,13 @@ impl Task for Check {
                 }
                 _ => page.put(record, &answer),
             }
-        });
+        };
+        match self.pruner {
+            Some(_) => {
+                page.for_each(|page, record, index, it| answer(page, record, it, &outcomes[index]))
+            }
+            None => page.for_each_outcome(outcomes, verdict_line, answer),
+        }
     }
 
     fn answer_on_board(&self, runner: &Runner, page: &mut Page) {
@@ -140,6 +145,17 @@ impl Task for Check {
                 _ => page.put_on_board(record, puzzle, &answer),
             }
         });
+    }
+}
+
+#[inline]
+fn verdict_line(outcome: &Outcome, out: &mut Vec<u8>) -> Kind {
+    if outcome.count == 1 {
+        out.extend_from_slice(b"unique\n");
+        Kind::Unique
+    } else {
+        out.extend_from_slice(b"multiple\n");
+        Kind::Multiple
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::Args;
-use sudoku_dlx::internal::{Goal, Outcome, Record, Runner};
+use sudoku_dlx::internal::{Goal, Outcome, Record, Runner, write};
 use sudoku_dlx::{Engine, Puzzle, Stop, Verdict};
 
 use crate::console;
@@ -89,7 +89,11 @@ impl Task for Solve {
 
     fn answer(&self, runner: &Runner, outcomes: &mut [Outcome], page: &mut Page) {
         runner.search(page.puzzles(), outcomes, Goal::SOLVE);
-        page.for_each(|page, record, index, _| page.put(record, &answer(&outcomes[index])));
+        let line = |outcome: &Outcome, out: &mut Vec<u8>| {
+            write::grid_line(out, &outcome.solutions[0]);
+            Kind::Solved
+        };
+        page.for_each_outcome(outcomes, line, |page, record, _, it| page.put(record, &answer(it)));
     }
 
     fn answer_on_board(&self, runner: &Runner, page: &mut Page) {

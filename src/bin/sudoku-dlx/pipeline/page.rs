@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use sudoku_dlx::Puzzle;
 use sudoku_dlx::internal::write::{self, printable, walkthrough};
-use sudoku_dlx::internal::{Class, Outlet, Record, Records, Work};
+use sudoku_dlx::internal::{Class, Outcome, Outlet, Record, Records, Work};
 
 use super::reader::{Event, Portion};
 use super::sheet::{Only, Sheet};
@@ -91,6 +91,34 @@ impl<'a> Page<'a> {
                 Ok((index, puzzle)) if answer(self, record, index, puzzle).is_break() => return,
                 Ok(_) => {}
                 Err(cause) => self.refuse(record, &cause.to_string()),
+            }
+        }
+    }
+
+    /// As [`for_each`](Self::for_each), with a short way for plain lines: where a search has run its
+    /// course and found a solution, `line` writes the answer from the outcome alone.
+    #[inline]
+    pub fn for_each_outcome(
+        &mut self,
+        outcomes: &[Outcome],
+        line: impl Fn(&Outcome, &mut Vec<u8>) -> Kind,
+        mut answer: impl FnMut(&mut Self, Record<'a>, &'a Puzzle, &Outcome) -> ControlFlow<()>,
+    ) {
+        let is_plain = self.format == Format::Line
+            && self.run.plan.keep.is_none()
+            && self.portion.only.is_none()
+            && self.records.are_bare_puzzles();
+        if !is_plain {
+            return self.for_each(|page, record, index, puzzle| {
+                answer(page, record, puzzle, &outcomes[index])
+            });
+        }
+        for ((record, puzzle), outcome) in self.records.iter().zip(self.puzzles()).zip(outcomes) {
+            if outcome.count > 0 && outcome.stop.is_none() {
+                let kind = line(outcome, &mut self.sheet.text);
+                self.sheet.totals.add(kind, outcome.work);
+            } else if answer(self, record, puzzle, outcome).is_break() {
+                return;
             }
         }
     }
@@ -182,7 +210,6 @@ impl<'a> Page<'a> {
             (Kind::Ok, _, Ok((_, puzzle))) => {
                 return write::puzzle_line(out, answer.result.unwrap_or(puzzle));
             }
-            (Kind::Unique, ..) => return out.extend_from_slice(b"unique\n"),
             (Kind::Exact, ..) => write::number(out, answer.count.unwrap_or(0)),
             (Kind::Limit | Kind::Partial | Kind::Estimate, ..) => {
                 out.extend(answer.brief().bytes())

@@ -33,16 +33,6 @@ impl<S: Simd> Cells<S> {
         Self(three!(row => three!(column => gather(simd, &puzzle.candidates, row, column))))
     }
 
-    /// Whether each cell is a given or wholly blank.
-    #[inline(always)]
-    pub fn is_plain(&self) -> bool {
-        let all = all_digits(self.0[0][0].simd);
-        is_empty(any(three!(row => any(three!(column => {
-            let digits = self.0[row][column];
-            if_single(digits).simd_eq(0).select(digits ^ all, all ^ all)
-        })))))
-    }
-
     /// The triads that are left once each given is placed.
     #[inline(always)]
     pub fn triads_of_givens(&self) -> Triads<S> {
@@ -59,14 +49,11 @@ impl<S: Simd> Cells<S> {
     /// Triads with the same solutions as these cells, unless pencil marks say more than triads can.
     #[inline(always)]
     pub fn exact_triads(&self) -> Option<Triads<S>> {
-        let Self(cells) = self;
         let mut triads = self.triads_of_givens();
-        three!(row => triads.rows[row] &= any(cells[row]));
-        three!(column => triads.columns[column] &= any(three!(row => cells[row][column])));
-        let Self(implied) = triads.cells(&Self::blank(cells[0][0].simd));
-        let excess =
-            three!(row => any(three!(column => implied[row][column] & !cells[row][column])));
-        is_empty(any(excess)).then_some(triads)
+        three!(row => triads.rows[row] &= any(self.0[row]));
+        three!(column => triads.columns[column] &= any(three!(row => self.0[row][column])));
+        let Self(excess) = triads.cells(&Self::blank(self.0[0][0].simd)).without(self);
+        is_empty(any(three!(row => any(excess[row])))).then_some(triads)
     }
 
     /// What `convert` makes of the low byte of each cell, in reading order.

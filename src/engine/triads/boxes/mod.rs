@@ -122,8 +122,9 @@ pub fn turn<S: Simd, const STACK: bool, const STEPS: usize>(sets: Sets<S>) -> Se
     if STACK {
         sets.swizzle_dyn(u8x32::simd_from(sets.simd, const { shuffle(STEPS, 0, false) }))
     } else {
-        let bytes = const { shuffle(0, STEPS, false) }.map(|byte| byte % 16);
-        sets.swizzle_dyn_within_blocks(u8x32::simd_from(sets.simd, bytes))
+        sets.swizzle_dyn_within_blocks(
+            u8x32::simd_from(sets.simd, const { shuffle(0, STEPS, false) }) & 15,
+        )
     }
 }
 

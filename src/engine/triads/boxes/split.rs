@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::{Sets, Triads, in_chute, turn};
 use crate::engine::triads::unrolled::several;
+use crate::sudoku::Digits;
 
 /// The number of each lane's band, and of its stack. Stacks come after bands.
 const BANDS: [u16; 16] = [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 7, 7, 7, 7];
@@ -16,57 +17,66 @@ impl<S: Simd> Triads<S> {
         if self.is_solved() {
             return None;
         }
-        let bands = Chutes::<S, false>::survey(self.rows);
-        let stacks = Chutes::<S, true>::survey(self.columns);
-        let best = bands.rank.min(stacks.rank).reduce_min();
+        let (band_ranks, band_digits) = survey::<S, false>(self.rows, self.columns);
+        let (stack_ranks, stack_digits) = survey::<S, true>(self.columns, self.rows);
+        let best = band_ranks.min(stack_ranks).reduce_min();
         Some(Self {
-            rows: branch(&mut self.rows, bands.chosen_digit(best)),
-            columns: branch(&mut self.columns, stacks.chosen_digit(best)),
+            rows: branch::<S, false>(&mut self.rows, where_equal(band_ranks, best, band_digits)),
+            columns: branch::<S, true>(
+                &mut self.columns,
+                where_equal(stack_ranks, best, stack_digits),
+            ),
         })
     }
-}
 
-/// What the choice needs to know of the bands, or of the `STACK`s.
-struct Chutes<S: Simd, const STACK: bool> {
-    /// The digits with several triads in each box.
-    roaming: Sets<S>,
-    /// In each box, the digits of its chute that are open, and those that are wide.
-    open: Sets<S>,
-    wide: Sets<S>,
-    /// The least is that of the chute to split. No two chutes have the same.
-    rank: Sets<S>,
-}
-
-impl<S: Simd, const STACK: bool> Chutes<S, STACK> {
+    /// The same for a `digit` that is open in this `chute`.
     #[inline(always)]
-    fn survey(triads: [Sets<S>; 3]) -> Self {
-        let roaming = several(triads);
-        let open = in_chute::<S, STACK>(roaming);
-        let wide = in_chute::<S, STACK>(triads[0] & triads[1] & triads[2]);
-        let number = Sets::simd_from(open.simd, if STACK { STACKS } else { BANDS });
-        // A closed chute wraps round to the greatest ranks.
-        let rank = ((open.count_ones() << 1) + wide.count_ones() - 1) << 3 | number;
-        Self { roaming, open, wide, rank }
-    }
-
-    /// The digit to split, in the box where it is split, if the chute of rank `best` is one of these.
-    #[inline(always)]
-    fn chosen_digit(&self, best: u16) -> Sets<S> {
-        let none = Sets::splat(self.open.simd, 0);
-        let narrow = self.open & !self.wide;
-        let digits = narrow.simd_eq(0).select(self.open, narrow);
-        let digit = self.rank.simd_eq(best).select(digits & (none - digits), none);
-        // An open digit roams in two boxes or all three, so the first of them is never the third.
-        let place = Sets::simd_from(none.simd, if STACK { BANDS } else { STACKS });
-        let place = place - if STACK { 0 } else { 3 };
-        let in_second = digit & !turn::<S, STACK, 2>(self.roaming);
-        place.simd_eq(0).select(digit & self.roaming, place.simd_eq(1).select(in_second, none))
+    pub fn split_on(&mut self, chute: u16, digit: Digits) -> Self {
+        let simd = self.rows[0].simd;
+        let (bands, stacks) = (Sets::simd_from(simd, BANDS), Sets::simd_from(simd, STACKS));
+        let digit = Sets::splat(simd, digit);
+        Self {
+            rows: branch::<S, false>(&mut self.rows, where_equal(bands, chute, digit)),
+            columns: branch::<S, true>(&mut self.columns, where_equal(stacks, chute, digit)),
+        }
     }
 }
 
-/// Keeps `digit` in the first of its `triads`, and returns them with the digit in its others.
+/// For each band, or each `STACK`, a rank that no other chute has, and the digit to split in it.
 #[inline(always)]
-fn branch<S: Simd>(triads: &mut [Sets<S>; 3], digit: Sets<S>) -> [Sets<S>; 3] {
+fn survey<S: Simd, const STACK: bool>(
+    own: [Sets<S>; 3],
+    across: [Sets<S>; 3],
+) -> (Sets<S>, Sets<S>) {
+    let open = in_chute::<S, STACK>(several(own));
+    let pointing = in_chute::<S, STACK>(several(own) & !several(across));
+    let wide = in_chute::<S, STACK>(own[0] & own[1] & own[2]);
+    let number = Sets::simd_from(open.simd, if STACK { STACKS } else { BANDS });
+    // A closed chute wraps round to the greatest ranks.
+    let rank = (open.count_ones() + pointing.count_ones() - 1) << 3 | number;
+    let digits = if_possible_without(if_possible_without(open, pointing), wide);
+    (rank, digits & !(digits - 1))
+}
+
+#[inline(always)]
+fn if_possible_without<S: Simd>(digits: Sets<S>, avoided: Sets<S>) -> Sets<S> {
+    (digits & !avoided).simd_eq(0).select(digits, digits & !avoided)
+}
+
+#[inline(always)]
+fn where_equal<S: Simd>(numbers: Sets<S>, wanted: u16, sets: Sets<S>) -> Sets<S> {
+    numbers.simd_eq(wanted).select(sets, Sets::splat(sets.simd, 0))
+}
+
+/// Splits on the `digit` that all boxes of one chute are given, and returns the second branch.
+#[inline(always)]
+fn branch<S: Simd, const STACK: bool>(triads: &mut [Sets<S>; 3], digit: Sets<S>) -> [Sets<S>; 3] {
+    // An open digit roams in two boxes or all three, so the first of them is never the third.
+    let (places, first) = if STACK { (BANDS, 0) } else { (STACKS, 3) };
+    let (places, roaming) = (Sets::simd_from(digit.simd, places), several(*triads));
+    let in_second = where_equal(places, first + 1, !turn::<S, STACK, 2>(roaming));
+    let digit = digit & (where_equal(places, first, roaming) | in_second);
+
     let [first, second, third] = *triads;
     *triads = [first, second & !(digit & first), third & !digit];
     [first & !digit, second & !(digit & !first), third]

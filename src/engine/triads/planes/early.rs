@@ -1,6 +1,4 @@
-//! Splitting before a lane has settled, where nearly every guess is right.
-//!
-//! It changes which solution comes first, so it is only for counting.
+//! Splitting before a lane has settled. It saves sweeps, but changes which solution comes first.
 
 use fearless_simd::Simd;
 
@@ -13,26 +11,27 @@ const GUESSES_PER_REVIEW: usize = 1024;
 /// Decides which lanes split, by how the latest guesses have fared.
 #[derive(Default)]
 pub struct EarlyBranching {
-    pub is_on: bool,
+    /// Whether nearly every guess is right.
+    pub solutions_abound: bool,
     guesses: usize,
     dead_ends: usize,
 }
 
 impl EarlyBranching {
-    /// Only lanes that have `forked` before split early: others may be solved without a guess.
+    /// The settled lanes, and those of the `eligible` ones that have little to gain by waiting.
     #[inline(always)]
     pub fn lanes_to_split<S: Simd>(
         &mut self,
         status: &Status<S>,
-        forked: LaneSet<S>,
+        eligible: LaneSet<S>,
     ) -> LaneSet<S> {
-        let lanes =
-            if self.is_on { status.settled | (status.open & forked) } else { status.settled };
+        let ready = if self.solutions_abound { status.open } else { status.calm };
+        let lanes = status.settled | (ready & eligible);
         self.guesses += lanes.len();
         self.dead_ends += status.dead.len();
         if self.guesses.max(self.dead_ends) >= GUESSES_PER_REVIEW {
-            let is_on = self.guesses > GUESSES_PER_DEAD_END * self.dead_ends;
-            *self = Self { is_on, ..Self::default() };
+            let solutions_abound = self.guesses > GUESSES_PER_DEAD_END * self.dead_ends;
+            *self = Self { solutions_abound, ..Self::default() };
         }
         lanes
     }

@@ -51,14 +51,27 @@ impl<S: Simd> LaneSet<S> {
     #[inline(always)]
     pub fn filter(mut self, mut visit: impl FnMut(usize) -> bool) -> Self {
         for (index, word) in self.0.as_mut_slice().iter_mut().enumerate() {
-            let mut bits = std::mem::take(word);
+            let (mut bits, mut kept) = (*word, 0);
             while bits != 0 {
                 let bit = bits.trailing_zeros() as usize;
-                *word |= u64::from(visit(64 * index + bit)) << bit;
+                kept |= u64::from(visit(64 * index + bit)) << bit;
                 bits &= bits - 1;
             }
+            *word = kept;
         }
         self
+    }
+
+    /// As [`filter`](Self::filter), without a result.
+    #[inline(always)]
+    pub fn each(self, mut visit: impl FnMut(usize)) {
+        self.filter(
+            #[inline(always)]
+            |lane| {
+                visit(lane);
+                false
+            },
+        );
     }
 }
 

@@ -17,9 +17,11 @@
 //! [`reduce`] only settles puzzles, for the links. [`search`] and [`tally`] also split them, with the
 //! [`stacks`] of forks that this needs.
 
+mod branch;
 mod choose;
 mod early;
 mod lane_set;
+mod load;
 mod ranks;
 mod reduce;
 mod row;
@@ -36,8 +38,9 @@ pub use row::Row;
 pub use search::PlaneSearch;
 pub use tally::PlaneTally;
 
-use super::unrolled::three;
+use super::unrolled::{any, three};
 use lane_set::LaneSet;
+use sweep::Sweeper;
 
 /// One bit of the state in all lanes.
 type Plane<S> = <S as Simd>::u64s;
@@ -69,6 +72,8 @@ struct Status<S: Simd> {
     open: LaneSet<S>,
     /// The open lanes that the last sweep did not change.
     settled: LaneSet<S>,
+    /// Those that its last three boxes did not change.
+    calm: LaneSet<S>,
 }
 
 /// The states of all lanes.
@@ -76,11 +81,12 @@ struct Planes<S: Simd> {
     simd: S,
     /// Planes during a round, and rows at all other times.
     chutes: [Chute<S>; CHUTES],
+    sweeper: Sweeper<S>,
 }
 
 impl<S: Simd> Planes<S> {
     fn new(simd: S) -> Self {
-        Self { simd, chutes: [[Plane::<S>::splat(simd, 0); _]; _] }
+        Self { simd, chutes: [[Plane::<S>::splat(simd, 0); _]; _], sweeper: Sweeper::new(simd) }
     }
 
     /// Sweeps all lanes. With `SPLITS` it first takes the two `branches`, each in a set of lanes whose
@@ -93,12 +99,14 @@ impl<S: Simd> Planes<S> {
     ) -> Status<S> {
         transpose::to_planes(self.simd, &mut self.chutes);
         if SPLITS && !(branches[0] | branches[1]).is_empty() {
-            choose::branch(self.simd, &mut self.chutes, branches[0].0, branches[1].0);
+            branch::branch(self.simd, &mut self.chutes, branches[0].0, branches[1].0);
         }
-        let watch = sweep::sweep_twice(self.simd, &mut self.chutes);
-        let survey = choose::survey::<S, SPLITS>(self.simd, &mut self.chutes);
+        self.sweeper.sweep::<false>(self.simd, &mut self.chutes);
+        let watch = self.sweeper.sweep::<true>(self.simd, &mut self.chutes);
+        let survey =
+            choose::survey::<S, SPLITS>(self.simd, &mut self.chutes, &self.sweeper.pointing);
         let dead = busy & LaneSet(watch.dead | survey.dead);
-        let (open, changed) = ((busy - dead) & LaneSet(survey.open), LaneSet(watch.changed));
+        let (open, changed) = ((busy - dead) & LaneSet(survey.open), LaneSet(any(watch.changed)));
         let closed = busy - dead - open;
         // The next round would confirm them too, which is cheaper if they are few.
         let solved = if 16 * (closed & changed).len() > lanes::<S>() {
@@ -107,7 +115,13 @@ impl<S: Simd> Planes<S> {
             closed - changed
         };
         transpose::to_rows(self.simd, &mut self.chutes);
-        Status { dead, solved, open, settled: open - changed }
+        Status {
+            dead,
+            solved,
+            open,
+            settled: open - changed,
+            calm: open - LaneSet(watch.changed[2]),
+        }
     }
 
     /// The two words of a lane's row that lie in the given third of the memory.

@@ -31,13 +31,7 @@ pub struct KeptRanks([u64; 2]);
 impl KeptRanks {
     /// Counts a solution, and keeps it if it is among the first so far.
     #[inline(always)]
-    pub fn record(
-        &mut self,
-        outcome: &mut Outcome,
-        goal: Goal,
-        ranks: Ranks,
-        solution: impl FnOnce() -> Grid,
-    ) {
+    pub fn record(&mut self, outcome: &mut Outcome, goal: Goal, ranks: Ranks, solution: Grid) {
         let kept = outcome.count.min(goal.keep);
         let earlier =
             |place: usize| usize::from((place as u64) < kept && self.0[place] <= ranks.first);
@@ -46,7 +40,7 @@ impl KeptRanks {
             if place == 0 && kept > 0 {
                 (self.0[1], outcome.solutions[1]) = (self.0[0], outcome.solutions[0]);
             }
-            (self.0[place], outcome.solutions[place]) = (ranks.first, solution());
+            (self.0[place], outcome.solutions[place]) = (ranks.first, solution);
         }
         outcome.count += u64::from(outcome.count < goal.limit);
     }

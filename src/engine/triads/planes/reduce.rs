@@ -2,6 +2,7 @@
 
 use fearless_simd::Simd;
 
+use super::load::Loader;
 use super::{LaneSet, MOST_LANES, Planes, Row, fewest_lanes};
 use crate::sudoku::Puzzle;
 
@@ -18,6 +19,7 @@ pub enum Reduced {
 
 /// The reduction in front of the links.
 pub struct Reducer<S: Simd> {
+    loader: Loader<S>,
     planes: Planes<S>,
     /// The index in the batch of each lane's puzzle.
     indices: [usize; MOST_LANES],
@@ -25,7 +27,7 @@ pub struct Reducer<S: Simd> {
 
 impl<S: Simd> Reducer<S> {
     pub fn new(simd: S) -> Self {
-        Self { planes: Planes::new(simd), indices: [0; _] }
+        Self { loader: Loader::new(simd), planes: Planes::new(simd), indices: [0; _] }
     }
 
     /// Reduces puzzles from the front, and hands each to `serve` with its index, in any order.
@@ -36,27 +38,31 @@ impl<S: Simd> Reducer<S> {
         puzzles: &[Puzzle],
         mut serve: impl FnMut(usize, Reduced) -> bool,
     ) -> usize {
-        let Self { planes, indices } = self;
+        let Self { loader, planes, indices } = self;
         let (mut busy, mut taken, mut takes_more) = (LaneSet::none(planes.simd), 0, true);
         loop {
-            for lane in busy.complement() {
-                while takes_more && let Some(puzzle) = puzzles.get(taken) {
-                    (indices[lane], taken) = (taken, taken + 1);
-                    if let Some(row) = Row::of_puzzle(planes.simd, puzzle) {
-                        planes.set_row(lane, &row);
-                        busy.insert(lane);
-                        break;
+            let filled = busy.complement().filter(
+                #[inline(always)]
+                |lane| {
+                    while takes_more && taken < puzzles.len() {
+                        (indices[lane], taken) = (taken, taken + 1);
+                        if loader.put(puzzles, indices[lane], planes, lane) {
+                            return true;
+                        }
+                        takes_more = serve(indices[lane], Reduced::Untouched);
                     }
-                    takes_more = serve(indices[lane], Reduced::Untouched);
-                }
-            }
+                    false
+                },
+            );
+            busy = busy | filled;
             if busy.len() < fewest_lanes::<S>() {
                 break;
             }
             let status = planes.round::<false>(busy, [LaneSet::none(planes.simd); 2]);
-            for lane in status.solved {
-                takes_more &= serve(indices[lane], Reduced::Solved(planes.row(lane)));
-            }
+            status.solved.each(
+                #[inline(always)]
+                |lane| takes_more &= serve(indices[lane], Reduced::Solved(planes.row(lane))),
+            );
             for lane in status.dead {
                 takes_more &= serve(indices[lane], Reduced::Dead);
             }

@@ -15,27 +15,41 @@ use crate::engine::triads::boxes::{Cells, Sets, Triads, transpose, turn};
 use crate::engine::triads::unrolled::{any, little_endian, three};
 use crate::sudoku::{ALL_DIGITS, Puzzle};
 
+/// Where the first word names the digit to split, from 0, and then its chute.
+pub const SPLIT_AT: usize = 56;
+pub const DIGIT_BITS: usize = 4;
+pub const CHUTE_BITS: usize = 3;
+
 #[derive(Clone, Copy, Default)]
 #[repr(align(16))]
 pub struct Row(pub(super) [u64; CHUTES]);
 
 impl Row {
     /// `None` for a puzzle whose pencil marks say more than triads can.
-    #[inline(always)]
+    #[inline(never)]
     pub fn of_puzzle<S: Simd>(simd: S, puzzle: &Puzzle) -> Option<Self> {
-        let cells = Cells::of(simd, puzzle);
-        let triads =
-            if cells.is_plain() { cells.triads_of_givens() } else { cells.exact_triads()? };
-        Some(Self::of(&triads))
+        simd.vectorize(
+            #[inline(always)]
+            || Some(Self::of(&Cells::of(simd, puzzle).exact_triads()?)),
+        )
     }
 
     #[inline(always)]
-    pub fn of<S: Simd>(triads: &Triads<S>) -> Self {
+    fn of<S: Simd>(triads: &Triads<S>) -> Self {
         let [even, odd] = permutations::<S, false>(triads.rows);
         let bands = pack(even) | pack(odd) << 27;
         let [even, odd] = permutations::<S, true>(triads.columns);
         let stacks = pack(transpose(even)) | pack(transpose(odd)) << 27;
         Self([bands[0], bands[1], bands[2], stacks[0], stacks[1], stacks[2]])
+    }
+
+    /// The first and the second branch of the split that the row names.
+    #[inline(always)]
+    pub fn branches<S: Simd>(&self, simd: S) -> [Triads<S>; 2] {
+        let (split, mut first) = ((self.0[0] >> SPLIT_AT) as u16, self.triads(simd));
+        let (chute, digit) = ((split >> DIGIT_BITS) % (1 << CHUTE_BITS), split % (1 << DIGIT_BITS));
+        let second = first.split_on(chute, 1 << digit);
+        [first, second]
     }
 
     #[inline(always)]

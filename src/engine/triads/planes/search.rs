@@ -6,9 +6,10 @@
 use fearless_simd::Simd;
 
 use super::early::EarlyBranching;
+use super::load::Loader;
 use super::ranks::{KeptRanks, Ranks};
 use super::stacks::Stacks;
-use super::{LaneSet, MOST_LANES, Row, SWEEPS_PER_ROUND, fewest_lanes};
+use super::{LaneSet, MOST_LANES, SWEEPS_PER_ROUND, fewest_lanes};
 use crate::batch::{Deadline, Stop};
 use crate::cover::Progress;
 use crate::engine::job::{Job, Outcome, Walker};
@@ -52,6 +53,7 @@ impl<S: Simd> Batch<'_, '_, S> {
 /// The `simd` engine for long batches. Its iterations are sweeps.
 pub struct PlaneSearch<S: Simd> {
     simd: S,
+    loader: Loader<S>,
     stacks: Stacks<S>,
     seats: [Seat; MOST_LANES],
     /// For each puzzle of the batch.
@@ -64,6 +66,7 @@ impl<S: Simd> PlaneSearch<S> {
     pub fn new(simd: S) -> Self {
         Self {
             simd,
+            loader: Loader::new(simd),
             stacks: Stacks::new(simd),
             seats: [Seat { index: 0, ranks: Ranks::ALL, booked: 0 }; _],
             kept: Vec::new(),
@@ -86,10 +89,8 @@ impl<S: Simd> PlaneSearch<S> {
         self.simd.vectorize(
             #[inline(always)]
             || {
-                self.fill(&mut batch);
-                while self.stacks.busy.len() >= fewest_lanes::<S>() {
+                while self.fill(&mut batch) >= fewest_lanes::<S>() {
                     self.step(&mut batch);
-                    self.fill(&mut batch);
                 }
                 self.finish_on_boxes(&mut batch);
             },
@@ -97,24 +98,30 @@ impl<S: Simd> PlaneSearch<S> {
         batch.taken
     }
 
-    /// Gives the idle lanes puzzles, or else forks.
+    /// Gives the idle lanes puzzles, or else forks, and returns the number of busy lanes.
     #[inline(always)]
-    fn fill(&mut self, batch: &mut Batch<S>) {
-        let mut idle = self.stacks.idle().into_iter().peekable();
-        while batch.takes_more
-            && let Some(&lane) = idle.peek()
-            && let Some(puzzle) = batch.puzzles.get(batch.taken)
-        {
-            let index = batch.taken;
-            batch.taken += 1;
-            let Some(row) = Row::of_puzzle(self.simd, puzzle) else {
-                batch.search_on_boxes(index);
-                continue;
-            };
-            batch.outcomes[index].reset();
-            self.stacks.start(lane, &row);
-            self.seats[lane] = Seat { index, ranks: Ranks::ALL, booked: self.rounds };
-            idle.next();
+    fn fill(&mut self, batch: &mut Batch<S>) -> usize {
+        let (puzzles, mut taken, rounds) = (batch.puzzles, batch.taken, self.rounds);
+        let idle = self.stacks.idle().filter(
+            #[inline(always)]
+            |lane| {
+                while taken < puzzles.len() && batch.takes_more {
+                    let index = taken;
+                    taken += 1;
+                    if self.loader.put(puzzles, index, &mut self.stacks.planes, lane) {
+                        batch.outcomes[index].reset();
+                        self.seats[lane] = Seat { index, ranks: Ranks::ALL, booked: rounds };
+                        return false;
+                    }
+                    batch.search_on_boxes(index);
+                }
+                true
+            },
+        );
+        (self.stacks.busy, batch.taken) = (idle.complement(), taken);
+        // A dive that is sure to end in a solution gains nothing from helpers.
+        if self.early.solutions_abound && batch.job.goal.limit <= 2 {
+            return self.stacks.busy.len();
         }
         for (giver, taker) in self.stacks.forked.into_iter().zip(idle) {
             if let Some(ranks) = self.seats[giver].ranks.halve() {
@@ -123,30 +130,34 @@ impl<S: Simd> PlaneSearch<S> {
                 batch.has_shared = true;
             }
         }
+        self.stacks.busy.len()
     }
 
     #[inline(always)]
     fn step(&mut self, batch: &mut Batch<S>) {
         let (status, goal) = (self.stacks.round(), batch.job.goal);
         self.rounds += 1;
-        let to_split = match goal.keep {
-            0 => self.early.lanes_to_split(&status, self.stacks.forked),
-            _ => status.settled,
-        };
+        // A puzzle that has not forked yet may well be solved without a guess.
+        let eligible = if goal.keep == 0 { self.stacks.forked } else { LaneSet::none(self.simd) };
+        let to_split = self.early.lanes_to_split(&status, eligible);
         self.stacks.split(to_split);
         let (kept, outcomes) = (&mut self.kept[..batch.outcomes.len()], &mut *batch.outcomes);
         let mut done = status.solved.filter(
             #[inline(always)]
             |lane| {
                 let Seat { index, ranks, .. } = self.seats[lane];
+                let outcome = &mut outcomes[index];
+                if goal.keep == 0 {
+                    outcome.count += u64::from(outcome.count < goal.limit);
+                    return outcome.count == goal.limit;
+                }
                 kept[index].record(
-                    &mut outcomes[index],
+                    outcome,
                     goal,
                     ranks,
-                    #[inline(always)]
-                    || self.stacks.row(lane).triads(self.simd).grid(),
+                    self.stacks.planes.row(lane).triads(self.simd).grid(),
                 );
-                !kept[index].needs(&outcomes[index], goal, ranks)
+                !kept[index].needs(outcome, goal, ranks)
             },
         );
         if batch.has_shared && !status.solved.is_empty() {
@@ -171,7 +182,7 @@ impl<S: Simd> PlaneSearch<S> {
     #[inline(always)]
     fn book(&mut self, lanes: LaneSet<S>, batch: &mut Batch<S>) {
         let (outcomes, rounds) = (&mut *batch.outcomes, self.rounds);
-        lanes.filter(
+        lanes.each(
             #[inline(always)]
             |lane| {
                 let seat = &mut self.seats[lane];
@@ -179,7 +190,6 @@ impl<S: Simd> PlaneSearch<S> {
                 work.guesses += self.stacks.take_guesses(lane);
                 work.iterations +=
                     SWEEPS_PER_ROUND * (rounds - std::mem::replace(&mut seat.booked, rounds));
-                false
             },
         );
     }
@@ -253,8 +263,7 @@ impl<S: Simd> PlaneSearch<S> {
                 _ if batch.boxes.work().guesses > GUESSES_WITHOUT_HEADWAY => return false,
                 Progress::Paused => {}
                 Progress::Solution => {
-                    self.kept[index]
-                        .record(outcome, batch.job.goal, ranks, || batch.boxes.solution());
+                    self.kept[index].record(outcome, batch.job.goal, ranks, batch.boxes.solution());
                 }
             }
         }

@@ -17,7 +17,7 @@ struct Depths {
 
 /// The planes, with a stack of forks for each lane.
 pub struct Stacks<S: Simd> {
-    planes: Planes<S>,
+    pub planes: Planes<S>,
     pub busy: LaneSet<S>,
     /// The busy lanes that have forks.
     pub forked: LaneSet<S>,
@@ -53,12 +53,12 @@ impl<S: Simd> Stacks<S> {
     #[inline(always)]
     pub fn start(&mut self, lane: usize, row: &Row) {
         self.planes.set_row(lane, row);
-        self.depths[lane % MOST_LANES] = Depths::default();
         self.busy.insert(lane);
     }
 
     #[inline(always)]
     pub fn stop(&mut self, lanes: LaneSet<S>) {
+        lanes.each(|lane| self.depths[lane] = Depths::default());
         (self.busy, self.forked) = (self.busy - lanes, self.forked - lanes);
         self.branches = [self.branches[0] - lanes, self.branches[1] - lanes];
     }
@@ -69,11 +69,6 @@ impl<S: Simd> Stacks<S> {
         self.planes.round::<true>(self.busy, branches)
     }
 
-    #[inline(always)]
-    pub fn row(&mut self, lane: usize) -> Row {
-        self.planes.row(lane)
-    }
-
     /// Takes the first branch in lanes that the last round left open.
     #[inline(always)]
     pub fn split(&mut self, open: LaneSet<S>) {
@@ -81,7 +76,7 @@ impl<S: Simd> Stacks<S> {
             self.forks.resize((self.deepest + 1) * lanes::<S>(), Row::default());
         }
         let (forks, mut deepest) = (&mut self.forks[..], self.deepest);
-        open.filter(
+        open.each(
             #[inline(always)]
             |lane| {
                 let depths = &mut self.depths[lane];
@@ -89,7 +84,6 @@ impl<S: Simd> Stacks<S> {
                 (depths.end, depths.guesses) = (depths.end + 1, depths.guesses.wrapping_add(1));
                 deepest = deepest.max(depth + 1);
                 self.planes.copy_row(lane, &mut forks[depth * lanes::<S>() + lane]);
-                false
             },
         );
         (self.forked, self.branches[0], self.deepest) = (self.forked | open, open, deepest);
@@ -135,10 +129,10 @@ impl<S: Simd> Stacks<S> {
                     (self.planes.row(lane), self.branches.iter().position(|it| it.contains(lane)))
                 }
             };
-            // The boxes choose as the planes did, so they need not read the split that the row names.
-            let mut first = row.triads(simd);
-            let second = if branch.is_some() { first.split() } else { None };
-            visit(second.filter(|_| branch == Some(1)).unwrap_or(first));
+            visit(match branch {
+                Some(branch) => row.branches(simd)[branch],
+                None => row.triads(simd),
+            });
         }
     }
 

@@ -4,6 +4,7 @@
 
 use fearless_simd::prelude::*;
 
+use super::choose::PerDigit;
 use super::{CHUTES, Chute, Plane};
 use crate::engine::triads::unrolled::{any, others, parity, several, three};
 
@@ -15,59 +16,128 @@ const BOXES: [(usize, usize); 9] =
 /// What the last sweep of a round saw.
 pub struct Watch<S: Simd> {
     pub dead: Plane<S>,
-    pub changed: Plane<S>,
+    /// The lanes that changed in each three boxes of the sweep.
+    pub changed: [Plane<S>; 3],
 }
 
-/// The first sweep leaves out the rule for full triads, which pays only once in a round.
-#[inline(never)]
-pub fn sweep_twice<S: Simd>(simd: S, chutes: &mut [Chute<S>; CHUTES]) -> Watch<S> {
-    let none = Plane::<S>::splat(simd, 0);
-    let mut watch = Watch { dead: none, changed: none };
-    sweep::<S, false>(simd, chutes, &mut watch);
-    sweep::<S, true>(simd, chutes, &mut watch);
-    watch
+/// The memory that sweeps work in. On the stack, the compiler would copy it about.
+pub struct Sweeper<S: Simd> {
+    /// For each side of the box and each of its lines, the digits that may lie there.
+    lines: [[PerDigit<S>; 3]; 2],
+    /// For each side, the digits that have several lines.
+    roaming: [PerDigit<S>; 2],
+    placed: PerDigit<S>,
+    cells: [[Cell<S>; 3]; 3],
+    /// The triads of each side that three digits need.
+    full: [[Plane<S>; 3]; 2],
+    /// For each chute, the digits that point in it. It is up to date in the lanes that did not change.
+    pub pointing: [PerDigit<S>; CHUTES],
 }
 
-#[inline(never)]
-fn sweep<S: Simd, const LAST: bool>(
-    simd: S,
-    chutes: &mut [Chute<S>; CHUTES],
-    watch: &mut Watch<S>,
-) {
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            let (bands, stacks) = chutes.split_at_mut(3);
-            let none = Plane::<S>::splat(simd, 0);
-            let mut digits =
-                [Digit::<S> { lines: [[none; 3]; 2], roaming: [none; 2], placed: none }; 9];
-            let mut cells = [[Cell::<S> { free: none, sole: none }; 3]; 3];
-            for (band, stack) in BOXES {
-                let mut sides =
-                    [Side::new(&mut bands[band], stack), Side::new(&mut stacks[stack], band)];
-                for (index, digit) in digits.iter_mut().enumerate() {
-                    digit.read::<LAST>(&sides, index);
+impl<S: Simd> Sweeper<S> {
+    pub fn new(simd: S) -> Self {
+        let none = Plane::<S>::splat(simd, 0);
+        Self {
+            lines: [[[none; _]; _]; _],
+            roaming: [[none; _]; _],
+            placed: [none; _],
+            cells: [[Cell { free: none, sole: none }; _]; _],
+            full: [[none; _]; _],
+            pointing: [[none; _]; _],
+        }
+    }
+
+    /// Only the `LAST` sweep of a round applies the rule for full triads, and keeps watch.
+    #[inline(never)]
+    pub fn sweep<const LAST: bool>(
+        &mut self,
+        simd: S,
+        chutes: &mut [Chute<S>; CHUTES],
+    ) -> Watch<S> {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let (bands, stacks) = chutes.split_at_mut(3);
+                let none = Plane::<S>::splat(simd, 0);
+                let mut watch = Watch::<S> { dead: none, changed: [none; 3] };
+                if LAST {
+                    self.pointing = [[none; _]; _];
                 }
-                for (row, cells) in cells.iter_mut().enumerate() {
-                    three!(column => cells[column] = Cell::of::<LAST>(&digits, row, column, watch));
-                }
-                let full = if LAST { full_triads(&digits) } else { [[none; 3]; 2] };
-                for (index, digit) in digits.iter().enumerate() {
-                    for side in 0..2 {
-                        let kept = digit.kept_triads(side, &cells);
-                        three!(line => {
-                            let mut kept = kept[line];
-                            if LAST {
-                                kept &= !(digit.roaming[side] & full[side][line]);
-                                watch.changed |= digit.lines[side][line] & !kept;
-                            }
-                            sides[side].keep(line, index, kept);
-                        });
+                for (step, &(band, stack)) in BOXES.iter().enumerate() {
+                    let mut sides =
+                        [Side::new(&mut bands[band], stack), Side::new(&mut stacks[stack], band)];
+                    self.read_digits::<LAST>(&sides, [band, 3 + stack]);
+                    for (row, column) in BOXES {
+                        self.cells[row][column] = Cell::of::<LAST>(
+                            &self.lines[0][row],
+                            &self.lines[1][column],
+                            &self.placed,
+                            &mut watch.dead,
+                        );
                     }
+                    if LAST {
+                        self.find_full_triads();
+                    }
+                    watch.changed[step / 3] |= self.narrow::<LAST>(&mut sides);
                 }
+                watch
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn read_digits<const LAST: bool>(&mut self, sides: &[Side<S>; 2], chutes: [usize; 2]) {
+        for index in 0..9 {
+            let rows = three!(line => sides[0].triad(line, index));
+            let columns = three!(line => sides[1].triad(line, index));
+            let roaming = [several(rows), several(columns)];
+            three!(line => (self.lines[0][line][index], self.lines[1][line][index]) = (rows[line], columns[line]));
+            self.placed[index] = !(roaming[0] | roaming[1]);
+            if LAST {
+                (self.roaming[0][index], self.roaming[1][index]) = (roaming[0], roaming[1]);
+                self.pointing[chutes[0]][index] |= roaming[0] & !roaming[1];
+                self.pointing[chutes[1]][index] |= roaming[1] & !roaming[0];
             }
-        },
-    );
+        }
+    }
+
+    /// A triad that four digits need may pass for one with room. Its lane is dead either way.
+    #[inline(always)]
+    fn find_full_triads(&mut self) {
+        for (side, full) in self.full.iter_mut().enumerate() {
+            three!(line => {
+                let needs = three!(i => three!(j => {
+                    self.lines[side][line][3 * i + j] & !self.roaming[side][3 * i + j]
+                }));
+                let (ones, twos) = (three!(i => parity(needs[i])), three!(i => several(needs[i])));
+                full[line] = parity(ones) & (several(ones) | any(twos));
+            });
+        }
+    }
+
+    /// Takes from each digit the triads that the rules deny it. Returns the lanes that changed, if `LAST`.
+    #[inline(always)]
+    fn narrow<const LAST: bool>(&self, sides: &mut [Side<S>; 2]) -> Plane<S> {
+        let mut changed = Plane::<S>::splat(self.placed[0].token(), 0);
+        for index in 0..9 {
+            let lines =
+                [three!(r => self.lines[0][r][index]), three!(c => self.lines[1][c][index])];
+            let digit = Digit::<S> { lines, placed: self.placed[index] };
+            let singles = digit.naked_singles(&self.cells);
+            for side in 0..2 {
+                let with_free_cell = digit.with_free_cell(side, &self.cells);
+                three!(line => {
+                    let mut kept = with_free_cell[line] & !others(singles[side], line);
+                    if LAST {
+                        kept &= !(self.roaming[side][index] & self.full[side][line]);
+                        changed |= digit.lines[side][line] & !kept;
+                    }
+                    sides[side].keep(line, index, kept);
+                });
+            }
+        }
+        changed
+    }
 }
 
 /// The three parallel triads that a box has in its band or its stack, each as its two permutations.
@@ -113,36 +183,25 @@ fn odd(place: usize, even: usize) -> usize {
 #[derive(Clone, Copy)]
 struct Digit<S: Simd> {
     lines: [[Plane<S>; 3]; 2],
-    /// It has several lines.
-    roaming: [Plane<S>; 2],
     placed: Plane<S>,
 }
 
 impl<S: Simd> Digit<S> {
+    /// The triads of each side in which the digit is the only candidate of a cell.
     #[inline(always)]
-    fn read<const LAST: bool>(&mut self, sides: &[Side<S>; 2], digit: usize) {
-        let rows = three!(line => sides[0].triad(line, digit));
-        let columns = three!(line => sides[1].triad(line, digit));
-        let roaming = [several(rows), several(columns)];
-        (self.lines, self.placed) = ([rows, columns], !(roaming[0] | roaming[1]));
-        if LAST {
-            self.roaming = roaming;
-        }
+    fn naked_singles(&self, cells: &[[Cell<S>; 3]; 3]) -> [[Plane<S>; 3]; 2] {
+        let is_single =
+            three!(r => three!(c => self.lines[0][r] & self.lines[1][c] & cells[r][c].sole));
+        [three!(r => any(is_single[r])), three!(c => any(three!(r => is_single[r][c])))]
     }
 
+    /// The triads of one side in which no other digit has taken all its cells.
     #[inline(always)]
-    fn fits(&self, row: usize, column: usize) -> Plane<S> {
-        self.lines[0][row] & self.lines[1][column]
-    }
-
-    /// The triads of one side in which the digit has a free cell, unless it is a naked single in another.
-    #[inline(always)]
-    fn kept_triads(&self, side: usize, cells: &[[Cell<S>; 3]; 3]) -> [Plane<S>; 3] {
-        let (own, across) = (self.lines[side], self.lines[1 - side]);
-        let cells = three!(i => three!(j => if side == 0 { &cells[i][j] } else { &cells[j][i] }));
-        let is_single = three!(i => own[i] & any(three!(j => across[j] & cells[i][j].sole)));
+    fn with_free_cell(&self, side: usize, cells: &[[Cell<S>; 3]; 3]) -> [Plane<S>; 3] {
+        let across = self.lines[1 - side];
         three!(i => {
-            (self.placed | any(three!(j => across[j] & cells[i][j].free))) & !others(is_single, i)
+            let free = three!(j => across[j] & if side == 0 { cells[i][j].free } else { cells[j][i].free });
+            self.placed | free[0] | free[1] | free[2]
         })
     }
 }
@@ -158,38 +217,21 @@ struct Cell<S: Simd> {
 impl<S: Simd> Cell<S> {
     #[inline(always)]
     fn of<const LAST: bool>(
-        digits: &[Digit<S>; 9],
-        row: usize,
-        column: usize,
-        watch: &mut Watch<S>,
+        row: &PerDigit<S>,
+        column: &PerDigit<S>,
+        placed: &PerDigit<S>,
+        dead: &mut Plane<S>,
     ) -> Self {
-        let fits = three!(i => three!(j => digits[3 * i + j].fits(row, column)));
-        let placed = three!(i => three!(j => fits[i][j] & digits[3 * i + j].placed));
+        let fits = three!(i => three!(j => row[3 * i + j] & column[3 * i + j]));
+        let placed = three!(i => three!(j => fits[i][j] & placed[3 * i + j]));
         let (some, taken) = (three!(i => any(fits[i])), any(three!(i => any(placed[i]))));
         if LAST {
             // Three digits in one cell pass this test, and leave another cell empty in the end.
             let has_two = taken & !parity(three!(i => parity(placed[i])));
-            watch.dead |= has_two | !any(some);
+            *dead |= has_two | !any(some);
         }
         Self { free: !taken, sole: !(several(some) | any(three!(i => several(fits[i])))) }
     }
-}
-
-/// The triads that three digits need.
-#[inline(always)]
-fn full_triads<S: Simd>(digits: &[Digit<S>; 9]) -> [[Plane<S>; 3]; 2] {
-    let mut full = digits[0].lines;
-    for (side, full) in full.iter_mut().enumerate() {
-        three!(line => {
-            let needs = three!(i => three!(j => {
-                let digit = &digits[3 * i + j];
-                digit.lines[side][line] & !digit.roaming[side]
-            }));
-            let (ones, twos) = (three!(i => parity(needs[i])), three!(i => several(needs[i])));
-            full[line] = parity(ones) & (several(ones) | any(twos));
-        });
-    }
-    full
 }
 
 /// The lanes in which every cell has a candidate.

@@ -60,9 +60,14 @@ fn mirror_bits<S: Simd>(group: &mut [Plane<S>; 8]) {
 #[inline(always)]
 fn exchange<S: Simd>(mut pairs: Pairs<S>, distance: u32, pattern: u8) -> Pairs<S> {
     for (first, second) in &mut pairs {
-        let differences = (*first >> distance ^ *second) & u64::from_ne_bytes([pattern; 8]);
-        *first ^= differences << distance;
-        *second ^= differences;
+        let (a, b, low) = (*first, *second, u64::from_ne_bytes([pattern; 8]));
+        // AVX-512 selects bits in one instruction. Elsewhere that takes three.
+        (*first, *second) = if Plane::<S>::LEN == 8 {
+            (a & low | b << distance & !low, a >> distance & low | b & !low)
+        } else {
+            let differences = (a >> distance ^ b) & low;
+            (a ^ differences << distance, b ^ differences)
+        };
     }
     pairs
 }
@@ -89,25 +94,37 @@ fn mirror_bytes<S: Simd>(simd: S, chutes: &mut [Chute<S>; CHUTES]) {
 fn shuffle<S: Simd>(old: [S::u8s; 16]) -> [S::u8s; 16] {
     let mut new = old;
     for index in 0..8 {
-        (new[2 * index], new[2 * index + 1]) = interleave_blocks::<S>(old[index], old[index + 8]);
+        (new[2 * index], new[2 * index + 1]) =
+            interleave_blocks::<S, 1>(old[index], old[index + 8]);
     }
     new
 }
 
-/// Interleaves the bytes of `a` and `b` within each 128-bit block, which the compiler
-/// makes one instruction for each half.
+/// Interleaves the elements of `SIZE` bytes within each 128-bit block of `a` and `b`. The compiler makes
+/// that one instruction for each half.
 #[inline(always)]
-fn interleave_blocks<S: Simd>(a: S::u8s, b: S::u8s) -> (S::u8s, S::u8s) {
-    if S::u8s::LEN == 16 {
-        return a.interleave(b);
+pub fn interleave_blocks<S: Simd, const SIZE: usize>(a: S::u8s, b: S::u8s) -> (S::u8s, S::u8s) {
+    let (sources, from_b) = const {
+        let (mut sources, mut from_b, mut to) = ([0; 16], [0; 16], 0);
+        while to < 16 {
+            sources[to] = (to / (2 * SIZE) * SIZE + to % SIZE) as u8;
+            from_b[to] = (to / SIZE % 2 * 0xff) as u8;
+            to += 1;
+        }
+        (sources, from_b)
+    };
+    let low = S::u8s::block_splat(u8x16::simd_from(a.token(), sources));
+    let (high, from_b) = (low + 8, S::u8s::block_splat(u8x16::simd_from(a.token(), from_b)));
+    match (S::u8s::LEN, SIZE) {
+        (16, 1) => a.interleave(b),
+        (16, 2) => {
+            let (low, high) = a.bitcast::<S::u16s>().interleave(b.bitcast::<S::u16s>());
+            (low.bitcast(), high.bitcast())
+        }
+        _ => (
+            a.swizzle_dyn_within_blocks(low) & !from_b | b.swizzle_dyn_within_blocks(low) & from_b,
+            a.swizzle_dyn_within_blocks(high) & !from_b
+                | b.swizzle_dyn_within_blocks(high) & from_b,
+        ),
     }
-    let in_blocks = |bytes: [u8; 16]| u8x16::simd_from(a.token(), bytes);
-    let low = S::u8s::block_splat(in_blocks([0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7]));
-    let odd =
-        S::u8s::block_splat(in_blocks([0, !0, 0, !0, 0, !0, 0, !0, 0, !0, 0, !0, 0, !0, 0, !0]));
-    let high = low + 8;
-    (
-        a.swizzle_dyn_within_blocks(low) & !odd | b.swizzle_dyn_within_blocks(low) & odd,
-        a.swizzle_dyn_within_blocks(high) & !odd | b.swizzle_dyn_within_blocks(high) & odd,
-    )
 }

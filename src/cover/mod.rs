@@ -15,10 +15,8 @@ mod memo;
 mod problem;
 mod quads;
 mod search;
-mod table;
 mod team;
 mod verify;
-mod weights;
 
 #[cfg(test)]
 mod tests;

@@ -7,8 +7,9 @@ use super::job::{Divisible, Job, Outcome, Searcher, Walker};
 use super::link_search::LinkSearch;
 use super::triads::boxes::Cells;
 use super::triads::planes::{Reduced, Reducer, fewest_lanes};
+use crate::cover::Quads;
 use crate::sudoku::Puzzle;
-use crate::sudoku::encoding::{self, Matrix};
+use crate::sudoku::encoding;
 
 pub type CheckedLinks<S> = LinkSearch<S, Checked<S>>;
 
@@ -16,7 +17,7 @@ pub fn checked_links<S: Simd>(simd: S) -> CheckedLinks<S> {
     LinkSearch::new(simd, Checked::new(simd))
 }
 
-pub fn plain_links<S: Simd>(simd: S) -> LinkSearch<S, Matrix> {
+pub fn plain_links<S: Simd>(simd: S) -> LinkSearch<S, Quads> {
     LinkSearch::new(simd, encoding::matrix())
 }
 
@@ -39,7 +40,7 @@ impl<S: Simd> Searcher for Dlx<S> {
         if puzzles.len() < fewest_lanes::<S>() {
             return links.search(puzzles, outcomes, job);
         }
-        let (simd, reducer) = (*simd, reducer.get_or_insert_with(|| Box::new(Reducer::new(*simd))));
+        let (simd, reducer) = (*simd, reducer.get_or_insert_with(|| Reducer::new(*simd)));
         simd.vectorize(
             #[inline(always)]
             || {
@@ -59,7 +60,7 @@ impl<S: Simd> Searcher for Dlx<S> {
                                 );
                             }
                             Reduced::Unfinished(_) | Reduced::Untouched => {
-                                search_on_links(simd, links, &puzzles[index], reduced);
+                                start_on_links(simd, links, &puzzles[index], reduced);
                                 links.answer_or_suspend(index, outcome, job, |_| true);
                                 return job.takes_more();
                             }
@@ -74,7 +75,7 @@ impl<S: Simd> Searcher for Dlx<S> {
 }
 
 #[inline(never)]
-fn search_on_links<S: Simd>(
+fn start_on_links<S: Simd>(
     simd: S,
     links: &mut CheckedLinks<S>,
     puzzle: &Puzzle,

@@ -8,8 +8,8 @@ use fearless_simd::prelude::*;
 
 use super::link_search::SudokuLayout;
 use super::triads::boxes::{Cells, Triads};
-use crate::cover::{Layout, Node, Scarcest};
-use crate::sudoku::encoding::{self, Matrix, OptionList};
+use crate::cover::{Layout, Node, Quads, Scarcest};
+use crate::sudoku::encoding;
 use crate::sudoku::{CELLS, Grid, Puzzle};
 
 /// What the boxes made of the options taken so far. They leave no item with a single option open.
@@ -45,12 +45,11 @@ struct State<S: Simd> {
 
 /// The matrix of one Sudoku as a [`Layout`] with forward checking.
 pub struct Checked<S: Simd> {
-    links: Matrix,
+    links: Quads,
     marks: Cells<S>,
     state: State<S>,
     /// The state at each level of the search.
     levels: Vec<State<S>>,
-    list: OptionList,
 }
 
 impl<S: Simd> Checked<S> {
@@ -58,8 +57,7 @@ impl<S: Simd> Checked<S> {
         let marks = Cells::blank(simd);
         let state =
             State { triads: marks.triads_of_givens(), standing: Standing::Dead, open: marks };
-        let (levels, list) = (vec![state; CELLS + 1], OptionList::default());
-        Self { links: encoding::matrix(), marks, state, levels, list }
+        Self { links: encoding::matrix(), marks, state, levels: vec![state; CELLS + 1] }
     }
 
     /// Settles `triads`, and links the options that are left if a choice is needed.
@@ -68,8 +66,7 @@ impl<S: Simd> Checked<S> {
         self.marks = marks;
         if self.settle(triads) == Standing::Open {
             self.state.open = self.state.triads.open_cells(&marks);
-            self.state.open.list_options(&mut self.list);
-            self.links.link(self.list.options());
+            self.links.link(marks.0[0][0].simd, self.state.open.occupied());
         }
     }
 
@@ -115,9 +112,8 @@ impl<S: Simd> Layout for Checked<S> {
             let State { triads, open, .. } = self.state;
             let ruled_out = open.without_rivals(node.option()).without(&triads.cells(&self.marks));
             self.state.open = triads.open_cells(&self.marks);
-            ruled_out.list_options(&mut self.list);
             self.links.take::<false>(node);
-            self.links.discard(self.list.options());
+            self.links.discard(ruled_out.occupied());
         }
         standing
     }

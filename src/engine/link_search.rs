@@ -3,8 +3,8 @@
 use fearless_simd::Simd;
 
 use super::job::{Divisible, Job, Outcome, Searcher, Tallier, Walker};
-use crate::cover::{Layout, Node, Progress, Search, Work};
-use crate::sudoku::encoding::{self, Matrix};
+use crate::cover::{Layout, Node, Progress, Quads, Search, Work};
+use crate::sudoku::encoding;
 use crate::sudoku::{CELLS, Grid, Puzzle};
 
 const GUESSES_BETWEEN_PAUSES: u64 = 32;
@@ -22,10 +22,10 @@ pub trait SudokuLayout<S: Simd>: Layout<Branch = Node> + Send {
 }
 
 /// The links alone, which find each forced option by themselves.
-impl<S: Simd> SudokuLayout<S> for Matrix {
+impl<S: Simd> SudokuLayout<S> for Quads {
     #[inline(always)]
-    fn load(&mut self, _: S, puzzle: &Puzzle) {
-        encoding::link(puzzle, self);
+    fn load(&mut self, simd: S, puzzle: &Puzzle) {
+        encoding::link(simd, puzzle, self);
     }
 
     #[inline(always)]

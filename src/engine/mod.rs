@@ -87,6 +87,8 @@ impl Engine {
         Unsupported(format!("{self} serves only classic 9 x 9 Sudoku; use dlx"))
     }
 
+    // The states are large, and a caller that inlines these would reserve them on its stack.
+    #[inline(never)]
     fn searcher(self, vectors: Vectors) -> Box<dyn Searcher> {
         dispatch!(vectors.level(), simd => match self {
             Self::Dlx => Box::new(Dlx::new(simd)) as Box<dyn Searcher>,
@@ -97,6 +99,7 @@ impl Engine {
     }
 
     /// `Backtrack` leaves no parts to count, so that its figures stay those of one plain search.
+    #[inline(never)]
     fn tallier(self, vectors: Vectors) -> Box<dyn Tallier> {
         dispatch!(vectors.level(), simd => match self {
             Self::Dlx | Self::Backtrack => Box::new(checked_links(simd)) as Box<dyn Tallier>,
@@ -105,6 +108,7 @@ impl Engine {
         })
     }
 
+    #[inline(never)]
     fn walker(self, vectors: Vectors) -> Box<dyn Walker> {
         dispatch!(vectors.level(), simd => match self {
             Self::Dlx => Box::new(checked_links(simd)) as Box<dyn Walker>,

@@ -52,6 +52,7 @@ impl<S: Simd> Rescue<S> {
 
     /// Drops as many of the latest `pending` nodes as the links can refute together.
     #[cold]
+    #[inline(never)]
     pub fn weed(&mut self, pending: &mut Vec<Triads<S>>, marks: &Cells<S>, guesses: u64) {
         let allowance = self.wait.max(FIRST_WAIT) / WAIT_PER_LINK_GUESS;
         let barren = (0..pending.len()).find(|&first| {

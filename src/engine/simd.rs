@@ -29,7 +29,7 @@ impl<S: Simd> Searcher for SimdSearcher<S> {
                 boxes.search_one(index, puzzle, outcome, job);
             });
         }
-        let planes = planes.get_or_insert_with(|| Box::new(PlaneSearch::new(*simd)));
+        let planes = planes.get_or_insert_with(|| PlaneSearch::new(*simd));
         planes.search(puzzles, outcomes, job, boxes)
     }
 }

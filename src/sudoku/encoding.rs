@@ -3,7 +3,9 @@
 //! Option `9 * cell + digit - 1` puts a digit in a cell. It covers the item of that cell (0 to 80)
 //! and the items that ask for the digit in the cell's row, column and box (81 each, in that order).
 
-use super::{ALL_DIGITS, CELLS, Cell, Digits, Puzzle, is_single};
+use fearless_simd::Simd;
+
+use super::{CELLS, Cell, Digits, Puzzle, is_single};
 use crate::cover::Quads;
 
 pub const ITEMS: usize = 324;
@@ -25,21 +27,6 @@ static ITEMS_OF_OPTION: [[u16; 4]; OPTIONS] = {
     table
 };
 
-/// For each set of digits, the positions of its bits. The ninth could only be 8, so it is left out.
-static BIT_POSITIONS: [[u16; 8]; 512] = {
-    let mut table = [[0; 8]; 512];
-    let mut digits = 0;
-    while digits < 512 {
-        let (mut rest, mut place) = (digits as Digits, 0);
-        while rest != 0 && place < 8 {
-            table[digits][place] = rest.trailing_zeros() as u16;
-            (rest, place) = (rest & (rest - 1), place + 1);
-        }
-        digits += 1;
-    }
-    table
-};
-
 pub const fn option(cell: usize, digit: u8) -> usize {
     9 * cell + digit as usize - 1
 }
@@ -48,62 +35,29 @@ pub const fn items(option: usize) -> [u16; 4] {
     ITEMS_OF_OPTION[option]
 }
 
-/// The matrix on dancing links.
-pub type Matrix = Quads<ITEMS>;
-
-pub fn matrix() -> Matrix {
-    Quads::new(&ITEMS_OF_OPTION)
-}
-
-/// A list of options that is built without a branch on the cells' contents, which no CPU could predict.
-pub struct OptionList {
-    options: [u16; OPTIONS],
-    length: usize,
-}
-
-impl Default for OptionList {
-    fn default() -> Self {
-        Self { options: [0; _], length: 0 }
-    }
-}
-
-impl OptionList {
-    /// Replaces the list with the options of each cell's digits. No cell may come twice.
-    #[inline(always)]
-    pub fn fill(&mut self, cells: impl IntoIterator<Item = (usize, Digits)>) {
-        let mut length = 0;
-        for (cell, digits) in cells {
-            let (first, places) = (9 * cell as u16, &mut self.options[length..length + 9]);
-            let positions = BIT_POSITIONS[usize::from(digits & ALL_DIGITS)];
-            places[..8].copy_from_slice(&positions.map(|bit| first + bit));
-            places[8] = first + 8;
-            length += digits.count_ones() as usize;
-        }
-        self.length = length;
-    }
-
-    #[inline(always)]
-    pub fn options(&self) -> &[u16] {
-        &self.options[..self.length]
-    }
+/// The matrix on dancing links: a cell is a group, a digit a slot, and a house a run.
+pub fn matrix() -> Quads {
+    Quads::new(std::array::from_fn(|cell| Cell::at(cell).houses().map(|house| house as u8)))
 }
 
 /// Links the options that `puzzle` allows and that fit its givens, whose items are covered.
 #[inline(always)]
-pub fn link(puzzle: &Puzzle, links: &mut Matrix) {
+pub fn link<S: Simd>(simd: S, puzzle: &Puzzle, links: &mut Quads) {
     let mut givens = puzzle.candidates;
     givens.iter_mut().for_each(|digits| *digits *= Digits::from(is_single(*digits)));
     let Some(seen) = digits_seen(&givens) else {
         // Items without options are a problem without a solution.
-        return links.link(&[]);
+        return links.link(simd, std::iter::empty());
     };
-    let mut list = OptionList::default();
-    list.fill(puzzle.candidates.iter().zip(seen).map(|(digits, seen)| digits & !seen).enumerate());
-    links.link(list.options());
-    list.fill(givens.into_iter().enumerate());
-    for &given in list.options() {
-        items(given.into()).into_iter().for_each(|item| links.retire(item));
+    let open = puzzle.candidates.iter().zip(seen).map(|(digits, seen)| digits & !seen);
+    links.link(simd, open.enumerate());
+
+    let (mut taken, mut count) = ([0; CELLS], 0);
+    for (cell, given) in givens.into_iter().enumerate() {
+        taken[count] = 9 * cell + given.trailing_zeros() as usize;
+        count += usize::from(given != 0);
     }
+    taken[..count].iter().flat_map(|&option| items(option)).for_each(|item| links.retire(item));
 }
 
 /// `puzzle` with some options as further givens.

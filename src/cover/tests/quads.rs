@@ -1,38 +1,49 @@
 //! The search on the layout of Sudoku.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fearless_simd::{Level, dispatch};
 
 use crate::cover::*;
 use crate::random::Random;
 
-const ITEMS: usize = 16;
-type Options = Vec<[usize; 4]>;
+/// Six groups with three slots each, over six runs. The other items are covered from the start.
+const ITEMS: usize = 24;
+/// The items of each option that is linked, by its number.
+type Options = BTreeMap<usize, [usize; 4]>;
 type Solutions = BTreeSet<BTreeSet<usize>>;
 
-/// Problems with a few planted covers, or none, among random options.
-fn problems() -> impl Iterator<Item = (Options, Search<Quads<ITEMS>>)> {
+/// Problems in which each run has three random groups, and each group most of its slots.
+fn problems() -> impl Iterator<Item = (Options, Search<Quads>)> {
     let mut random = Random::new(1);
-    (0..150).map(move |round| {
-        let mut items: [usize; ITEMS] = std::array::from_fn(|item| item);
-        let mut options = Options::new();
-        for draw in 0..20 {
-            random.shuffle(&mut items);
-            let wanted = if draw < round % 4 { 4 } else { 1 };
-            options.extend(&items.as_chunks().0[..wanted]);
+    (0..300).map(move |round| {
+        let mut runs = [[0, 2, 4]; 81];
+        for kind in 0..3 {
+            let mut halves = [0, 0, 0, 1, 1, 1];
+            random.shuffle(&mut halves);
+            runs.iter_mut().zip(halves).for_each(|(runs, half)| runs[kind] += half);
         }
-        random.shuffle(&mut options);
-        let matrix: Vec<_> = options.iter().map(|option| option.map(|item| item as u16)).collect();
-        let mut search = Search::new(Quads::new(&matrix), ITEMS);
-        search.start(|links| links.link(&Vec::from_iter(0..matrix.len() as u16)));
+        let (mut options, mut slots) = (Options::new(), [0; 6]);
+        for (group, slot) in (0..18).map(|option| (option / 3, option % 3)) {
+            if random.below(6) >= round % 3 {
+                let [a, b, c] = runs[group].map(|run| 6 + 3 * usize::from(run) + slot);
+                options.insert(9 * group + slot, [group, a, b, c]);
+                slots[group] |= 1 << slot;
+            }
+        }
+        let is_used = |item: u16| item < 6 || (81..81 + 54).contains(&item) && item % 9 < 3;
+        let mut search = Search::new(Quads::new(runs), ITEMS);
+        search.start(|links| {
+            dispatch!(Level::new(), simd => links.link(simd, slots.into_iter().enumerate()));
+            (0..324).filter(|&item| !is_used(item)).for_each(|item| links.retire(item));
+        });
         (options, search)
     })
 }
 
 fn brute_force(options: &Options) -> Solutions {
     let mut partial = vec![(BTreeSet::new(), 0u32)];
-    for (number, option) in options.iter().enumerate() {
+    for (&number, option) in options {
         let items: u32 = option.iter().map(|item| 1 << item).sum();
         for (mut chosen, covered) in partial.clone() {
             if covered & items == 0 {
@@ -45,12 +56,12 @@ fn brute_force(options: &Options) -> Solutions {
     partial.into_iter().map(|(chosen, _)| chosen).collect()
 }
 
-fn advance(search: &mut Search<Quads<ITEMS>>, mut guesses: u64) -> Progress {
+fn advance(search: &mut Search<Quads>, mut guesses: u64) -> Progress {
     dispatch!(Level::new(), simd => search.advance(simd, &mut guesses, &mut |_, _| {}))
 }
 
 /// The solutions found in at most `steps` calls that may each guess once.
-fn collect(search: &mut Search<Quads<ITEMS>>, steps: usize) -> Solutions {
+fn collect(search: &mut Search<Quads>, steps: usize) -> Solutions {
     let mut found = Solutions::new();
     for _ in 0..steps {
         match advance(search, 1) {
@@ -70,7 +81,7 @@ fn finds_exactly_the_covers_that_brute_force_finds() {
         assert_eq!(found, brute_force(&options));
         assert_eq!(advance(&mut search, 1), Progress::Exhausted);
         for solution in &found {
-            assert!(is_exact_cover(ITEMS, solution.iter().map(|&o| options[o])));
+            assert!(is_exact_cover(ITEMS, solution.iter().map(|o| options[o])));
         }
         sizes.insert(found.len().min(2));
     }
@@ -109,7 +120,7 @@ fn the_frontier_holds_each_remaining_solution_once() {
 #[test]
 fn probes_average_to_the_number_of_solutions() {
     let mut random = Random::new(2);
-    for (options, mut search) in problems().take(8) {
+    for (options, mut search) in problems().take(30) {
         let mut probe = || dispatch!(Level::new(), s => search.probe(s, |n| random.below(n)));
         let mean = (0..20_000).map(|_| probe()).sum::<f64>() / 20_000.0;
         let count = brute_force(&options).len() as f64;

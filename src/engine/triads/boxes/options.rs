@@ -5,8 +5,7 @@ use fearless_simd::prelude::*;
 use super::cells::PLACES;
 use super::{Cells, LANES, Sets, Triads, without_lowest};
 use crate::engine::triads::unrolled::three;
-use crate::sudoku::encoding::OptionList;
-use crate::sudoku::{ALL_DIGITS, CELLS};
+use crate::sudoku::{ALL_DIGITS, CELLS, Digits};
 
 /// The inverse of [`PLACES`].
 static CELL_AT: [u8; 256] = {
@@ -16,6 +15,18 @@ static CELL_AT: [u8; 256] = {
         cell += 1;
     }
     cells
+};
+
+/// Only so many lanes of a vector can hold a box, so 128 bits have room for those of nine vectors.
+const USED_LANES: usize = 12;
+
+static PLACE_OF_BIT: [u8; 128] = {
+    let (mut places, mut bit) = ([0; 128], 0);
+    while bit < 128 {
+        places[bit] = (bit / USED_LANES * LANES + bit % USED_LANES) as u8;
+        bit += 1;
+    }
+    places
 };
 
 /// For each lane, all digits in that lane, in its band, and in its stack.
@@ -105,23 +116,32 @@ impl<S: Simd> Cells<S> {
         Self(three!(row => three!(column => self.0[row][column] & !other.0[row][column])))
     }
 
-    /// Replaces `list` with the options of all candidates.
+    /// The cells that have candidates, by their number in reading order.
     #[inline(always)]
-    pub fn list_options(&self, list: &mut OptionList) {
-        // Twelve lanes of each vector can hold a box, so one number has a bit for each cell.
-        let (sets, mut occupied) = (self.0.as_flattened(), 0u128);
+    pub fn occupied(&self) -> Occupied<'_, S> {
+        let mut places = 0;
         three!(row => three!(column => {
             let lanes = self.0[row][column].simd_ne(0).to_bitmask();
-            occupied |= u128::from(lanes) << (12 * (3 * row + column));
+            places |= u128::from(lanes) << (USED_LANES * (3 * row + column));
         }));
-        list.fill(std::iter::from_fn(
-            #[inline(always)]
-            || {
-                let bit = (occupied != 0).then(|| occupied.trailing_zeros() as usize)?;
-                occupied &= occupied - 1;
-                let (vector, lane) = (bit / 12, bit % 12);
-                Some((CELL_AT[LANES * vector + lane].into(), sets[vector][lane]))
-            },
-        ));
+        Occupied { sets: self.0.as_flattened(), places }
+    }
+}
+
+pub struct Occupied<'a, S: Simd> {
+    sets: &'a [Sets<S>],
+    /// A bit for each of the first lanes of each vector.
+    places: u128,
+}
+
+impl<S: Simd> Iterator for Occupied<'_, S> {
+    type Item = (usize, Digits);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<(usize, Digits)> {
+        let bit = (self.places != 0).then(|| self.places.trailing_zeros() as usize)?;
+        self.places &= self.places - 1;
+        let place = usize::from(PLACE_OF_BIT[bit]);
+        Some((CELL_AT[place].into(), self.sets[place / LANES][place % LANES]))
     }
 }

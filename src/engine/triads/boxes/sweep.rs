@@ -11,18 +11,26 @@ impl<S: Simd> Triads<S> {
     /// No cell keeps a candidate that `marks` lacks.
     #[inline(always)]
     pub fn settle(&mut self, marks: &Cells<S>, sweeps: &mut u64) -> bool {
-        self.keep_permutations();
         loop {
-            *sweeps += 1;
+            self.keep_permutations();
             // Sets only shrink, so equal sums mean equal sets.
-            let before = self.sum();
-            if !is_empty(self.apply_box_rules(marks)) {
-                return false;
+            let mut sum = self.sum();
+            loop {
+                *sweeps += 1;
+                let faults = self.apply_box_rules(marks);
+                self.keep_permutations();
+                let lost = all_digits(sum.simd) & !(any(self.rows) & any(self.columns));
+                if !is_empty(faults | lost) {
+                    return false;
+                } else if is_empty(std::mem::replace(&mut sum, self.sum()) ^ sum) {
+                    break;
+                }
             }
-            if is_empty(before ^ self.sum()) {
+            // Full triads seldom add anything, so they wait until the other rules are done.
+            (self.rows, self.columns) = (close_full_triads(self.rows), close_full_triads(self.columns));
+            if is_empty(sum ^ self.sum()) {
                 return true;
             }
-            self.keep_permutations();
         }
     }
 
@@ -39,7 +47,7 @@ impl<S: Simd> Triads<S> {
         Cells(three!(row => three!(column => {
             let digits = self.rows[row] & self.columns[column] & marks.0[row][column];
             let placed = digits & !unplaced;
-            placed.simd_eq(0).select(digits, placed)
+            digits & (placed.simd_eq(0).to_vector().cast_unsigned() | !unplaced)
         })))
     }
 
@@ -50,9 +58,8 @@ impl<S: Simd> Triads<S> {
         let (unplaced, Cells(cells)) = (self.unplaced(), self.cells(marks));
         let singles = three!(row => three!(column => if_single(cells[row][column])));
         let singles_by_row = three!(row => any(singles[row]));
-        self.rows = narrow(self.rows, three!(row => any(cells[row])), singles_by_row);
+        self.rows = narrow(three!(row => any(cells[row])), singles_by_row);
         self.columns = narrow(
-            self.columns,
             three!(column => any(three!(row => cells[row][column]))),
             three!(column => any(three!(row => singles[row][column]))),
         );
@@ -72,19 +79,23 @@ impl<S: Simd> Triads<S> {
     }
 }
 
-/// What is left of the three parallel `triads` of each box, given the digits that still have a cell
+/// What is left of three parallel triads of each box, given the digits that still have a cell
 /// in each, and those that are the only candidate of one.
 #[inline(always)]
 fn narrow<S: Simd>(
-    triads: [Sets<S>; 3],
     with_cell: [Sets<S>; 3],
     singles: [Sets<S>; 3],
 ) -> [Sets<S>; 3] {
+    three!(line => with_cell[line] & !others(singles, line))
+}
+
+/// Takes each triad that three digits need from the digits that have others.
+#[inline(always)]
+fn close_full_triads<S: Simd>(triads: [Sets<S>; 3]) -> [Sets<S>; 3] {
     let roaming = several(triads);
     three!(line => {
-        let kept = with_cell[line] & !others(singles, line);
         let has_room = without_lowest(without_lowest(triads[line] & !roaming)).simd_eq(0);
-        has_room.select(kept, kept & !roaming)
+        triads[line] & (has_room.to_vector().cast_unsigned() | !roaming)
     })
 }
 

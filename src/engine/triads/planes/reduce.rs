@@ -26,8 +26,9 @@ pub struct Reducer<S: Simd> {
 }
 
 impl<S: Simd> Reducer<S> {
-    pub fn new(simd: S) -> Self {
-        Self { loader: Loader::new(simd), planes: Planes::new(simd), indices: [0; _] }
+    #[inline(never)]
+    pub fn new(simd: S) -> Box<Self> {
+        Box::new(Self { loader: Loader::new(simd), planes: Planes::new(simd), indices: [0; _] })
     }
 
     /// Reduces puzzles from the front, and hands each to `serve` with its index, in any order.

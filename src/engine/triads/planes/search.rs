@@ -63,8 +63,9 @@ pub struct PlaneSearch<S: Simd> {
 }
 
 impl<S: Simd> PlaneSearch<S> {
-    pub fn new(simd: S) -> Self {
-        Self {
+    #[inline(never)]
+    pub fn new(simd: S) -> Box<Self> {
+        Box::new(Self {
             simd,
             loader: Loader::new(simd),
             stacks: Stacks::new(simd),
@@ -72,7 +73,7 @@ impl<S: Simd> PlaneSearch<S> {
             kept: Vec::new(),
             early: EarlyBranching::default(),
             rounds: 0,
-        }
+        })
     }
 
     /// As [`Searcher::search`](crate::engine::job::Searcher::search).

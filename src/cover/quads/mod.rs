@@ -1,24 +1,45 @@
-//! Dancing links for matrices with four items in every option.
+//! Dancing links for matrices with four items in every option, and a regular shape.
+//!
+//! Options come in *groups* of nine *slots*. All options of a group share one item. Their three other
+//! items are from three *runs* of nine items each, and slot `s` has item `s` of each run.
 //!
 //! ```text
-//! node    0 .. ITEMS     512 513 514 515   516 517 518 519   ...
-//!         list heads     option 0          option 1
+//! node           0 .. 8          9       16 .. 24      32 .. 40      48 .. 56
+//! group 0    | shared item  | its head | first run  | second run  | third run  |   a node for each slot
+//! group 1    |  64 ..
+//!   ...
+//! then the heads of the runs, 16 nodes to a run
 //! ```
 //!
-//! An option's nodes are adjacent and aligned, so the others of node `n` are `n ^ 1`, `n ^ 2` and
-//! `n ^ 3`, and there are no sideways links. A node that leaves its list keeps its own links and
+//! So the others of node `n` are `n ^ 16`, `n ^ 32` and `n ^ 48`, there are no sideways links, and
+//! [`linking`] can treat a group as a vector. A node that leaves its list keeps its own links and
 //! dances back in with two stores, provided that nodes return in the reverse order of leaving.
 //! The trail records that order. Undoing is then one flat loop, where walking the lists again
 //! would mispredict a branch at the end of each.
 
+mod linking;
+mod table;
+mod weights;
+
 use fearless_simd::prelude::*;
 
-use super::table::{CAPACITY, Table};
-use super::weights::Weights;
 use super::{Layout, Scarcest};
+use table::Table;
+use weights::Weights;
+
+const GROUPS: usize = 81;
+const RUNS: usize = 27;
+const SLOTS: usize = 9;
+/// The items of the groups come first, and then those of each run.
+const ITEMS: usize = GROUPS + SLOTS * RUNS;
+
+/// The nodes that one vector holds.
+const ROW: usize = 16;
+const FIRST_RUN_ROW: usize = 4 * GROUPS;
+const MOST_NODES: usize = (ROW * (FIRST_RUN_ROW + RUNS)).next_power_of_two();
 
 const ITEM_BITS: u32 = 9;
-const FIRST_NODE: u16 = 1 << ITEM_BITS;
+const MOST_ITEMS: usize = 1 << ITEM_BITS;
 const ITEM_MASK: i16 = (1 << ITEM_BITS) - 1;
 const ONE_OPTION: i16 = 1 << ITEM_BITS;
 /// Keys from here up are those of covered items. It leaves room for 31 options in an item.
@@ -27,15 +48,18 @@ const COVERED: i16 = 1 << 14;
 /// The number of a column of the matrix.
 type Item = u16;
 
+/// The options of one group, as a bit for each slot.
+pub type Slots = u16;
+
 /// An option's entry in the list of one of its items.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Node(u16);
 
 impl Node {
-    /// Options count from 0, in the order of the matrix.
+    /// Nine times its group, plus its slot.
     #[inline(always)]
     pub fn option(self) -> usize {
-        usize::from(self.0 - FIRST_NODE) / 4
+        SLOTS * (usize::from(self.0) / (4 * ROW)) + usize::from(self.0) % ROW
     }
 }
 
@@ -64,100 +88,48 @@ impl Scarcest for Key {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(C, align(8))]
-struct Link {
-    up: u16,
-    down: u16,
-    item: u16,
-}
-
-/// The heads of empty lists.
-static HEADS: [Link; FIRST_NODE as usize] = {
-    let (mut heads, mut item) = ([Link { up: 0, down: 0, item: 0 }; _], 0);
-    while item < FIRST_NODE {
-        heads[item as usize] = Link { up: item, down: item, item };
-        item += 1;
-    }
-    heads
-};
-
-/// For each item without options, its key above its head.
-const EMPTY_TAILS: [u32; FIRST_NODE as usize] = {
-    let (mut tails, mut item) = ([0; _], 0);
-    while item < tails.len() {
-        tails[item] = (item << 16 | item) as u32;
-        item += 1;
-    }
-    tails
-};
-
-#[inline(always)]
-fn nodes(option: u16) -> [u16; 4] {
-    let first = (FIRST_NODE + 4 * option) % CAPACITY as u16;
-    [first, first + 1, first + 2, first + 3]
-}
-
 /// A state of the links to come back to.
 #[derive(Clone)]
-struct Mark<const ITEMS: usize> {
+struct Mark {
     trail_length: u16,
     /// Copying the keys back is cheaper than counting each returning node.
     keys: [i16; ITEMS],
 }
 
-/// A matrix of at most 896 options and 512 items, each item in at most 31 options.
-pub struct Quads<const ITEMS: usize> {
-    links: Table<Link>,
-    keys: Table<i16>,
-    /// One node of each hidden option. That node is still in its list; its three others are not.
-    trail: Table<u16>,
+/// A matrix of [`GROUPS`] groups over [`RUNS`] runs, with each run in at most 31 groups.
+pub struct Quads {
+    up: Table<u16, MOST_NODES>,
+    down: Table<u16, MOST_NODES>,
+    items: Table<Item, MOST_NODES>,
+    heads: Table<u16, MOST_ITEMS>,
+    keys: Table<i16, MOST_ITEMS>,
+    /// One node of each hidden option.
+    trail: Table<u16, 1024>,
     trail_length: u16,
-    marks: Vec<Mark<ITEMS>>,
-    weights: Weights<ITEMS>,
+    runs: [[u8; 3]; GROUPS],
+    marks: Vec<Mark>,
+    weights: Weights,
 }
 
-impl<const ITEMS: usize> Quads<ITEMS> {
-    /// A matrix with these options, of four different items each. None of them is linked yet.
-    pub fn new(options: &[[Item; 4]]) -> Self {
-        const { assert!(ITEMS <= FIRST_NODE as usize) };
+impl Quads {
+    /// A matrix whose groups have these `runs`, three different ones each. No option is linked yet.
+    pub fn new(runs: [[u8; 3]; GROUPS]) -> Self {
         let mut quads = Self {
-            links: Table::new(),
+            up: Table::new(),
+            down: Table::new(),
+            items: Table::new(),
+            heads: Table::new(),
             keys: Table::new(),
             trail: Table::new(),
             trail_length: 0,
-            marks: vec![Mark { trail_length: 0, keys: [0; ITEMS] }; ITEMS / 4 + 1],
+            runs,
+            marks: vec![Mark { trail_length: 0, keys: [0; ITEMS] }; GROUPS + 1],
             weights: Weights::new(),
         };
-        let items = (0..FIRST_NODE).chain(options.as_flattened().iter().copied());
-        (0..).zip(items).for_each(|(node, item)| quads.links[node].item = item);
+        quads.label_nodes();
         // Vector scans read past the last item.
-        quads.keys.slice_mut(0..FIRST_NODE.into()).fill(Key::UNKNOWN.0);
-        quads.link(&[]);
+        quads.keys.slice_mut(0..MOST_ITEMS).fill(Key::UNKNOWN.0);
         quads
-    }
-
-    /// Uncovers all items, and gives them these options and no others.
-    #[inline(always)]
-    pub fn link(&mut self, options: &[u16]) {
-        self.links.slice_mut(0..ITEMS).copy_from_slice(&HEADS[..ITEMS]);
-        // An item's last node and key share a word meanwhile, because stores are what takes the time.
-        let mut tails: [u32; FIRST_NODE as usize] = EMPTY_TAILS;
-        for &option in options {
-            for node in nodes(option) {
-                let item = self.links[node].item;
-                let tail = &mut tails[usize::from(item % FIRST_NODE)];
-                let up = *tail as u16;
-                *tail = (*tail & !0xffff) + ((ONE_OPTION as u32) << 16) + u32::from(node);
-                (self.links[node].up, self.links[node].down) = (up, item);
-                self.links[up].down = node;
-            }
-        }
-        let heads = self.links.slice_mut(0..ITEMS).iter_mut();
-        heads.zip(&tails).for_each(|(head, &tail)| head.up = tail as u16);
-        let keys = self.keys.slice_mut(0..ITEMS).iter_mut();
-        keys.zip(&tails).for_each(|(key, &tail)| *key = (tail >> 16) as i16);
-        self.trail_length = 0;
     }
 
     /// Marks `item` as covered. No linked option may contain it.
@@ -168,24 +140,23 @@ impl<const ITEMS: usize> Quads<ITEMS> {
 
     /// Hides linked options that are known to be in no solution, until the next rewind.
     #[inline(always)]
-    pub fn discard(&mut self, options: &[u16]) {
-        let mut place = self.trail_length;
-        for &option in options {
-            self.trail[place] = nodes(option)[0];
-            place += 1;
-            for node in nodes(option) {
-                let item = self.unlink(node);
+    pub fn discard(&mut self, options: impl Iterator<Item = (usize, Slots)>) {
+        let first = self.trail_length;
+        self.add_to_trail(options);
+        for place in first..self.trail_length {
+            let node = usize::from(self.trail[place]) % MOST_NODES;
+            for other in 0..4 {
+                let item = self.unlink((node ^ (ROW * other)) as u16);
                 self.keys[item] -= ONE_OPTION;
             }
         }
-        self.trail_length = place;
     }
 
     /// The first option, and the number of options, of the item to branch on: the one with the fewest
     /// for its weight, among those that have several. There must be such an item.
     #[inline(always)]
     pub fn choose<S: Simd>(&self, simd: S) -> (Node, usize) {
-        let weights = self.weights.first(FIRST_NODE.into()).chunks_exact(S::u16s::LEN);
+        let weights = self.weights.all().chunks_exact(S::u16s::LEN);
         let worst = S::u16s::splat(simd, u16::MAX);
         let mut least = worst;
         // The seven bits above the item hold a cost, in eighths of an option.
@@ -198,30 +169,26 @@ impl<const ITEMS: usize> Quads<ITEMS> {
             least = least.min(has_several.select(cost << ITEM_BITS | item, worst));
         }
         let item = least.reduce_min() & ITEM_MASK as u16;
-        (Node(self.links[item].down), Key(self.keys[item]).ways())
+        (self.first(item), Key(self.keys[item]).ways())
     }
 
-    /// Blames a dead end on the items of the option of `node`, and on each of the first items whose
-    /// byte is 1 and not 0.
+    /// Blames a dead end on the items of the option of `node`, and on the shared item of each group
+    /// whose byte is 1 and not 0.
     #[inline(always)]
-    pub fn blame_with(&mut self, node: Node, is_blamed: &[u8]) {
+    pub fn blame_with(&mut self, node: Node, is_blamed: &[u8; GROUPS]) {
         self.weights.note_dead_end(&self.items(node));
         self.weights.blame_also(is_blamed);
     }
 
-    /// Takes a node out of its list, and returns its item.
     #[inline(always)]
-    fn unlink(&mut self, node: u16) -> Item {
-        let Link { up, down, item } = self.links[node];
-        self.links[up].down = down;
-        self.links[down].up = up;
-        item
+    fn first(&self, item: Item) -> Node {
+        Node(self.down[self.heads[item]])
     }
 
     /// The four items of the option of `node`, the node's own first.
     #[inline(always)]
-    fn items(&self, node: Node) -> [Item; 4] {
-        [0, 1, 2, 3].map(|other| self.links[node.0 ^ other].item)
+    fn items(&self, Node(node): Node) -> [Item; 4] {
+        [self.items[node], self.items[node ^ 16], self.items[node ^ 32], self.items[node ^ 48]]
     }
 
     /// The keys in vectors, padded with [`Key::UNKNOWN`].
@@ -232,13 +199,14 @@ impl<const ITEMS: usize> Quads<ITEMS> {
     }
 
     #[inline(always)]
-    fn hide_list(&mut self, head: Item, except: u16, hiding: &mut Hiding) {
-        let mut node = self.links[head].down;
+    fn hide_list(&mut self, item: Item, except: Option<Node>, hiding: &mut Hiding) {
+        let head = self.heads[item];
+        let mut node = self.down[head];
         while node != head {
-            if node != except {
+            if Some(Node(node)) != except {
                 self.hide::<true>(node, hiding);
             }
-            node = self.links[node].down;
+            node = self.down[node];
         }
     }
 
@@ -248,16 +216,25 @@ impl<const ITEMS: usize> Quads<ITEMS> {
         self.trail[hiding.trail_length] = node;
         hiding.trail_length += 1;
         for other in 1..4 {
-            let item = self.unlink(node ^ other);
+            let item = self.unlink(node ^ (ROW * other) as u16);
             if COUNT {
                 self.keys[item] -= ONE_OPTION;
                 hiding.least = hiding.least.min(self.keys[item]);
             }
         }
     }
+
+    /// Takes a node out of its list, and returns its item.
+    #[inline(always)]
+    fn unlink(&mut self, node: u16) -> Item {
+        let (up, down, item) = (self.up[node], self.down[node], self.items[node]);
+        self.down[up] = down;
+        self.up[down] = up;
+        item
+    }
 }
 
-impl<const ITEMS: usize> Layout for Quads<ITEMS> {
+impl Layout for Quads {
     type Key = Key;
     type Branch = Node;
 
@@ -272,7 +249,7 @@ impl<const ITEMS: usize> Layout for Quads<ITEMS> {
 
     #[inline(always)]
     fn only(&self, key: Key) -> Node {
-        Node(self.links[key.item()].down)
+        self.first(key.item())
     }
 
     #[inline(always)]
@@ -282,7 +259,7 @@ impl<const ITEMS: usize> Layout for Quads<ITEMS> {
 
     #[inline(always)]
     fn after(&self, node: Node) -> Node {
-        Node(self.links[node.0].down)
+        Node(self.down[node.0])
     }
 
     /// The hint is the smallest key that changed. That is usually the next forced item.
@@ -294,10 +271,10 @@ impl<const ITEMS: usize> Layout for Quads<ITEMS> {
         others.into_iter().for_each(|item| self.retire(item));
         self.hide::<false>(node.0, &mut hiding);
         if !ALONE {
-            self.hide_list(own, node.0, &mut hiding);
+            self.hide_list(own, Some(node), &mut hiding);
         }
         for item in others {
-            self.hide_list(item, item, &mut hiding);
+            self.hide_list(item, None, &mut hiding);
         }
         self.trail_length = hiding.trail_length;
         Key(hiding.least)
@@ -310,6 +287,7 @@ impl<const ITEMS: usize> Layout for Quads<ITEMS> {
         mark.keys.copy_from_slice(self.keys.slice(0..ITEMS));
     }
 
+    /// A node that stayed in its list is linked in as well, which changes nothing.
     #[inline(always)]
     fn rewind(&mut self, level: usize) {
         let mark = &self.marks[level];
@@ -317,12 +295,12 @@ impl<const ITEMS: usize> Layout for Quads<ITEMS> {
             return;
         }
         for place in (mark.trail_length..self.trail_length).rev() {
-            let hidden = self.trail[place];
+            let hidden = usize::from(self.trail[place]) % MOST_NODES;
             for other in 0..4 {
-                let node = hidden ^ other;
-                let Link { up, down, .. } = self.links[node];
-                self.links[up].down = node;
-                self.links[down].up = node;
+                let node = (hidden ^ (ROW * other)) as u16;
+                let (up, down) = (self.up[node], self.down[node]);
+                self.down[up] = node;
+                self.up[down] = node;
             }
         }
         self.trail_length = mark.trail_length;
@@ -354,23 +332,24 @@ struct Hiding {
 }
 
 #[cfg(test)]
-impl<const ITEMS: usize> Quads<ITEMS> {
+impl Quads {
     /// Every link and key, to compare two moments.
-    pub(super) fn image(&self) -> impl PartialEq + std::fmt::Debug + use<ITEMS> {
-        let links = self.links.slice(0..1024).to_vec();
+    pub(super) fn image(&self) -> impl PartialEq + std::fmt::Debug + use<> {
+        let links = [&self.up, &self.down].map(|links| links.slice(0..MOST_NODES).to_vec());
         (links, self.keys.slice(0..ITEMS).to_vec(), self.trail_length)
     }
 
     /// Panics unless each uncovered item has a well-formed list of the length that its key states.
     pub(super) fn audit(&self) {
         for item in (0..ITEMS as u16).filter(|&item| self.keys[item] < COVERED) {
-            let (mut node, mut length) = (item, 0);
+            let (mut node, mut length) = (self.heads[item], 0);
             loop {
-                let down = self.links[node].down;
-                assert_eq!((self.links[down].up, self.links[down].item), (node, item));
-                if down == item {
+                let down = self.down[node];
+                assert_eq!(self.up[down], node);
+                if down == self.heads[item] {
                     break;
                 }
+                assert_eq!(self.items[down], item);
                 (node, length) = (down, length + 1);
             }
             assert_eq!(self.keys[item], length * ONE_OPTION + item as i16);

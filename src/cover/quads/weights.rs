@@ -1,7 +1,7 @@
 //! Which items have had a part in recent dead ends. Branching on those keeps a search where the
 //! problem is tight, and brings it back to a contradiction that earlier choices have no part in.
 
-use super::table::Table;
+use super::{ITEMS, MOST_ITEMS, Table};
 
 /// What one dead end adds. Four of them make up for one more option in an item.
 const BLAME: u16 = 128;
@@ -9,20 +9,20 @@ const BLAME: u16 = 128;
 const DEAD_ENDS_PER_DECAY: u32 = 4;
 
 /// A weight for each item.
-pub struct Weights<const ITEMS: usize> {
-    weights: Table<u16>,
+pub struct Weights {
+    weights: Table<u16, MOST_ITEMS>,
     dead_ends: u32,
 }
 
-impl<const ITEMS: usize> Weights<ITEMS> {
+impl Weights {
     pub fn new() -> Self {
         Self { weights: Table::new(), dead_ends: 0 }
     }
 
-    /// The weights of the first items, in units of which 512 make up for one option.
+    /// The weights, in units of which 512 make up for one option.
     #[inline(always)]
-    pub fn first(&self, count: usize) -> &[u16] {
-        self.weights.slice(0..count)
+    pub fn all(&self) -> &[u16] {
+        self.weights.slice(0..MOST_ITEMS)
     }
 
     /// Notes a dead end in which these `items` had a part.

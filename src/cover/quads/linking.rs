@@ -1,0 +1,139 @@
+//! Putting options on the links and on the trail, a group at a time.
+//!
+//! No branch depends on which slots a group has, because no CPU could predict that.
+
+use fearless_simd::{mask16x16, prelude::*, u8x16, u16x16};
+
+use super::{FIRST_RUN_ROW, GROUPS, MOST_NODES, ONE_OPTION, Quads, ROW, RUNS, SLOTS, Slots, Table};
+
+const ALL_SLOTS: Slots = (1 << SLOTS) - 1;
+const LANE_NUMBERS: [u16; ROW] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+const LANE_BITS: [u16; ROW] = [1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0, 0];
+
+/// For each set of slots, the ring of those and the head, which is slot 9. A slot's byte has the one
+/// above it in its low half, and the one below it in its high half.
+static RINGS: [[u8; ROW]; 1 << SLOTS] = {
+    let (mut rings, mut slots) = ([[0; ROW]; 1 << SLOTS], 0);
+    while slots < 1 << SLOTS {
+        let (mut above, mut slot) = (SLOTS, 0);
+        while slot <= SLOTS {
+            if (slots | 1 << SLOTS) >> slot & 1 == 1 {
+                rings[slots][slot] |= above as u8;
+                rings[slots][above] |= (slot as u8) << 4;
+                above = slot;
+            }
+            slot += 1;
+        }
+        slots += 1;
+    }
+    rings
+};
+
+/// For each set of slots, their numbers. The ninth could only be 8, so it is left out.
+static NUMBERS: [[u16; 8]; 1 << SLOTS] = {
+    let (mut numbers, mut slots) = ([[0; 8]; 1 << SLOTS], 0);
+    while slots < 1 << SLOTS {
+        let (mut rest, mut place) = (slots as Slots, 0);
+        while rest != 0 && place < 8 {
+            numbers[slots][place] = rest.trailing_zeros() as u16;
+            (rest, place) = (rest & (rest - 1), place + 1);
+        }
+        slots += 1;
+    }
+    numbers
+};
+
+impl Quads {
+    /// Gives each node its item, and each item its head.
+    pub(super) fn label_nodes(&mut self) {
+        for (group, runs) in self.runs.into_iter().enumerate() {
+            let first = 4 * ROW * group;
+            self.heads[group as u16] = (first + SLOTS) as u16;
+            self.items.slice_mut(first..first + SLOTS).fill(group as u16);
+            for (row, run) in (1..).zip(runs.map(usize::from)) {
+                for slot in 0..SLOTS {
+                    let item = (GROUPS + SLOTS * run + slot) as u16;
+                    self.items[(first + ROW * row + slot) as u16] = item;
+                    self.heads[item] = (ROW * (FIRST_RUN_ROW + run) + slot) as u16;
+                }
+            }
+        }
+    }
+
+    /// Uncovers all items, and gives them the options of these groups and no others. No group may come
+    /// twice. The shared item of one that does not come has no list, and a key that says so.
+    #[inline(always)]
+    pub fn link<S: Simd>(&mut self, simd: S, options: impl Iterator<Item = (usize, Slots)>) {
+        let (lanes, bits) = (u16x16::simd_from(simd, LANE_NUMBERS), u16x16::simd_from(simd, LANE_BITS));
+        self.keys.slice_mut(0..GROUPS).iter_mut().zip(0..).for_each(|(key, item)| *key = item);
+        self.trail_length = 0;
+
+        // The lists of the runs are threaded from both ends. Meanwhile a head holds the node last passed.
+        let mut keys = [lanes; RUNS];
+        for (run, keys) in keys.iter_mut().enumerate() {
+            let heads = lanes + (ROW * (FIRST_RUN_ROW + run)) as u16;
+            *keys += (GROUPS + SLOTS * run) as u16;
+            (*self.up.row(FIRST_RUN_ROW + run), *self.down.row(FIRST_RUN_ROW + run)) = (*heads, *heads);
+        }
+        let (mut groups, mut count) = ([(0, 0); GROUPS], 0);
+        for (group, slots) in options {
+            (groups[count], count) = ((group as u8, slots), count + 1);
+            let (first, runs) = ((4 * ROW * group) as u16, self.runs[group]);
+            let (low, high) = u8x16::simd_from(simd, RINGS[usize::from(slots & ALL_SLOTS)]).widen();
+            let ring = low.combine(high);
+            *self.up.row(4 * group) = *(ring & 15 | first);
+            *self.down.row(4 * group) = *(ring >> 4 | first);
+            self.keys[group as u16] += slots.count_ones() as i16 * ONE_OPTION;
+
+            let is_linked = (bits & slots).simd_ne(0);
+            thread(&mut self.up, group, runs, is_linked, lanes + first);
+            for run in runs {
+                keys[usize::from(run)] += is_linked.to_vector().cast_unsigned() & ONE_OPTION as u16;
+            }
+        }
+        for &(group, slots) in groups[..count].iter().rev() {
+            let (group, is_linked) = (usize::from(group), (bits & slots).simd_ne(0));
+            thread(&mut self.down, group, self.runs[group], is_linked, lanes + (4 * ROW * group) as u16);
+        }
+
+        // Each run overwrites what the one before it stored beyond its nine items.
+        for (run, keys) in keys.iter().enumerate() {
+            let first = GROUPS + SLOTS * run;
+            let keys = bits.simd_ne(0).select(*keys, u16x16::splat(simd, i16::MAX as u16));
+            keys.cast_signed().store_slice(self.keys.slice_mut(first..first + ROW));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn add_to_trail(&mut self, options: impl Iterator<Item = (usize, Slots)>) {
+        let mut length = usize::from(self.trail_length);
+        for (group, slots) in options {
+            let (first, places) = ((4 * ROW * group) as u16, self.trail.slice_mut(length..length + SLOTS));
+            for (place, number) in places.iter_mut().zip(&NUMBERS[usize::from(slots & ALL_SLOTS)]) {
+                *place = first + number;
+            }
+            places[8] = first + 8;
+            length += slots.count_ones() as usize;
+        }
+        self.trail_length = length as u16;
+    }
+}
+
+/// Points the `links` of a group to the nodes last passed in its `runs`, and passes those of its own
+/// that are linked. `nodes` are those of the group's first row.
+#[inline(always)]
+fn thread<S: Simd>(
+    links: &mut Table<u16, MOST_NODES>,
+    group: usize,
+    runs: [u8; 3],
+    is_linked: mask16x16<S>,
+    mut nodes: u16x16<S>,
+) {
+    for (row, run) in (1..).zip(runs) {
+        nodes += ROW as u16;
+        let heads = links.row(FIRST_RUN_ROW + usize::from(run));
+        let passed = u16x16::simd_from(nodes.simd, *heads);
+        *heads = *is_linked.select(nodes, passed);
+        *links.row(4 * group + row) = *passed;
+    }
+}

@@ -1,4 +1,4 @@
-//! A fast Sudoku solver: dancing links and vector lanes, on every core.
+//! A fast Sudoku solver: dancing links and SIMD, on every core.
 //!
 //! Parse a [`Puzzle`] and give it to a [`Solver`], alone or in a batch.
 //!

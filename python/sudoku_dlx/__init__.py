@@ -1,4 +1,4 @@
-"""A fast Sudoku solver: dancing links and vector lanes, on every core.
+"""A fast Sudoku solver: dancing links and SIMD, on every core.
 
 Most functions take one puzzle or a batch, and answer in kind.
 

@@ -2,13 +2,13 @@
 
 use super::full_grid::full_grid;
 use super::pruner::{Draft, without};
-use super::{Method, Pruner, Symmetry, Target};
+use super::{Method, Pruner, Target};
 use crate::batch::{Allowance, Budget, Stop, Vectors};
 use crate::logic::{Rating, Solvable, Strategist};
 use crate::random::Random;
 use crate::sudoku::{Cell, Cells, Class, Grid, Puzzle};
 
-/// The puzzles that an attempt draws: enough to keep the lanes full.
+/// The puzzles that an attempt draws: enough for the planes. Seeds depend on it.
 const DRAWS: usize = 256;
 /// Rating takes far longer than drawing, so fewer are drawn if they are to be rated.
 const RATED_DRAWS: usize = 32;
@@ -115,7 +115,7 @@ impl Generator {
         mut drafts: Vec<Draft>,
         allowance: Allowance,
     ) -> Result<Vec<(usize, Draft)>, Stop> {
-        self.pruner.prune(&mut drafts, self.target.symmetry != Symmetry::None);
+        self.pruner.prune(&mut drafts);
         drafts.into_iter().map(|draft| Ok((self.gap(&draft, allowance)?, draft))).collect()
     }
 

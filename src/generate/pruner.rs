@@ -1,6 +1,6 @@
 //! Taking clues away while the solution stays unique.
 //!
-//! The checks on one puzzle depend on one another, so many puzzles go in step, one in each lane.
+//! The checks on one puzzle depend on one another, so many puzzles go in step, as one batch.
 
 use crate::batch::{Budget, Stop, Vectors};
 use crate::engine::{Engine, Goal, IfUnique, Outcome, Runner, Verdict};
@@ -19,8 +19,6 @@ pub(super) struct Draft {
     /// Whether to stop at the first group that must stay.
     pub stops_early: bool,
     givens: Cells,
-    /// Cells with pencil marks are neither givens nor blank.
-    blanks: Cells,
     /// For each digit, its cells in the solution.
     cells_of: [Cells; 9],
 }
@@ -33,11 +31,10 @@ impl Draft {
             .zip(solution.digits())
             .for_each(|(cell, digit)| cells_of[usize::from(digit - 1)] |= cell.into());
         let givens = Cells::ALL.filter(|cell| is_single(puzzle.candidates[cell.index()]));
-        let blanks = Cells::ALL.filter(|cell| puzzle.candidates[cell.index()] == ALL_DIGITS);
         let mut untried: Vec<_> =
             groups.iter().copied().filter(|&group| (group - givens).is_empty()).collect();
         random.shuffle(&mut untried);
-        Self { puzzle, solution, untried, fewest: 0, stops_early: false, givens, blanks, cells_of }
+        Self { puzzle, solution, untried, fewest: 0, stops_early: false, givens, cells_of }
     }
 
     pub fn givens(&self) -> Cells {
@@ -50,7 +47,7 @@ impl Draft {
 
     pub fn remove(&mut self, group: Cells) {
         group.into_iter().for_each(|cell| self.puzzle.candidates[cell.index()] = ALL_DIGITS);
-        (self.givens, self.blanks) = (self.givens - group, self.blanks | group);
+        self.givens = self.givens - group;
     }
 
     /// Whether the clues outside `group` make the one in `cell` a hidden or a naked single.
@@ -65,32 +62,13 @@ impl Draft {
             || self.cells_of.iter().filter(|&&cells| (cells & seen).is_empty()).count() == 1
     }
 
-    /// Whether, without `group`, the digit of `cell` and another could be swapped in some blanks.
-    fn is_needed(&self, cell: Cell, group: Cells) -> bool {
-        let (own, blanks) = (self.digit(cell), self.blanks | group);
-        (0..9).filter(|&other| other != own).any(|other| {
-            let both = self.cells_of[own] | self.cells_of[other];
-            let (mut swapped, mut pending) = (Cells::from(cell), Cells::from(cell));
-            while let Some(next) = pending.first() {
-                let found = (Cells::peers(next) & both) - swapped;
-                if !(found - blanks).is_empty() {
-                    return false;
-                }
-                (swapped, pending) = (swapped | found, (pending - next.into()) | found);
-            }
-            true
-        })
-    }
-
-    /// Settles the groups that need no search, and returns the first that does.
+    /// Removes the groups that singles give back, and returns the first that needs a search.
     fn next_in_doubt(&mut self) -> Option<Cells> {
         while let Some(group) = self.untried.pop() {
             if self.fewest > 0 && self.givens.len() < self.fewest + group.len() {
                 continue;
             } else if group.into_iter().all(|cell| self.is_implied(cell, group)) {
                 self.remove(group);
-            } else if group.into_iter().any(|cell| self.is_needed(cell, group)) {
-                self.keep();
             } else {
                 return Some(group);
             }
@@ -105,7 +83,7 @@ impl Draft {
     }
 }
 
-/// Finds and removes redundant clues, on the lanes.
+/// Finds and removes redundant clues, on the `simd` engine.
 pub struct Pruner(pub(super) Runner);
 
 impl Pruner {
@@ -128,7 +106,7 @@ impl Pruner {
             Draft::new(puzzle, outcome.solutions[0], cells, &mut Random::new(seed))
         };
         let mut drafts: Vec<_> = puzzles.iter().zip(outcomes).map(draft).collect();
-        let stops = self.prune(&mut drafts, false);
+        let stops = self.prune(&mut drafts);
         let results =
             drafts.iter().zip(stops).map(|(draft, stop)| stop.map_or(Ok(draft.puzzle), Err));
         results.zip(outcomes).map(|(result, outcome)| outcome.if_unique(|_| result)).collect()
@@ -155,31 +133,25 @@ impl Pruner {
         outcomes.iter().find_map(|outcome| outcome.stop).map_or(Ok(outcomes), Err)
     }
 
-    /// Tries all untried groups, and tells for each draft whether that was cut short. Unless
-    /// `has_groups`, each group is one cell.
-    pub(super) fn prune(&self, drafts: &mut [Draft], has_groups: bool) -> Vec<Option<Stop>> {
+    /// Tries all untried groups, and tells for each draft whether that was cut short.
+    pub(super) fn prune(&self, drafts: &mut [Draft]) -> Vec<Option<Stop>> {
         let (mut stops, mut outcomes) =
             (vec![None; drafts.len()], vec![Outcome::default(); drafts.len()]);
         let (mut doubts, mut probes) = (Vec::new(), Vec::new());
-        // One other digit in one cell is quicker to rule out than a second solution anywhere.
-        let limit = if has_groups { 2 } else { 1 };
         loop {
             for (index, draft) in drafts.iter_mut().enumerate() {
                 let Some(group) = draft.next_in_doubt() else { continue };
                 doubts.push((index, group));
-                probes.push(match group.first() {
-                    Some(cell) if !has_groups => denying(draft.puzzle, cell),
-                    _ => without(draft.puzzle, group),
-                });
+                probes.push(without(draft.puzzle, group));
             }
             if probes.is_empty() {
                 return stops;
             }
-            self.0.search(&probes, &mut outcomes[..probes.len()], Goal::count(limit));
+            self.0.search(&probes, &mut outcomes[..probes.len()], Goal::CHECK);
             for ((index, group), outcome) in doubts.drain(..).zip(&outcomes) {
                 match outcome.stop {
                     Some(stop) => (stops[index], drafts[index].untried) = (Some(stop), Vec::new()),
-                    None if outcome.count < limit => drafts[index].remove(group),
+                    None if outcome.count < 2 => drafts[index].remove(group),
                     None => drafts[index].keep(),
                 }
             }

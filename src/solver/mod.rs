@@ -23,13 +23,13 @@ use crate::logic::Strategist;
 use crate::sudoku::{Grid, Puzzle};
 
 /// A batch is searched in chunks of this size, so that puzzles and outcomes stay in the cache.
-const CHUNK: usize = 2048;
+const CHUNK: usize = 4096;
 
 /// Solves, checks, counts, explains, rates and generates puzzles.
 ///
 /// A solver keeps its memory between calls, so make one and reuse it, from any number of threads.
-/// A batch is many times faster than its puzzles one by one, because it fills the vector lanes and
-/// all cores. Answers do not depend on the number of threads or on the CPU.
+/// A batch is faster than its puzzles one by one, because it has hundreds of them in each vector, and
+/// uses all cores. Answers do not depend on the number of threads or on the CPU.
 ///
 /// ```
 /// use std::time::Duration;

@@ -55,6 +55,47 @@ fn outside_solvers_may_use_pipes_or_files_and_say_more_than_the_solution() {
 }
 
 #[test]
+fn counts_are_taken_for_verdicts_alone_or_beside_other_output() {
+    let against = [
+        "limited=\"$SOLVER\" count | tr 5 2",
+        "whole=\"$SOLVER\" count",
+        "announced=echo 30; \"$SOLVER\" count; echo done",
+        "fields=\"$SOLVER\" count {in} | paste -d: {in} -",
+    ];
+    let run = bench("--engine simd --mode check --format jsonl", &against).1;
+    assert_eq!((run.status, column(&run, "status")), (0, vec!["ok".to_owned(); 5]), "{}", run.err);
+    assert!(!run.err.contains("uniqueness"), "{}", run.err);
+
+    let run = bench("--engine simd --mode check", &["hopeful=sed 's/.*/count: 1/'"]).1;
+    assert_eq!(
+        run.says("hopeful: wrong: no right answer").says("; received \"count: 1\"").status,
+        1
+    );
+    bench("--engine simd", &["mute=echo usage: mute FILE"])
+        .1
+        .says("the first line is \"usage: mute FILE\"");
+    assert_eq!(bench("--engine simd", &["counter=\"$SOLVER\" count"]).1.status, 1);
+}
+
+#[test]
+fn a_time_that_may_mislead_comes_with_a_warning() {
+    let against = ["first=\"$SOLVER\" solve", "numbered=\"$SOLVER\" solve | grep -n ."];
+    let run = bench("--engine simd --mode check", &against).1;
+    let warned: Vec<_> =
+        run.err.lines().filter(|line| line.contains("no proof of uniqueness")).collect();
+    assert_eq!((run.status, warned.len()), (0, 2), "{}", run.err);
+    assert!(warned[0].starts_with("few.txt: first: warning: "));
+
+    let against = [
+        "late=sleep 0.5; \"$SOLVER\" solve",
+        "steady=while read line; do sleep 0.05; echo $line; done | \"$SOLVER\" solve",
+    ];
+    let run = bench("--engine simd", &against).1;
+    run.says("late: warning: the run is so short that starting the process dominates");
+    assert!(!run.err.contains("steady") && !run.err.contains("uniqueness"), "{}", run.err);
+}
+
+#[test]
 fn a_solver_that_fails_gets_no_time() {
     let against = [
         "liar=tr . 1",

@@ -5,6 +5,7 @@ mod bench;
 mod boards;
 mod cover;
 mod data_sets;
+mod engines;
 mod faults;
 mod help;
 mod making;
@@ -92,6 +93,7 @@ impl Desk {
     fn command<'a>(&self, arguments: impl IntoIterator<Item = &'a str>) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sudoku-dlx"));
         command.args(arguments).current_dir(self.path()).env_remove("CLICOLOR_FORCE");
+        command.env_remove("SUDOKU_DLX_ENGINE");
         command
     }
 

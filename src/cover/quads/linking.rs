@@ -64,7 +64,8 @@ impl Quads {
     /// twice. The shared item of one that does not come has no list, and a key that says so.
     #[inline(always)]
     pub fn link<S: Simd>(&mut self, simd: S, options: impl Iterator<Item = (usize, Slots)>) {
-        let (lanes, bits) = (u16x16::simd_from(simd, LANE_NUMBERS), u16x16::simd_from(simd, LANE_BITS));
+        let (lanes, bits) =
+            (u16x16::simd_from(simd, LANE_NUMBERS), u16x16::simd_from(simd, LANE_BITS));
         self.keys.slice_mut(0..GROUPS).iter_mut().zip(0..).for_each(|(key, item)| *key = item);
         self.trail_length = 0;
 
@@ -73,7 +74,8 @@ impl Quads {
         for (run, keys) in keys.iter_mut().enumerate() {
             let heads = lanes + (ROW * (FIRST_RUN_ROW + run)) as u16;
             *keys += (GROUPS + SLOTS * run) as u16;
-            (*self.up.row(FIRST_RUN_ROW + run), *self.down.row(FIRST_RUN_ROW + run)) = (*heads, *heads);
+            (*self.up.row(FIRST_RUN_ROW + run), *self.down.row(FIRST_RUN_ROW + run)) =
+                (*heads, *heads);
         }
         let (mut groups, mut count) = ([(0, 0); GROUPS], 0);
         for (group, slots) in options {
@@ -93,7 +95,13 @@ impl Quads {
         }
         for &(group, slots) in groups[..count].iter().rev() {
             let (group, is_linked) = (usize::from(group), (bits & slots).simd_ne(0));
-            thread(&mut self.down, group, self.runs[group], is_linked, lanes + (4 * ROW * group) as u16);
+            thread(
+                &mut self.down,
+                group,
+                self.runs[group],
+                is_linked,
+                lanes + (4 * ROW * group) as u16,
+            );
         }
 
         // Each run overwrites what the one before it stored beyond its nine items.
@@ -108,7 +116,8 @@ impl Quads {
     pub(super) fn add_to_trail(&mut self, options: impl Iterator<Item = (usize, Slots)>) {
         let mut length = usize::from(self.trail_length);
         for (group, slots) in options {
-            let (first, places) = ((4 * ROW * group) as u16, self.trail.slice_mut(length..length + SLOTS));
+            let (first, places) =
+                ((4 * ROW * group) as u16, self.trail.slice_mut(length..length + SLOTS));
             for (place, number) in places.iter_mut().zip(&NUMBERS[usize::from(slots & ALL_SLOTS)]) {
                 *place = first + number;
             }

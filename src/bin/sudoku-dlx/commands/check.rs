@@ -82,6 +82,7 @@ impl Task for Check {
                 &[Kind::None, Kind::Multiple, Kind::Wrong, Kind::Redundant]
             },
             verifies: true,
+            only_searches: self.pruner.is_none(),
             keep: self.keep.clone(),
             boards: Boards::Searched,
             ..Plan::default()

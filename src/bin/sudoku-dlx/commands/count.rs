@@ -60,6 +60,7 @@ impl Task for Count {
     fn plan(&self) -> Plan {
         Plan {
             columns: vec![Column::Count, Column::Reason],
+            only_searches: true,
             reports_partial: true,
             boards: Boards::Searched,
             ..Plan::default()

@@ -115,8 +115,9 @@ struct Run<'a> {
 
 pub fn run(flags: &Flags) -> Result<Status> {
     let (search, machine) = (&flags.search, &flags.search.machine);
+    let suits_flags = |engine| !flags.memo || engine != Engine::Simd;
     ensure!(
-        !flags.memo || search.engine != Engine::Simd,
+        suits_flags(search.engine(suits_flags)?),
         "--memo runs on the links; leave out --engine simd"
     );
     let input = Input::file_or_stdin(flags.input.as_deref())?;
@@ -126,8 +127,9 @@ pub fn run(flags: &Flags) -> Result<Status> {
 
     let interrupted = Arc::new(AtomicBool::new(false));
     interrupt::catch(&interrupted).context("cannot catch Ctrl-C")?;
-    let root =
-        search.engine.explorer(listing.problem(), machine.vectors()).context(input.name.clone())?;
+    let explorer = |engine: Engine| engine.explorer(listing.problem(), machine.vectors());
+    let engine = search.engine(|engine| suits_flags(engine) && explorer(engine).is_ok())?;
+    let root = explorer(engine).context(input.name.clone())?;
     let (budget, progress) =
         (search.budget(&interrupted), Progress::new(Some(WHOLE_TREE), flags.output.quiet));
     let mut run = Run { flags, listing: &listing, allowance: budget.start(), progress, output };

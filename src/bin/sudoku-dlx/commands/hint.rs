@@ -47,7 +47,7 @@ fn solved(input: &Input, flags: &Flags) -> Result<(Puzzle, Grid)> {
     let [puzzle] = input.read_all(&Hints::default())?[..] else {
         bail!("{}: several puzzles, but --original takes one", input.name);
     };
-    let outcome = flags.batch.search.runner(Budget::default()).search_one(&puzzle, Goal::PROVE);
+    let outcome = flags.batch.search.runner(Budget::default())?.search_one(&puzzle, Goal::PROVE);
     match outcome.verdict() {
         Verdict::Unique => Ok((puzzle, outcome.solutions[0])),
         Verdict::None => bail!("{}: the original has no solution", input.name),

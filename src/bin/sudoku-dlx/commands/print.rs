@@ -73,7 +73,7 @@ pub fn run(flags: &Flags) -> Result<Status> {
 
     let budget = Budget { timeout: flags.search.timeout, ..Budget::default() };
     let setter =
-        Setter { flags, runner: flags.search.runner(budget), strategist: Strategist::default() };
+        Setter { flags, runner: flags.search.runner(budget)?, strategist: Strategist::default() };
     let booklet = Booklet::new().title(&flags.title).paper(flags.paper);
     let mut booklet = flags.per_page.into_iter().fold(booklet, Booklet::per_page);
     let (pool, mut progress) =

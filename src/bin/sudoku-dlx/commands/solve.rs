@@ -66,6 +66,7 @@ fn plan() -> Plan {
     Plan {
         columns: vec![Column::Solution, Column::Reason],
         negative: &[Kind::None],
+        only_searches: true,
         boards: Boards::Searched,
         ..Plan::default()
     }

@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use sudoku_dlx::internal::Work;
+use sudoku_dlx::Engine;
 use sudoku_dlx::internal::picture::trace_plot;
 use sudoku_dlx::internal::write::{duration, grouped};
+use sudoku_dlx::internal::{Runner, Work};
 
 use crate::console::{self, Progress};
 use crate::flags::{InputFlags, OutputFlags, SearchFlags};
@@ -50,7 +51,9 @@ pub fn run(flags: &Flags) -> Result<Status> {
 
     let interrupted = Arc::new(AtomicBool::new(false));
     interrupt::catch(&interrupted).context("cannot catch Ctrl-C")?;
-    let runner = flags.search.runner(flags.search.budget(&interrupted));
+    let engine = flags.search.engine(|engine| engine != Engine::Simd)?;
+    let runner =
+        Runner::new(engine, flags.search.machine.vectors(), flags.search.budget(&interrupted));
     let mut progress = Progress::new(None, flags.output.quiet);
     let (sender, result) = channel();
     std::thread::Builder::new().spawn(move || sender.send(runner.trace(&puzzle)).is_ok())?;

@@ -15,6 +15,7 @@ use sudoku_dlx::{Engine, Techniques};
 use super::{positive, seconds};
 
 const MOST_THREADS: i64 = 4096;
+const ENGINE_VARIABLE: &str = "SUDOKU_DLX_ENGINE";
 
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
@@ -47,9 +48,9 @@ impl MachineFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub struct SearchFlags {
-    /// How to search
-    #[arg(long, default_value_t, value_parser = engine())]
-    pub engine: Engine,
+    /// How to search [default: SUDOKU_DLX_ENGINE if that is set and can serve, else dlx]
+    #[arg(long, value_parser = engine())]
+    engine: Option<Engine>,
 
     /// The time allowed for each puzzle
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
@@ -60,6 +61,23 @@ pub struct SearchFlags {
 }
 
 impl SearchFlags {
+    /// The engine that the flag or else the environment names, if either does.
+    pub fn named_engine(&self) -> Result<Option<Engine>> {
+        let name = std::env::var_os(ENGINE_VARIABLE).filter(|name| !name.is_empty());
+        match (self.engine, name) {
+            (None, Some(name)) => {
+                Ok(Some(name.to_string_lossy().parse().context(ENGINE_VARIABLE)?))
+            }
+            (engine, _) => Ok(engine),
+        }
+    }
+
+    /// The engine for work that not all `can_serve`. Only the flag may name one that cannot.
+    pub fn engine(&self, can_serve: impl FnOnce(Engine) -> bool) -> Result<Engine> {
+        let named = self.named_engine()?;
+        Ok(named.filter(|&engine| self.engine.is_some() || can_serve(engine)).unwrap_or_default())
+    }
+
     pub fn budget(&self, interrupted: &Arc<AtomicBool>) -> Budget {
         Budget { timeout: self.timeout, interrupt: Some(Arc::clone(interrupted)), gauge: None }
     }
@@ -69,8 +87,9 @@ impl SearchFlags {
         Pruner::new(self.machine.vectors(), Budget { timeout: self.timeout, ..Budget::default() })
     }
 
-    pub fn runner(&self, budget: Budget) -> Runner {
-        Runner::new(self.engine, self.machine.vectors(), budget)
+    /// A runner for classic puzzles.
+    pub fn runner(&self, budget: Budget) -> Result<Runner> {
+        Ok(Runner::new(self.engine(|_| true)?, self.machine.vectors(), budget))
     }
 }
 
@@ -114,9 +133,9 @@ pub struct TechniqueFlags {
 pub fn engine() -> impl TypedValueParser<Value = Engine> {
     let describe = |&engine: &Engine| {
         PossibleValue::new(engine.name()).help(match engine {
-            Engine::Dlx => "Dancing links, after a reduction in vector lanes",
+            Engine::Dlx => "Dancing links, with reductions before and beside them",
             Engine::DlxPlain => "Dancing links alone",
-            Engine::Simd => "The whole search in vector lanes: the fastest",
+            Engine::Simd => "The whole search in vectors: the fastest",
             _ => "Cell by cell, digits ascending: a slow baseline",
         })
     };

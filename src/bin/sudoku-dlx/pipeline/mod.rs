@@ -15,13 +15,14 @@ mod writer;
 
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use sudoku_dlx::internal::{
     Block, Budget, Goal, Outcome, Outlet, Records, Runner, Shard, Shelf, Solvable, Stream, Wants,
 };
-use sudoku_dlx::{Classes, IfUnique, Puzzle, Stop};
+use sudoku_dlx::{Classes, Engine, IfUnique, Puzzle, Stop};
 
 pub use answer::{Answer, Column, Kind};
 pub use page::Page;
@@ -87,6 +88,8 @@ pub struct Plan {
     pub keep: Option<Vec<Kind>>,
     /// Answer only the record with this number, from 1.
     pub nth: Option<u64>,
+    /// Whether the engine's search is all the work, so that a faster engine shortens the run.
+    pub only_searches: bool,
     /// Whether an answer takes several lines even as `line`.
     pub is_prose: bool,
     pub boards: Boards,
@@ -100,6 +103,8 @@ struct Run {
     inputs: Vec<Input>,
     shard: Option<Shard>,
     style: Style,
+    engine: Engine,
+    board_engine: Engine,
     /// Why only the classic board is served, if that is so.
     refuses_boards: Option<String>,
     interrupted: Arc<AtomicBool>,
@@ -126,17 +131,21 @@ pub fn run(task: impl Task, flags: &BatchFlags) -> Result<Ending> {
         ensure!(inputs.len() == 1, "--shard cuts one file, not {}", inputs.len());
         ensure!(!replaces_input, "--shard would replace the input with one share of it");
     }
+    let engine = flags.search.engine(|_| true)?;
+    let board_engine = flags.search.engine(|engine| engine.serves_boards().is_ok())?;
     let output = Output::open(path)?;
     let run = Arc::new(Run {
         style: Style::new(flags, &plan, &output, inputs.len()),
         refuses_boards: match plan.boards {
             Boards::Refused => Some(ONLY_CLASSIC.into()),
             Boards::Written => None,
-            Boards::Searched => flags.search.engine.serves_boards().err().map(|it| it.to_string()),
+            Boards::Searched => board_engine.serves_boards().err().map(|it| it.to_string()),
         },
         plan,
         inputs,
         shard: flags.shard,
+        engine,
+        board_engine,
         interrupted: Arc::default(),
         gauge: Arc::default(),
         blocks: Shelf::default(),
@@ -144,11 +153,12 @@ pub fn run(task: impl Task, flags: &BatchFlags) -> Result<Ending> {
     });
     interrupt::catch(&run.interrupted).context("cannot catch Ctrl-C")?;
 
-    let runner = flags.search.runner(Budget {
-        gauge: Some(Arc::clone(&run.gauge)),
-        ..flags.search.budget(&run.interrupted)
-    });
-    let worker = Worker { task, runner, run: Arc::clone(&run), scratch: Shelf::default() };
+    let budget =
+        Budget { gauge: Some(Arc::clone(&run.gauge)), ..flags.search.budget(&run.interrupted) };
+    let [runner, board_runner] = [engine, board_engine]
+        .map(|engine| Runner::new(engine, flags.search.machine.vectors(), budget.clone()));
+    let worker =
+        Worker { task, runner, board_runner, run: Arc::clone(&run), scratch: Shelf::default() };
     let mut reader = Reader::new(Arc::clone(&run), flags.input.hints());
     let pool = Arc::new(flags.search.machine.pool()?);
     let stream = Stream::start(
@@ -162,6 +172,7 @@ pub fn run(task: impl Task, flags: &BatchFlags) -> Result<Ending> {
 struct Worker<T> {
     task: T,
     runner: Runner,
+    board_runner: Runner,
     run: Arc<Run>,
     scratch: Shelf<(Records, Vec<Outcome>)>,
 }
@@ -179,11 +190,14 @@ impl<T: Task> Worker<T> {
             let count = records.puzzles().len();
             outcomes.resize_with(count.max(outcomes.len()), Outcome::default);
             let mut page = Page::new(&self.run, &portion, records, outlet);
+            let start = Instant::now();
             match portion.layout.board {
                 None => self.task.answer(&self.runner, &mut outcomes[..count], &mut page),
-                Some(_) => self.task.answer_on_board(&self.runner, &mut page),
+                Some(_) => self.task.answer_on_board(&self.board_runner, &mut page),
             }
-            page.finish()
+            let mut sheet = page.finish();
+            sheet.totals.answering = start.elapsed();
+            sheet
         });
         self.run.blocks.put(portion.block);
         Event::Content(sheet)

@@ -13,6 +13,8 @@ use crate::status::Status;
 pub struct Totals {
     kinds: [u64; Kind::WORDS.len()],
     work: Work,
+    /// The time that workers spent on answers, added up.
+    pub answering: Duration,
     pub skipped: u64,
     /// Titles that are bare numbers.
     pub numbered: u64,
@@ -74,6 +76,13 @@ impl Totals {
         kinds.collect::<serde_json::Value>().to_string()
     }
 
+    /// Whether a run that took this `time` spent most of it on guesses.
+    pub fn is_mostly_guessing(&self, time: Duration) -> bool {
+        /// A guess on the links takes longer than so many puzzles that need none.
+        const PUZZLES_PER_GUESS: u64 = 4;
+        self.work.guesses > self.records() / PUZZLES_PER_GUESS && 2 * self.answering > time
+    }
+
     /// The search work in one line.
     pub fn effort(&self) -> String {
         let searched = (self.records() - self.of(Kind::Invalid)).max(1) as f64;
@@ -92,6 +101,7 @@ impl AddAssign for Totals {
     fn add_assign(&mut self, other: Self) {
         self.kinds = std::array::from_fn(|kind| self.kinds[kind] + other.kinds[kind]);
         self.work += other.work;
+        self.answering += other.answering;
         self.skipped += other.skipped;
         self.numbered += other.numbered;
         self.has_text |= other.has_text;

@@ -42,6 +42,8 @@ pub struct Writer<'a> {
     copied: Option<Arc<Layout>>,
     first: Option<Only>,
     has_begun: bool,
+    /// Some input is on another board than the classic one.
+    has_boards: bool,
     /// Some input has not been read to its end, or holds no puzzle.
     has_failed: bool,
 }
@@ -67,6 +69,7 @@ impl<'a> Writer<'a> {
             copied: None,
             first: None,
             has_begun: run.shard.is_some_and(|shard| !shard.is_first()),
+            has_boards: false,
             has_failed: false,
         }
     }
@@ -127,6 +130,7 @@ impl<'a> Writer<'a> {
 
     fn open(&mut self, layout: Arc<Layout>) -> Result<()> {
         self.totals.skipped += layout.skipped;
+        self.has_boards |= layout.board.is_some();
         if self.run.plan.keep.is_some() {
             let first = self.copied.get_or_insert_with(|| Arc::clone(&layout));
             ensure!(
@@ -269,6 +273,15 @@ impl<'a> Writer<'a> {
         })
     }
 
+    /// Someone who has named an engine needs no advice.
+    fn would_simd_pay(&self) -> bool {
+        self.run.plan.only_searches
+            && !self.has_boards
+            && matches!(self.flags.search.named_engine(), Ok(None))
+            && self.progress.is_long()
+            && self.totals.is_mostly_guessing(self.progress.elapsed())
+    }
+
     fn summarize(&self) {
         let has_news = self.totals.records() > 1
             || self.totals.skipped > 0 && self.totals.records() > 0
@@ -276,8 +289,14 @@ impl<'a> Writer<'a> {
         if self.flags.output.stats || self.progress.is_wanted() && has_news {
             console::say(&self.totals.summary(self.progress.elapsed()));
         }
+        if self.progress.is_wanted() && self.would_simd_pay() {
+            console::say(
+                "note: --engine simd is several times as fast on such puzzles; SUDOKU_DLX_ENGINE=simd makes it the default",
+            );
+        }
         if self.flags.output.stats {
-            let (engine, machine) = (self.flags.search.engine, &self.flags.search.machine);
+            let engine = if self.has_boards { self.run.board_engine } else { self.run.engine };
+            let machine = &self.flags.search.machine;
             let threads = counted(machine.threads() as u64, "thread");
             console::say(&format!(
                 "{}; {engine}, {}, {threads}",

@@ -27,7 +27,8 @@ impl<S: Simd> Triads<S> {
                 }
             }
             // Full triads seldom add anything, so they wait until the other rules are done.
-            (self.rows, self.columns) = (close_full_triads(self.rows), close_full_triads(self.columns));
+            (self.rows, self.columns) =
+                (close_full_triads(self.rows), close_full_triads(self.columns));
             if is_empty(sum ^ self.sum()) {
                 return true;
             }
@@ -82,10 +83,7 @@ impl<S: Simd> Triads<S> {
 /// What is left of three parallel triads of each box, given the digits that still have a cell
 /// in each, and those that are the only candidate of one.
 #[inline(always)]
-fn narrow<S: Simd>(
-    with_cell: [Sets<S>; 3],
-    singles: [Sets<S>; 3],
-) -> [Sets<S>; 3] {
+fn narrow<S: Simd>(with_cell: [Sets<S>; 3], singles: [Sets<S>; 3]) -> [Sets<S>; 3] {
     three!(line => with_cell[line] & !others(singles, line))
 }
 

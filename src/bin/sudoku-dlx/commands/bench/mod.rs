@@ -1,5 +1,6 @@
 //! `bench`
 
+mod answers;
 mod outside;
 mod report;
 mod sample;
@@ -31,8 +32,8 @@ Examples:
   sudoku-dlx bench -j 1 hard.txt --against 'other=./other-solver {in} {out}'
 
 An outside solver is run by the shell. It reads one puzzle a line, and writes for each a line that
-holds the solution, or with --mode check the solution or the verdict. It uses standard input and
-output, unless the command has {in} or {out} for the files' names.";
+holds the solution, or with --mode check the verdict or the count (0, 1, 2 or more). It uses standard
+input and output, unless the command has {in} or {out} for the files' names.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -175,7 +176,7 @@ pub fn run(flags: &Flags) -> Result<Status> {
     if let Some(chart) = chart {
         chart.write_whole(report.chart().as_bytes())?;
     }
-    Ok(report.explain_failures(|failure| match failure {
+    Ok(report.explain_doubts_and_failures(|failure| match failure {
         Failure::Hung(_) => Status::OutOfTime,
         Failure::Wrong(_) | Failure::Crashed(_) => Status::Negative,
     }))

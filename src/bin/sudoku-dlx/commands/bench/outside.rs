@@ -27,14 +27,14 @@ pub fn quoted(path: &Path) -> String {
     }
 }
 
-/// Runs `command` on `puzzles`, and returns its time if `judge` accepts what it wrote.
-pub fn run(
+/// Runs `command` on `puzzles`, and if `judge` accepts what it wrote, returns the time and the judgement.
+pub fn run<T>(
     command: &str,
     puzzles: &[u8],
     limit: Option<Duration>,
     interrupted: &AtomicBool,
-    judge: impl Fn(&str) -> Result<(), String>,
-) -> io::Result<Result<Duration, Failure>> {
+    judge: impl Fn(&str) -> Result<T, String>,
+) -> io::Result<Result<(Duration, T), Failure>> {
     let folder = tempfile::tempdir()?;
     let [input, output, log] =
         ["puzzles.txt", "answers.txt", "errors.txt"].map(|name| folder.path().join(name));
@@ -75,7 +75,7 @@ pub fn run(
     let verdict = judge(&String::from_utf8_lossy(&fs::read(&output).unwrap_or_default()));
     Ok(match (status.code(), verdict) {
         // Status 1 with right answers is how solvers say that some puzzle is not a proper one.
-        (Some(0 | 1), Ok(())) => Ok(time),
+        (Some(0 | 1), Ok(judged)) => Ok((time, judged)),
         (Some(0), Err(fault)) => Err(Failure::Wrong(fault)),
         _ => Err(Failure::Crashed(format!("{status}{}", first_complaint(&log)?))),
     })

@@ -1,12 +1,14 @@
 //! The results as a table, as data and as a chart.
 
 use std::path::Path;
+use std::time::Duration;
 
 use sudoku_dlx::internal::picture::{Bar, Panel, bar_chart};
 use sudoku_dlx::internal::write::{
     Value, abbreviated, csv_row, duration, grouped, json_object, printable,
 };
 
+use super::answers::Shown;
 use super::solver::{Failure, Lap, Solver};
 use super::{Flags, Format, Mode};
 use crate::console;
@@ -44,6 +46,8 @@ pub struct Row {
     guesses: Option<f64>,
     /// The median as a multiple of the fastest solver's.
     ratio: Option<f64>,
+    shown: Shown,
+    start_time: Option<Duration>,
     pub failure: Option<Failure>,
 }
 
@@ -57,6 +61,8 @@ impl Row {
             times: Vec::new(),
             guesses: None,
             ratio: None,
+            shown: Shown::Verdicts,
+            start_time: None,
             failure: None,
         }
     }
@@ -66,8 +72,11 @@ impl Row {
         match run {
             Ok(lap) => {
                 self.guesses = self.guesses.or(lap.guesses.map(|guesses| each(guesses as f64)));
-                self.times.extend(is_timed.then(|| each(lap.time.as_secs_f64().max(1e-9))));
-                self.times.sort_by(f64::total_cmp);
+                (self.shown, self.start_time) = (lap.shown, self.start_time.or(lap.start_time));
+                if is_timed {
+                    self.times.push(each(lap.time.as_secs_f64().max(1e-9)));
+                    self.times.sort_by(f64::total_cmp);
+                }
             }
             Err(failure) => {
                 (self.times, self.guesses, self.failure) = (Vec::new(), None, Some(failure))
@@ -78,6 +87,24 @@ impl Row {
     fn median(&self) -> Option<f64> {
         let last = self.times.len().checked_sub(1)?;
         Some(f64::midpoint(self.times[last / 2], self.times[last.div_ceil(2)]))
+    }
+
+    /// Why the time may mislead.
+    fn warnings(&self, mode: Mode) -> Vec<String> {
+        let Some(run) = self.median().map(|time| time * self.puzzles as f64) else {
+            return Vec::new();
+        };
+        let mut warnings = Vec::new();
+        if mode == Mode::Check && self.shown == Shown::Solutions {
+            warnings.push("it printed solutions and no verdicts or counts, so it has shown no proof of uniqueness".into());
+        }
+        if let Some(start) =
+            self.start_time.map(|time| time.as_secs_f64()).filter(|&time| 2.0 * time > run)
+        {
+            let (start, run) = (duration(start), duration(run));
+            warnings.push(format!("the run is so short that starting the process dominates: {start} for one puzzle, {run} for all; raise -n"));
+        }
+        warnings
     }
 
     fn status(&self) -> (&'static str, Option<&str>) {
@@ -250,8 +277,11 @@ impl<'a> Report<'a> {
     }
 
     /// Says what went wrong with each solver that failed, and returns the worst `status`.
-    pub fn explain_failures(&self, status: impl Fn(&Failure) -> Status) -> Status {
+    pub fn explain_doubts_and_failures(&self, status: impl Fn(&Failure) -> Status) -> Status {
         for row in self.rows() {
+            for warning in row.warnings(self.flags.mode) {
+                console::say(&format!("{}: {}: warning: {warning}", row.corpus, row.solver));
+            }
             if let (word, Some(reason)) = row.status() {
                 console::say(&format!("{}: {}: {word}: {reason}", row.corpus, row.solver));
             }

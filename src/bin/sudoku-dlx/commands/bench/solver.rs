@@ -12,11 +12,12 @@ use sudoku_dlx::internal::{Budget, Goal, Outcome, Runner};
 use sudoku_dlx::{Engine, Puzzle};
 
 use super::Flags;
+use super::answers::Shown;
 use super::outside::{self, quoted};
 use super::sample::Sample;
 
 /// Puzzles that stay in the cache with their outcomes, as a block of the other commands does.
-const CHUNK: usize = 2048;
+const CHUNK: usize = 4096;
 
 pub struct Solver {
     pub name: String,
@@ -30,6 +31,9 @@ pub struct Solver {
 pub struct Lap {
     pub time: Duration,
     pub guesses: Option<u64>,
+    pub shown: Shown,
+    /// What a process takes for a single puzzle. It is measured with the warm-up.
+    pub start_time: Option<Duration>,
 }
 
 /// Why a solver gets no time, with the details.
@@ -155,7 +159,8 @@ impl<'a> Track<'a> {
         is_warm_up: bool,
     ) -> Result<Result<Lap, Failure>> {
         let mode = self.flags.mode;
-        let mut lap = Lap { time: Duration::ZERO, guesses: None };
+        let mut lap =
+            Lap { time: Duration::ZERO, guesses: None, shown: Shown::Verdicts, start_time: None };
         if let Some(runner) =
             solver.runner.as_ref().filter(|_| is_warm_up || solver.command.is_none())
         {
@@ -166,13 +171,22 @@ impl<'a> Track<'a> {
                 return Ok(Err(Failure::Wrong(fault)));
             }
             let guesses = Some(outcomes.iter().map(|outcome| outcome.work.guesses).sum());
-            lap = Lap { time, guesses };
+            lap = Lap { time, guesses, ..lap };
         }
         if let Some(command) = &solver.command {
             let judge = |text: &str| sample.judge_text(text, mode);
-            let run = outside::run(command, &sample.text(), limit, &self.interrupted, judge);
-            let run = run.with_context(|| format!("cannot run {}", solver.name))?;
-            return Ok(run.map(|time| Lap { time, ..lap }));
+            let puzzles = sample.text(sample.puzzles.len());
+            let run = outside::run(command, &puzzles, limit, &self.interrupted, judge);
+            let cannot_run = || format!("cannot run {}", solver.name);
+            (lap.time, lap.shown) = match run.with_context(cannot_run)? {
+                Ok(judged) => judged,
+                Err(failure) => return Ok(Err(failure)),
+            };
+            if is_warm_up {
+                let run =
+                    outside::run(command, &sample.text(1), limit, &self.interrupted, |_| Ok(()));
+                lap.start_time = run.with_context(cannot_run)?.ok().map(|(time, ())| time);
+            }
         }
         Ok(Ok(lap))
     }

@@ -1,0 +1,119 @@
+//! Reading and checking what an outside solver wrote.
+
+use sudoku_dlx::{Puzzle, Verdict};
+
+use super::Mode;
+
+/// What right answers show of a solver's work.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shown {
+    /// How many solutions each puzzle has: none, one or more.
+    Verdicts,
+    /// For some puzzle, only that it has a solution.
+    Solutions,
+}
+
+/// Checks `text`, which should have a line for each of the `puzzles`.
+pub fn judge(
+    text: &str,
+    puzzles: &[Puzzle],
+    verdicts: &[Verdict],
+    mode: Mode,
+) -> Result<Shown, String> {
+    let lines = answer_lines(text, puzzles.len())?;
+    let counts = if mode == Mode::Check { counts(&lines, verdicts) } else { None };
+    let mut shown = Shown::Verdicts;
+    for (index, ((line, puzzle), &verdict)) in lines.iter().zip(puzzles).zip(verdicts).enumerate() {
+        let claim = words(line).find_map(said).or(counts.as_ref().map(|counts| counts[index]));
+        if !is_right(line, claim, puzzle, verdict, mode) {
+            return Err(format!("{}; received {}", refusal(index, puzzle), quoted(line)));
+        } else if claim.is_none() && verdict != Verdict::None {
+            shown = Shown::Solutions;
+        }
+    }
+    Ok(shown)
+}
+
+pub fn refusal(index: usize, puzzle: &Puzzle) -> String {
+    format!("no right answer to puzzle {}, {puzzle}", index + 1)
+}
+
+/// If there are more lines than puzzles, prose and a count of the puzzles are passed over.
+fn answer_lines(text: &str, puzzles: usize) -> Result<Vec<&str>, String> {
+    let all: Vec<&str> = text.lines().collect();
+    let has_answer = |line: &&str| words(line).any(|word| word.len() >= 81 || said(word).is_some());
+    let answers: Vec<&str> = all.iter().copied().filter(has_answer).collect();
+    let mut numbers: Vec<&str> =
+        all.iter().copied().filter(|line| line.trim().parse::<u64>().is_ok()).collect();
+    if numbers.len() == puzzles + 1 && numbers[0].trim() == puzzles.to_string() {
+        numbers.remove(0);
+    }
+    let found = answers.len().max(numbers.len());
+    let first = all.first().map(|line| format!("; the first line is {}", quoted(line)));
+    let lines = [all, answers, numbers].into_iter().find(|lines| lines.len() == puzzles);
+    lines
+        .ok_or_else(|| format!("{found} answers to {puzzles} puzzles{}", first.unwrap_or_default()))
+}
+
+/// The verdicts that the lines give as counts, if each has one number. Beside solutions that might be
+/// a running number or a time, so there the numbers must be right, or else all 0, 1 or 2.
+fn counts(lines: &[&str], verdicts: &[Verdict]) -> Option<Vec<Verdict>> {
+    let only_number = |line: &&str| {
+        let mut numbers =
+            words(line).filter(|word| word.len() < 81).filter_map(|word| word.parse().ok());
+        numbers.next().filter(|_| numbers.next().is_none())
+    };
+    let numbers: Vec<u64> = lines.iter().map(only_number).collect::<Option<_>>()?;
+    let verdict =
+        |&count: &u64| [Verdict::None, Verdict::Unique, Verdict::Multiple][count.min(2) as usize];
+    let claims: Vec<Verdict> = numbers.iter().map(verdict).collect();
+    let are_counts = claims == verdicts
+        || numbers.iter().all(|&number| number <= 2)
+        || !lines.iter().any(|line| words(line).any(is_full));
+    are_counts.then_some(claims)
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(|c: char| !c.is_ascii_alphanumeric() && c != '.')
+}
+
+fn said(word: &str) -> Option<Verdict> {
+    let verdicts =
+        [("none", Verdict::None), ("unique", Verdict::Unique), ("multiple", Verdict::Multiple)];
+    verdicts
+        .into_iter()
+        .find(|(name, _)| word.eq_ignore_ascii_case(name))
+        .map(|(_, verdict)| verdict)
+}
+
+fn is_full(word: &str) -> bool {
+    word.len() == 81 && word.bytes().all(|byte| (b'1'..=b'9').contains(&byte))
+}
+
+fn is_right(
+    line: &str,
+    claim: Option<Verdict>,
+    puzzle: &Puzzle,
+    verdict: Verdict,
+    mode: Mode,
+) -> bool {
+    let grids =
+        words(line).filter(|word| is_full(word)).filter_map(|word| word.parse::<Puzzle>().ok());
+    // A full puzzle may be echoed, though it is no solution.
+    let mut grids = grids.filter(|grid| grid != puzzle || verdict != Verdict::None).peekable();
+    let is_complete = grids.peek().is_some()
+        || verdict == Verdict::None
+        || mode == Mode::Check && claim.is_some();
+    is_complete
+        && claim.is_none_or(|claim| claim == verdict)
+        && grids.all(|grid| puzzle.is_solved_by(&grid))
+}
+
+fn quoted(line: &str) -> String {
+    /// Room for a puzzle, two solutions and a few words.
+    const MOST_CHARACTERS: usize = 300;
+    match line.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => format!("\"{}\"...", &line[..end]),
+        None => format!("\"{line}\""),
+    }
+}

@@ -65,6 +65,8 @@ impl<S: Simd> Checked<S> {
     pub fn start(&mut self, triads: Triads<S>, marks: Cells<S>) {
         self.marks = marks;
         if self.settle(triads) == Standing::Open {
+            // Blame, and so the order of solutions, must not depend on how the puzzle was written.
+            self.marks = self.state.triads.cells(&marks);
             self.state.open = self.state.triads.open_cells(&marks);
             self.links.link(marks.0[0][0].simd, self.state.open.occupied());
         }

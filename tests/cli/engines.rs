@@ -24,7 +24,7 @@ fn the_variable_is_the_default_of_the_flag() {
 fn where_its_engine_cannot_serve_the_variable_is_passed_over() {
     for engine in ["simd", "backtrack"] {
         for (arguments, input) in [
-            ("count --size 4", SMALL_BOARD),
+            ("count", SMALL_BOARD),
             ("cover --count --memo", "a b\na\nb\na b"),
             ("cover --count", "2|a b\na\na b\nb\na"),
         ] {

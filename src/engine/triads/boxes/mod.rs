@@ -53,7 +53,7 @@ impl<S: Simd> Triads<S> {
     }
 
     pub fn placed_count(&self) -> usize {
-        (all_digits(self.rows[0].simd) & !self.unplaced()).count_ones().reduce_sum().into()
+        (any(self.rows) & any(self.columns) & !self.unplaced()).count_ones().reduce_sum().into()
     }
 
     /// The digits that have more than one cell left in their box.

@@ -3,10 +3,10 @@
 use fearless_simd::Simd;
 
 use super::forward::Checked;
-use super::job::{Divisible, Job, Outcome, Searcher, Walker};
+use super::job::{Divisible, Goal, Job, Outcome, Searcher, Walker};
 use super::link_search::LinkSearch;
 use super::triads::boxes::Cells;
-use super::triads::planes::{Reduced, Reducer, fewest_lanes};
+use super::triads::planes::{Reduced, Reducer, Row, fewest_lanes};
 use crate::cover::Quads;
 use crate::sudoku::Puzzle;
 use crate::sudoku::encoding;
@@ -21,72 +21,86 @@ pub fn plain_links<S: Simd>(simd: S) -> LinkSearch<S, Quads> {
     LinkSearch::new(simd, encoding::matrix())
 }
 
+/// The planes take a millisecond for this many puzzles, and the job is asked in between.
+const CHUNK: usize = 4096;
+
 /// The `dlx` engine for batches: the planes settle each puzzle, and the links get those left open.
 pub struct Dlx<S: Simd> {
     simd: S,
     reducer: Option<Box<Reducer<S>>>,
     links: CheckedLinks<S>,
+    /// The index in its chunk of each puzzle that is left for the links, and its place in `rows`.
+    unfinished: Vec<(u16, u16)>,
+    rows: Vec<Option<Row>>,
 }
 
 impl<S: Simd> Dlx<S> {
     pub fn new(simd: S) -> Self {
-        Self { simd, reducer: None, links: checked_links(simd) }
+        let (unfinished, rows) = (Vec::new(), Vec::new());
+        Self { simd, reducer: None, links: checked_links(simd), unfinished, rows }
     }
-}
 
-impl<S: Simd> Searcher for Dlx<S> {
-    fn search(&mut self, puzzles: &[Puzzle], outcomes: &mut [Outcome], job: &mut Job) -> usize {
-        let Self { simd, reducer, links } = self;
-        if puzzles.len() < fewest_lanes::<S>() {
-            return links.search(puzzles, outcomes, job);
-        }
+    /// Answers the puzzles that need no guess, and lists the others in order.
+    fn reduce(&mut self, puzzles: &[Puzzle], outcomes: &mut [Outcome], goal: Goal) {
+        let Self { simd, reducer, unfinished, rows, .. } = self;
         let (simd, reducer) = (*simd, reducer.get_or_insert_with(|| Reducer::new(*simd)));
+        unfinished.clear();
+        rows.clear();
         simd.vectorize(
             #[inline(always)]
             || {
                 reducer.reduce(
                     puzzles,
                     #[inline(always)]
-                    |index, reduced| {
-                        let outcome = &mut outcomes[index];
-                        outcome.reset();
-                        match reduced {
-                            Reduced::Dead => {}
-                            Reduced::Solved(row) => {
-                                outcome.record(
-                                    job.goal,
-                                    #[inline(always)]
-                                    || row.triads(simd).grid(),
-                                );
-                            }
-                            Reduced::Unfinished(_) | Reduced::Untouched => {
-                                start_on_links(simd, links, &puzzles[index], reduced);
-                                links.answer_or_suspend(index, outcome, job, |_| true);
-                                return job.takes_more();
-                            }
+                    |index, reduced| match reduced {
+                        Reduced::Dead => outcomes[index].reset(),
+                        Reduced::Solved(row) => {
+                            outcomes[index].reset();
+                            outcomes[index].record(
+                                goal,
+                                #[inline(always)]
+                                || row.triads(simd).grid(),
+                            );
                         }
-                        // The clock costs a good part of an easy puzzle.
-                        index % 1024 != 1023 || job.takes_more()
+                        Reduced::Unfinished(row) => {
+                            unfinished.push((index as u16, rows.len() as u16));
+                            rows.push(row);
+                        }
                     },
-                )
+                );
             },
-        )
+        );
+        unfinished.sort_unstable();
     }
 }
 
-#[inline(never)]
-fn start_on_links<S: Simd>(
-    simd: S,
-    links: &mut CheckedLinks<S>,
-    puzzle: &Puzzle,
-    reduced: Reduced,
-) {
-    match reduced {
-        Reduced::Unfinished(row) => links.start_with(
-            puzzle,
-            #[inline(always)]
-            |layout| layout.start(row.triads(simd), Cells::blank(simd)),
-        ),
-        _ => links.start(puzzle),
+impl<S: Simd> Searcher for Dlx<S> {
+    fn search(&mut self, puzzles: &[Puzzle], outcomes: &mut [Outcome], job: &mut Job) -> usize {
+        if puzzles.len() < fewest_lanes::<S>() {
+            return self.links.search(puzzles, outcomes, job);
+        }
+        for start in (0..puzzles.len()).step_by(CHUNK) {
+            let end = puzzles.len().min(start + CHUNK);
+            self.reduce(&puzzles[start..end], &mut outcomes[start..end], job.goal);
+            for &(index, place) in &self.unfinished {
+                let (simd, index) = (self.simd, start + usize::from(index));
+                match &self.rows[usize::from(place)] {
+                    Some(row) => self.links.start_with(
+                        &puzzles[index],
+                        #[inline(always)]
+                        |layout| layout.start(row.triads(simd), Cells::blank(simd)),
+                    ),
+                    None => self.links.start(&puzzles[index]),
+                }
+                self.links.answer_or_suspend(index, &mut outcomes[index], job, |_| true);
+                if !job.takes_more() {
+                    return index + 1;
+                }
+            }
+            if !job.takes_more() {
+                return end;
+            }
+        }
+        puzzles.len()
     }
 }

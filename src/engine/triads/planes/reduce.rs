@@ -11,10 +11,9 @@ use crate::sudoku::Puzzle;
 pub enum Reduced {
     Dead,
     Solved(Row),
-    /// It is settled and open, or one of the last few of its batch.
-    Unfinished(Row),
-    /// Its pencil marks do not fit the planes.
-    Untouched,
+    /// It is settled and open, or one of the last few of its batch. It has no row if its pencil marks
+    /// do not fit the planes.
+    Unfinished(Option<Row>),
 }
 
 /// The reduction in front of the links.
@@ -31,26 +30,22 @@ impl<S: Simd> Reducer<S> {
         Box::new(Self { loader: Loader::new(simd), planes: Planes::new(simd), indices: [0; _] })
     }
 
-    /// Reduces puzzles from the front, and hands each to `serve` with its index, in any order.
-    /// Once `serve` has returned false, it starts no more. Returns how many it took.
+    /// Hands each puzzle to `serve` with its index, in any order.
     #[inline(always)]
-    pub fn reduce(
-        &mut self,
-        puzzles: &[Puzzle],
-        mut serve: impl FnMut(usize, Reduced) -> bool,
-    ) -> usize {
+    pub fn reduce(&mut self, puzzles: &[Puzzle], mut serve: impl FnMut(usize, Reduced)) {
         let Self { loader, planes, indices } = self;
-        let (mut busy, mut taken, mut takes_more) = (LaneSet::none(planes.simd), 0, true);
+        let (none, mut rest) = (LaneSet::none(planes.simd), 0..puzzles.len());
+        let mut busy = none;
         loop {
             let filled = busy.complement().filter(
                 #[inline(always)]
                 |lane| {
-                    while takes_more && taken < puzzles.len() {
-                        (indices[lane], taken) = (taken, taken + 1);
-                        if loader.put(puzzles, indices[lane], planes, lane) {
+                    for index in rest.by_ref() {
+                        if loader.put(puzzles, index, planes, lane) {
+                            indices[lane] = index;
                             return true;
                         }
-                        takes_more = serve(indices[lane], Reduced::Untouched);
+                        serve(index, Reduced::Unfinished(None));
                     }
                     false
                 },
@@ -59,22 +54,21 @@ impl<S: Simd> Reducer<S> {
             if busy.len() < fewest_lanes::<S>() {
                 break;
             }
-            let status = planes.round::<false>(busy, [LaneSet::none(planes.simd); 2]);
+            let status = planes.round::<false>(busy, [none; 2]);
             status.solved.each(
                 #[inline(always)]
-                |lane| takes_more &= serve(indices[lane], Reduced::Solved(planes.row(lane))),
+                |lane| serve(indices[lane], Reduced::Solved(planes.row(lane))),
             );
             for lane in status.dead {
-                takes_more &= serve(indices[lane], Reduced::Dead);
+                serve(indices[lane], Reduced::Dead);
             }
             for lane in status.settled {
-                takes_more &= serve(indices[lane], Reduced::Unfinished(planes.row(lane)));
+                serve(indices[lane], Reduced::Unfinished(Some(planes.row(lane))));
             }
             busy = busy - status.solved - status.dead - status.settled;
         }
         for lane in busy {
-            serve(indices[lane], Reduced::Unfinished(planes.row(lane)));
+            serve(indices[lane], Reduced::Unfinished(Some(planes.row(lane))));
         }
-        taken
     }
 }

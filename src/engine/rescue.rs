@@ -27,18 +27,20 @@ pub struct Rescue<S: Simd> {
     /// It doubles after each failure, and the links' allowance with it.
     wait: u64,
     due: u64,
+    /// While the links are at work: the first of the pending nodes that they have been given.
+    first_given: Option<usize>,
 }
 
 impl<S: Simd> Rescue<S> {
     pub fn new(simd: S) -> Self {
-        Self { simd, links: None, wait: FIRST_WAIT, due: FIRST_WAIT }
+        Self { simd, links: None, wait: FIRST_WAIT, due: FIRST_WAIT, first_given: None }
     }
 
     /// Starts to wait for a new search.
     #[inline(always)]
     pub fn start(&mut self) {
         self.wait = self.wait.min(FIRST_WAIT);
-        self.due = self.wait;
+        (self.due, self.first_given) = (self.wait, None);
     }
 
     #[inline(always)]
@@ -50,28 +52,32 @@ impl<S: Simd> Rescue<S> {
         guesses >= self.due
     }
 
-    /// Drops as many of the latest `pending` nodes as the links can refute together.
+    /// Lets the links work until their next pause. They are given all `pending` nodes together, then all
+    /// but the oldest, and so on, until they refute some. Then those are dropped and a new wait begins.
     #[cold]
     #[inline(never)]
-    pub fn weed(&mut self, pending: &mut Vec<Triads<S>>, marks: &Cells<S>, guesses: u64) {
+    pub fn advance(&mut self, pending: &mut Vec<Triads<S>>, marks: &Cells<S>, guesses: u64) {
+        let links = self.links.get_or_insert_with(|| Box::new(checked_links(self.simd)));
         let allowance = self.wait.max(FIRST_WAIT) / WAIT_PER_LINK_GUESS;
-        let barren = (0..pending.len()).find(|&first| {
-            let union = pending[first..].iter().fold(pending[first], |all, node| all.union(node));
-            self.refutes(union, marks, allowance)
-        });
-        pending.truncate(barren.unwrap_or(pending.len()));
-        self.wait = if barren.is_some() { WAIT_AFTER_SUCCESS } else { 2 * self.wait };
-        self.due = guesses + self.wait;
+        let next = match self.first_given.map(|first| (first, links.advance())) {
+            None => 0,
+            Some((_, Progress::Paused)) if links.work().guesses < allowance => return,
+            Some((first, Progress::Exhausted)) => {
+                pending.truncate(first);
+                return self.wait_again(guesses, WAIT_AFTER_SUCCESS);
+            }
+            Some((first, _)) => first + 1,
+        };
+        match pending[next..].iter().copied().reduce(|all, node| all.union(&node)) {
+            Some(union) => {
+                links.start(&union.puzzle(marks));
+                self.first_given = Some(next);
+            }
+            None => self.wait_again(guesses, 2 * self.wait),
+        }
     }
 
-    fn refutes(&mut self, node: Triads<S>, marks: &Cells<S>, allowance: u64) -> bool {
-        let links = self.links.get_or_insert_with(|| Box::new(checked_links(self.simd)));
-        links.start(&node.puzzle(marks));
-        loop {
-            match links.advance() {
-                Progress::Paused if links.work().guesses < allowance => {}
-                progress => return progress == Progress::Exhausted,
-            }
-        }
+    fn wait_again(&mut self, guesses: u64, wait: u64) {
+        (self.wait, self.due, self.first_given) = (wait, guesses + wait, None);
     }
 }

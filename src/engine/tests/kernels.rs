@@ -80,6 +80,26 @@ fn early_branching_counts_dense_batches_rightly_and_in_fewer_sweeps() {
 }
 
 #[test]
+fn counts_that_outgrow_their_lanes_are_handed_over_whole() {
+    let (alone, beyond) = (runner(Engine::Dlx), 5000);
+    let dense =
+        CASES.iter().filter(|it| it.solutions.len() == LIMIT && !it.puzzle.has_pencil_marks());
+    let counted =
+        dense.map(|it| (it.puzzle, alone.search_one(&it.puzzle, Goal::count(beyond)).count));
+    let cases: Vec<_> = counted.filter(|&(_, count)| count < beyond).collect();
+    assert!(cases.len() >= 3, "{}", cases.len());
+    // With 100 puzzles, idle lanes have taken forks by then.
+    for size in [100, 600] {
+        let (puzzles, counts): (Vec<_>, Vec<_>) = cases.iter().copied().cycle().take(size).unzip();
+        for mut runner in at_every_level(Engine::Simd) {
+            runner.sharing.guess_limit = 1;
+            let outcomes = search(&runner, 1, &puzzles, Goal::count(u64::MAX));
+            assert!(outcomes.iter().map(|outcome| outcome.count).eq(counts.iter().copied()));
+        }
+    }
+}
+
+#[test]
 fn barren_subtrees_are_left_on_every_path() {
     let runner = runner(Engine::Simd);
     for puzzle in BARREN.map(|line| line.parse::<Puzzle>().unwrap()) {

@@ -100,7 +100,7 @@ impl<S: Simd> Walker for BoxSearch<S> {
 
     fn advance(&mut self) -> Progress {
         if self.rescue.is_due(self.work.guesses) {
-            self.rescue.weed(&mut self.pending, &self.marks, self.work.guesses);
+            self.rescue.advance(&mut self.pending, &self.marks, self.work.guesses);
             return Progress::Paused;
         }
         self.simd.vectorize(

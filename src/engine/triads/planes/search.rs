@@ -195,12 +195,15 @@ impl<S: Simd> PlaneSearch<S> {
         );
     }
 
-    /// Takes all lanes from the puzzle at `index`, and returns them.
     #[inline(always)]
-    fn evict(&mut self, index: usize) -> LaneSet<S> {
-        let lanes = self.stacks.busy.filter(|lane| self.seats[lane].index == index);
-        self.stacks.stop(lanes);
-        lanes
+    fn lanes_of(&self, index: usize) -> LaneSet<S> {
+        self.stacks.busy.filter(|lane| self.seats[lane].index == index)
+    }
+
+    /// Takes all lanes from the puzzle at `index`, and forgets what they had yet to search.
+    #[inline(always)]
+    fn evict(&mut self, index: usize) {
+        self.stacks.stop(self.lanes_of(index));
     }
 
     /// A puzzle's own share of the time here is below a millisecond, so its clock starts only when it
@@ -220,9 +223,10 @@ impl<S: Simd> PlaneSearch<S> {
                 self.evict(index);
             } else if is_counting && outcome.work.guesses > most_guesses {
                 let mut parts = Vec::new();
-                for lane in self.evict(index) {
+                for lane in self.lanes_of(index) {
                     self.stacks.export(lane, &mut parts);
                 }
+                self.evict(index);
                 batch.job.suspend(index, parts, Deadline::after(batch.job.budget.timeout));
             } else if !is_counting && outcome.work.guesses > GUESSES_WITHOUT_HEADWAY {
                 self.evict(index);

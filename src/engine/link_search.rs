@@ -9,7 +9,7 @@ use crate::sudoku::{CELLS, Grid, Puzzle};
 
 const GUESSES_BETWEEN_PAUSES: u64 = 32;
 
-/// A layout of the matrix in [`encoding`](crate::sudoku::encoding).
+/// A layout of the matrix in [`encoding`].
 pub trait SudokuLayout<S: Simd>: Layout<Branch = Node> + Send {
     /// Puts `puzzle` in place of the last.
     fn load(&mut self, simd: S, puzzle: &Puzzle);

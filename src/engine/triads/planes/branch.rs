@@ -58,7 +58,9 @@ fn decode<S: Simd, const VALUES: usize>(
 /// Which of the six permutations go through the triad that an open digit is split on.
 #[inline(always)]
 fn first_branch<S: Simd>(digit: [Plane<S>; 6]) -> [Plane<S>; 6] {
-    let triads = three!(place => three!(line => digit[(place + 2 * line) % 3] | digit[3 + (place + line) % 3]));
+    let triads = three!(place => three!(line => {
+        digit[(place + 2 * line) % 3] | digit[3 + (place + line) % 3]
+    }));
     let roams_in_first_box = several(triads[0]);
     let mut through = [Plane::<S>::splat(digit[0].token(), 0); 6];
     // An open digit roams in two boxes or all three, and it has a triad before the last there.

@@ -129,7 +129,8 @@ fn mirror<S: Simd>(mut vectors: [S::u16s; BLOCK]) -> [S::u16s; BLOCK] {
     three!(_stage => {
         let old = vectors;
         for index in 0..BLOCK / 2 {
-            let (low, high) = interleave_blocks::<S, 2>(old[index].bitcast(), old[index + BLOCK / 2].bitcast());
+            let (a, b) = (old[index].bitcast(), old[index + BLOCK / 2].bitcast());
+            let (low, high) = interleave_blocks::<S, 2>(a, b);
             (vectors[2 * index], vectors[2 * index + 1]) = (low.bitcast(), high.bitcast());
         }
     });

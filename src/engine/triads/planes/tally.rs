@@ -8,7 +8,9 @@ use super::{Row, SWEEPS_PER_ROUND, fewest_lanes};
 use crate::cover::Work;
 use crate::sudoku::Puzzle;
 
-/// After so many guesses without a solution, the boxes do better: they can leave barren subtrees.
+/// Guesses beyond this many for each solution count as barren.
+const GUESSES_PER_SOLUTION: usize = 64;
+/// After so many of those the boxes do better: they can leave barren subtrees.
 const BARREN_GUESSES: usize = 1 << 14;
 
 /// The `simd` engine for large counts.
@@ -58,7 +60,8 @@ impl<S: Simd> PlaneTally<S> {
 
             let (guesses, found) = (to_split.len(), status.solved.len());
             work += Work { guesses: guesses as u64, iterations: SWEEPS_PER_ROUND * busy as u64 };
-            barren_guesses = if found > 0 { 0 } else { barren_guesses + guesses };
+            barren_guesses =
+                (barren_guesses + guesses).saturating_sub(found * GUESSES_PER_SOLUTION);
             if !report(found as u64) {
                 return work;
             }

@@ -40,7 +40,6 @@ mod batch;
 mod cover;
 mod engine;
 pub mod exact_cover;
-mod format;
 mod generate;
 mod input_error;
 mod logic;
@@ -48,9 +47,10 @@ mod message;
 mod names;
 mod pipeline;
 mod play;
+mod puzzle;
 mod random;
+mod read;
 mod solver;
-mod sudoku;
 mod task;
 mod text;
 mod write;
@@ -59,10 +59,6 @@ pub use answer::{Answer, Blanks, RecordStatus, Totals};
 pub use batch::{Progress, Stop, Vectors, Work};
 pub use cover::{Estimate, Probes};
 pub use engine::{Count, CountMethod, Engine, IfUnique, Reduced, Solved, Verdict, WideCount};
-pub use format::booklet::{Booklet, Diagram, Paper, PerPage};
-pub use format::{
-    Encoding, Field, Form, Input, ParseError, Reader, Record, RecordReader, Records, Shard,
-};
 pub use generate::{CluePattern, CluePatternError, Impossible, Method, Recipe, Symmetry};
 pub use input_error::InputError;
 pub use logic::{
@@ -71,12 +67,16 @@ pub use logic::{
 pub use message::{Message, Setting, Severity};
 pub use names::NameError;
 pub use play::PlayServer;
-pub use solver::{BoardGenerated, BoardSolutions, Generated, Generation, Solutions, Solver};
-pub use sudoku::{
+pub use puzzle::{
     Board, BoardError, BoardPuzzle, Candidate, Cell, Clash, Classes, DigitError, Grid, Puzzle,
     PuzzleView, Rule, Rules,
 };
+pub use read::{
+    Encoding, Field, Form, Input, ParseError, Reader, Record, RecordReader, Records, Shard,
+};
+pub use solver::{BoardGenerated, BoardSolutions, Generated, Generation, Solutions, Solver};
 pub use task::{Extra, SortKey, Task};
+pub use write::booklet::{Booklet, Diagram, Paper, PerPage};
 pub use write::{Format, WriteOptions, Writer};
 
 /// What the command, the tests and the benchmarks need beyond the API. It may change at any time.
@@ -85,11 +85,11 @@ pub mod internal {
     // `bench` and `trace` measure the engines themselves.
     pub use crate::batch::Budget;
     pub use crate::engine::{Goal, Outcome, Runner, Trace};
+    pub use crate::puzzle::Isomorphism;
     pub use crate::random::Random;
-    pub use crate::sudoku::Isomorphism;
     // The command reads its arguments and words its reports as the library does.
-    pub use crate::format::{looks_like_a_board, looks_like_a_puzzle};
     pub use crate::names::split_range;
+    pub use crate::read::{looks_like_a_board, looks_like_a_puzzle};
     pub use crate::text::{counted, grouped, printable};
     pub use crate::write::{Value, csv_row, json_object};
 }

@@ -14,7 +14,7 @@ use crate::batch::{Stop, Work};
 use crate::cover::Estimate;
 use crate::engine::Outcome;
 use crate::logic::{Difficulty, Explanation, Level, Mistake, Rating, Reduction};
-use crate::sudoku::{AnyPuzzle, Puzzle, PuzzleView};
+use crate::puzzle::{AnyPuzzle, Puzzle, PuzzleView};
 
 /// What a [`Task`](crate::Task) found out about one puzzle. Each task tells which parts it fills in.
 ///

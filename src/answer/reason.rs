@@ -1,8 +1,8 @@
 //! Why an answer is what it is.
 
 use super::{Answer, Detail, RecordStatus as Status};
-use crate::format::Record;
 use crate::message::Severity;
+use crate::read::Record;
 use crate::text::counted;
 
 impl Answer {

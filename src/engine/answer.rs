@@ -5,7 +5,7 @@ use std::fmt;
 
 use crate::batch::Stop;
 use crate::engine::Outcome;
-use crate::sudoku::{Grid, Puzzle};
+use crate::puzzle::{Grid, Puzzle};
 
 /// The result of looking for one solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@
 
 use super::job::{Job, Outcome, Searcher, Walker};
 use crate::cover::{SearchEvent, Work};
-use crate::sudoku::{CELLS, Cell, Digits, Grid, Puzzle, is_single};
+use crate::puzzle::{CELLS, Cell, Digits, Grid, Puzzle, is_single};
 
 const STEPS_BETWEEN_PAUSES: usize = 1 << 14;
 

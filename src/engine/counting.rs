@@ -6,7 +6,7 @@ use super::{Engine, Goal, Outcome, Runner};
 use crate::batch::Allowance;
 use crate::cover::Probes;
 use crate::names::known_by_name;
-use crate::sudoku::Puzzle;
+use crate::puzzle::Puzzle;
 
 /// Enough to tell a number of solutions to within a few times.
 const PROBES: u64 = 1000;

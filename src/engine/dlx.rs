@@ -8,7 +8,7 @@ use super::link_search::LinkSearch;
 use super::triads::boxes::BoxCells;
 use super::triads::planes::{LaneResult, LaneRow, Reducer, fewest_lanes};
 use crate::cover::Quads;
-use crate::sudoku::{Puzzle, encoding};
+use crate::puzzle::{Puzzle, encoding};
 
 pub type CheckedLinks<S> = LinkSearch<S, ForwardChecked<S>>;
 

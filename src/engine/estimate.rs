@@ -7,7 +7,7 @@ use super::job::Walker;
 use super::{Goal, Outcome, Runner};
 use crate::batch::{Allowance, Stop};
 use crate::cover::{Estimate, Probes, Work};
-use crate::sudoku::Puzzle;
+use crate::puzzle::Puzzle;
 
 impl Runner {
     /// Estimates the solutions of `puzzle`.

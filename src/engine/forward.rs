@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 use super::link_search::SudokuLayout;
 use super::triads::boxes::{BoxCells, Triads};
 use crate::cover::{ItemKey, Layout, Node, Quads};
-use crate::sudoku::{CELLS, Grid, Puzzle, encoding};
+use crate::puzzle::{CELLS, Grid, Puzzle, encoding};
 
 /// The result of settling the options taken so far. An open node has no item with just one option.
 #[derive(Clone, Copy, PartialEq)]

@@ -6,7 +6,7 @@ use super::CountMethod;
 use super::bands::Summed;
 use crate::batch::{Budget, Clock, Deadline, Stop};
 use crate::cover::{SearchEvent, Work};
-use crate::sudoku::{Grid, Puzzle};
+use crate::puzzle::{Grid, Puzzle};
 
 /// How far to search each puzzle.
 #[derive(Clone, Copy, Debug)]

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::job::{Divisible, Job, Outcome, Searcher, Tallier, Walker};
 use crate::cover::{Layout, Node, Quads, Search, SearchEvent, Work};
-use crate::sudoku::{CELLS, Grid, Puzzle, encoding};
+use crate::puzzle::{CELLS, Grid, Puzzle, encoding};
 
 const GUESSES_BETWEEN_PAUSES: u64 = 32;
 

@@ -2,7 +2,7 @@
 
 use super::{Goal, Outcome, Runner, Solved};
 use crate::batch::{Allowance, Stop};
-use crate::sudoku::{CELLS, Puzzle};
+use crate::puzzle::{CELLS, Puzzle};
 
 impl Runner {
     /// The union of the solutions of `puzzle`, if it has any. `proof` is its outcome for [`Goal::PROVE`].

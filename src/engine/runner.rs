@@ -8,7 +8,7 @@ use super::bands::BandCount;
 use super::job::{Job, Searcher, Tallier, Walker};
 use super::{CountMethod, Engine, Goal, Outcome};
 use crate::batch::{Allowance, Budget, Clock, Deadline, Pool, Stop, Vectors, map_in_parallel};
-use crate::sudoku::Puzzle;
+use crate::puzzle::Puzzle;
 
 /// When work is shared out. Tests shrink these to reach every path.
 #[derive(Clone, Copy)]

@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::{Outcome, Runner};
 use crate::batch::{Allowance, Stop};
 use crate::cover::Work;
-use crate::sudoku::Puzzle;
+use crate::puzzle::Puzzle;
 
 impl Runner {
     /// Adds the solutions of `parts` to `outcome`, up to `limit`, on all threads.

@@ -6,7 +6,7 @@ use super::job::{Divisible, Job, Outcome, Searcher, Tallier};
 use super::triads::boxes::BoxSearch;
 use super::triads::planes::{PlaneSearch, PlaneTally, fewest_lanes};
 use crate::cover::Work;
-use crate::sudoku::Puzzle;
+use crate::puzzle::Puzzle;
 
 /// Searches long batches on the planes, and short ones on the boxes.
 pub struct SimdSearcher<S: Simd> {

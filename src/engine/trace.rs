@@ -9,7 +9,7 @@ use super::link_search::{LinkSearch, SudokuLayout};
 use super::{Engine, Outcome, Runner};
 use crate::batch::Deadline;
 use crate::cover::SearchEvent;
-use crate::sudoku::Puzzle;
+use crate::puzzle::Puzzle;
 
 const MOST_SPANS: usize = 1024;
 

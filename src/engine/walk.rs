@@ -6,7 +6,7 @@ use super::Runner;
 use super::job::Walker;
 use crate::batch::{Allowance, Stop, Work};
 use crate::cover::SearchEvent;
-use crate::sudoku::{Grid, Puzzle};
+use crate::puzzle::{Grid, Puzzle};
 
 /// An iterator over the solutions of one puzzle, which finds them as they are asked for.
 pub trait Walk: Iterator {

@@ -11,8 +11,8 @@ use super::clue_bounds::check_clues;
 use super::{Impossible, Method, Recipe};
 use crate::batch::{Allowance, Stop, Vectors};
 use crate::engine::{BoardLinks, BoardWalk, Claim, Reached, SatSearch, Walk, guesses_until_stuck};
+use crate::puzzle::{Board, BoardPuzzle};
 use crate::random::Random;
-use crate::sudoku::{Board, BoardPuzzle};
 
 /// Above this size, proving the last clues necessary takes hours.
 const LARGEST_MINIMAL: usize = 16;

@@ -9,8 +9,8 @@ use super::Generator;
 use super::pruner::{Draft, without};
 use crate::batch::{Allowance, Stop};
 use crate::engine::{Goal, Outcome};
+use crate::puzzle::{ALL_DIGITS, Cells, Puzzle, bits, size};
 use crate::random::Random;
-use crate::sudoku::{ALL_DIGITS, Cells, Puzzle, bits, size};
 
 /// The number of closest puzzles that are kept for the next round to mutate.
 const PARENTS: usize = 16;

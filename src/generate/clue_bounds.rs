@@ -4,7 +4,7 @@ use super::target::FEWEST_CLUES;
 use super::{Impossible, Recipe};
 use crate::batch::{Budget, Vectors};
 use crate::engine::BoardWalk;
-use crate::sudoku::{Board, BoardPuzzle};
+use crate::puzzle::{Board, BoardPuzzle};
 
 /// Fails if no puzzle on `board` has the clues of `recipe`, as far as that is known beforehand.
 pub fn check_clues(board: &Board, recipe: &Recipe, vectors: Vectors) -> Result<(), Impossible> {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::sudoku::{CELLS, Cell, Cells, Puzzle};
+use crate::puzzle::{CELLS, Cell, Cells, Puzzle};
 
 /// The cells of the classic board that hold clues, for [`Recipe::pattern`](crate::Recipe::pattern).
 ///

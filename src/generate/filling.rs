@@ -11,8 +11,8 @@ use super::full_grid::full_grid;
 use super::pruner::{Draft, without};
 use crate::batch::{Allowance, Clock, Stop};
 use crate::engine::Goal;
+use crate::puzzle::{ALL_DIGITS, Cells, Puzzle, bits};
 use crate::random::Random;
-use crate::sudoku::{ALL_DIGITS, Cells, Puzzle, bits};
 
 const DRAWS: usize = 64;
 /// The closest fillings, whose changes are one round's batch.

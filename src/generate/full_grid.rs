@@ -1,7 +1,7 @@
 //! Random full grids.
 
+use crate::puzzle::{ALL_DIGITS, CELLS, Cell, Digits, Grid, bits, size};
 use crate::random::Random;
-use crate::sudoku::{ALL_DIGITS, CELLS, Cell, Digits, Grid, bits, size};
 
 /// A search that takes more steps than this is stuck, and starts again.
 const STEP_LIMIT: usize = 400;

@@ -5,8 +5,8 @@ use super::pruner::{Draft, without};
 use super::{Method, Pruner, Target};
 use crate::batch::{Allowance, Budget, Clock, Stop, Vectors};
 use crate::logic::{Rating, Solvable, Strategist};
+use crate::puzzle::{Cell, Cells, Class, Grid, Puzzle};
 use crate::random::Random;
-use crate::sudoku::{Cell, Cells, Class, Grid, Puzzle};
 
 /// The puzzles that an attempt draws: enough for the planes. Seeds depend on it.
 const DRAWS: usize = 256;

@@ -8,8 +8,8 @@
 
 use crate::batch::{Budget, Clock, Stop, Vectors};
 use crate::engine::{Engine, Goal, IfUnique, Outcome, Runner, Verdict};
+use crate::puzzle::{ALL_DIGITS, Candidate, Cell, Cells, Grid, House, Puzzle};
 use crate::random::Random;
-use crate::sudoku::{ALL_DIGITS, Candidate, Cell, Cells, Grid, House, Puzzle};
 
 /// A puzzle with one solution, on its way to fewer clues.
 #[derive(Clone)]

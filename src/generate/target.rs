@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{Method, Recipe, Symmetry};
 use crate::logic::{Difficulty, Level, Rating, Ratings, Technique};
-use crate::sudoku::{Cell, Cells, House, HouseKind};
+use crate::puzzle::{Cell, Cells, House, HouseKind};
 
 /// No puzzle with fewer clues has just one solution (McGuire, Tugemann and Civario, 2012).
 pub(super) const FEWEST_CLUES: usize = 17;

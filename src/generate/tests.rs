@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use super::*;
 use crate::batch::{Budget, Stop, Vectors};
+use crate::puzzle::{ALL_DIGITS, Puzzle};
 use crate::random::Random;
-use crate::sudoku::{ALL_DIGITS, Puzzle};
 use crate::{Engine, IfUnique, Level, Solver, Technique, Verdict};
 
 fn first(recipe: &Recipe, count: usize) -> Vec<Puzzle> {

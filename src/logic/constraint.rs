@@ -1,6 +1,6 @@
 //! The 324 constraints: a digit for each cell, and a place for each digit in each house.
 
-use crate::sudoku::{CELLS, Candidate, Cell, House, bits, encoding};
+use crate::puzzle::{CELLS, Candidate, Cell, House, bits, encoding};
 
 /// Nine candidates of which exactly one is true: an item of the exact-cover matrix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

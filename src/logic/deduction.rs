@@ -3,7 +3,7 @@
 use super::chains::Proof;
 use super::techniques::trial::Case;
 use super::{Position, Rating, Technique};
-use crate::sudoku::{Candidate, Cell, Cells, Digits, House, HouseKind};
+use crate::puzzle::{Candidate, Cell, Cells, Digits, House, HouseKind};
 
 /// One step of a solve. It places a digit or removes candidates, never both.
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@ use super::{
     Constraint, Deduction, Level, Rating, Ratings, Solvable, Strategist, Technique, Techniques,
 };
 use crate::batch::Stop;
-use crate::sudoku::size;
+use crate::puzzle::size;
 
 /// How hard a puzzle is for a person, on the scale of Sudoku Explainer.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use super::{
     wording,
 };
 use crate::batch::Stop;
-use crate::sudoku::{Candidate, Cell, Puzzle};
+use crate::puzzle::{Candidate, Cell, Puzzle};
 
 /// One step of an explanation. It displays as its text.
 #[derive(Clone)]

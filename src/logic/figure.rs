@@ -3,7 +3,7 @@
 use super::chains::Inference;
 use super::techniques::trial::Case;
 use super::{Constraint, Deduction, Pattern, Position, Requirement, UniquenessType};
-use crate::sudoku::{ALL_DIGITS, Candidate, Cell, Cells, House, bits, digit_bit};
+use crate::puzzle::{ALL_DIGITS, Candidate, Cell, Cells, House, bits, digit_bit};
 
 /// One inference in a chain: what is known of one candidate settles another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::sudoku::{Candidate, Cell, Grid, Puzzle};
+use crate::puzzle::{Candidate, Cell, Grid, Puzzle};
 
 /// A cell of a part-played position that no longer allows the solution. It displays as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use super::chains::{ChainScratch, ChainSettings, Ties};
 use super::techniques::{easiest, nested, trial};
 use super::{Constraint, Deduction, Position, Technique, Techniques};
 use crate::batch::{Allowance, Pool, Stop};
-use crate::sudoku::{Candidate, Cells, Grid, Puzzle, is_single};
+use crate::puzzle::{Candidate, Cells, Grid, Puzzle, is_single};
 
 /// A puzzle that the solver has shown to have a solution, and what it knows of it.
 #[derive(Clone, Copy)]

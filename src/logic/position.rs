@@ -1,7 +1,7 @@
 //! The state of a partly solved puzzle, as the techniques read it.
 
 use super::constraint::{Around, Constraint, Membership, Requirement};
-use crate::sudoku::{
+use crate::puzzle::{
     CELLS, Candidate, Cell, Cells, Digits, House, HouseKind, Places, Puzzle, bits, digit_bit,
     each_digit, size,
 };

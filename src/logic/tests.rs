@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::*;
 use crate::batch::{Budget, Stop};
+use crate::puzzle::{Candidate, Cell, Grid, Puzzle, digit_bit};
 use crate::random::Random;
-use crate::sudoku::{Candidate, Cell, Grid, Puzzle, digit_bit};
 use crate::{IfUnique, Reduced, Solver};
 
 /// For each technique, a puzzle whose hardest step it makes, and that step's rating. The last is Arto

@@ -8,10 +8,10 @@ use super::reader::Run;
 use crate::answer::{RecordStatus, Totals};
 use crate::batch::{Next, Stream};
 use crate::engine::Engine;
-use crate::format::{Input, InputInfo, ReadCounts, Records};
 use crate::input_error::InputError;
 use crate::message::{Message, Setting, Severity};
-use crate::sudoku::Classes;
+use crate::puzzle::Classes;
+use crate::read::{Input, InputInfo, ReadCounts, Records};
 use crate::task::{BlockOutput, Question, Search, Task};
 
 /// How often to look at the interrupt flag while no result comes.

@@ -16,9 +16,9 @@ use rayon::ThreadPool;
 
 use crate::answer::{Answer, Totals};
 use crate::batch::Stream;
-use crate::format::{Input, Record};
 use crate::input_error::InputError;
 use crate::message::{Message, Setting, Severity};
+use crate::read::{Input, Record};
 use crate::solver::Solver;
 use crate::task::{Question, Task};
 use crate::write::{Renderer, WriteOptions, Writer};

@@ -10,10 +10,10 @@ use serde_json::{Value, json};
 
 use super::http::Response;
 use crate::batch::{Allowance, Stop};
-use crate::format::{Input, Record, Records};
 use crate::input_error::InputError;
 use crate::message::Message;
-use crate::sudoku::{CELLS, Puzzle};
+use crate::puzzle::{CELLS, Puzzle};
+use crate::read::{Input, Record, Records};
 
 const BUILT_IN: [(&str, &str); 9] = [
     ("easy", include_str!("../../puzzles/easy.txt")),

@@ -9,8 +9,8 @@ use super::game::{Game, left};
 use crate::batch::{Allowance, Stop};
 use crate::engine::{Goal, Verdict};
 use crate::logic::{Mistake, Ratings, Solvable, Technique, Techniques};
+use crate::puzzle::{Candidate, Cells, Grid, Puzzle};
 use crate::solver::Solver;
-use crate::sudoku::{Candidate, Cells, Grid, Puzzle};
 use crate::text::counted;
 use crate::write::web::{self, candidate_numbers, cell_numbers};
 

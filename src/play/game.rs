@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::http::Response;
 use super::routes::text;
 use crate::logic::Reduction;
-use crate::sudoku::{ALL_DIGITS, CELLS, Candidate, Cell, Cells, Puzzle, PuzzleView, digit_bit};
+use crate::puzzle::{ALL_DIGITS, CELLS, Candidate, Cell, Cells, Puzzle, PuzzleView, digit_bit};
 use crate::write::web::{candidate_numbers, cell_numbers};
 
 /// Unlike in a [`Puzzle`], a lone pencil mark is not an entry.

@@ -6,7 +6,7 @@ use super::Solver;
 use crate::batch::Stop;
 use crate::cover::Unsupported;
 use crate::engine::{BoardWalk, Count, CountMethod, Engine, Walk};
-use crate::sudoku::BoardPuzzle;
+use crate::puzzle::BoardPuzzle;
 
 impl Solver {
     /// The solutions of a puzzle on any board, found as they are asked for.

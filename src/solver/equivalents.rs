@@ -2,7 +2,7 @@
 
 use super::Solver;
 use crate::engine::{Goal, IfUnique};
-use crate::sudoku::{Puzzle, to_smallest_solution};
+use crate::puzzle::{Puzzle, to_smallest_solution};
 
 impl Solver {
     /// Of the [equivalents](Puzzle::canonical) of `puzzle` whose solution is the smallest, the

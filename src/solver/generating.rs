@@ -5,7 +5,7 @@ use super::generation::{Generation, Maker};
 use crate::answer::RecordStatus;
 use crate::batch::Stop;
 use crate::generate::{BoardGenerator, Generator, Impossible, Recipe, Target};
-use crate::sudoku::{AnyPuzzle, Board, BoardPuzzle, Puzzle};
+use crate::puzzle::{AnyPuzzle, Board, BoardPuzzle, Puzzle};
 use std::marker::PhantomData;
 
 impl Solver {

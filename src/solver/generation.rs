@@ -13,7 +13,7 @@ use crate::batch::{AbandonOnDrop, Budget, Deadline, Feeder, Next, Stop, Stream, 
 use crate::generate::{BoardGenerator, Failure, GeneratedPuzzle, Generator, RepeatFilter};
 use crate::logic::Solvable;
 use crate::message::{Message, Severity};
-use crate::sudoku::{AnyPuzzle, Class, Classes};
+use crate::puzzle::{AnyPuzzle, Class, Classes};
 use crate::write::columns::{CLUES, HARDEST, LEVEL, RATING, SOLUTION, STATUS, made};
 use crate::write::{AnswerShape, Format, Renderer, WriteOptions, Writer};
 

@@ -3,7 +3,7 @@
 use super::{CHUNK, Solver};
 use crate::batch::{Clock, Stop, Work, map_in_parallel};
 use crate::engine::{Goal, IfUnique, Outcome};
-use crate::sudoku::{Candidate, Puzzle};
+use crate::puzzle::{Candidate, Puzzle};
 
 impl Solver {
     /// A puzzle with the same solution and only some of the clues, none of which can go. They are

@@ -25,7 +25,7 @@ use crate::batch::{Stop, map_in_parallel};
 use crate::engine::{ClassicWalk, Count, Goal, Outcome, Runner, Solved, Verdict, Walk, WideCount};
 use crate::generate::Pruner;
 use crate::logic::Strategist;
-use crate::sudoku::{Class, Classes, Grid, Puzzle};
+use crate::puzzle::{Class, Classes, Grid, Puzzle};
 
 /// A batch is searched in chunks of this size, so that puzzles and outcomes stay in the cache.
 pub const CHUNK: usize = 4096;

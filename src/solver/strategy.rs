@@ -4,7 +4,7 @@ use super::Solver;
 use crate::batch::{Allowance, Stop};
 use crate::engine::{Goal, IfUnique, Outcome, Reduced, Verdict};
 use crate::logic::{Difficulty, Explanation, Mistake, Reduction, Solvable, Techniques};
-use crate::sudoku::Puzzle;
+use crate::puzzle::Puzzle;
 
 impl Solver {
     /// How hard `puzzle` is for a person.

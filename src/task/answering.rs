@@ -5,10 +5,10 @@ use crate::answer::{Answer, RecordStatus};
 use crate::batch::{Work, map_in_parallel};
 use crate::cover::Unsupported;
 use crate::engine::Outcome;
-use crate::format::Records;
 use crate::logic::Reduction;
+use crate::puzzle::{Class, Classes, PuzzleSlice, PuzzleView};
+use crate::read::Records;
 use crate::solver::{CHUNK, Solver};
-use crate::sudoku::{Class, Classes, PuzzleSlice, PuzzleView};
 use crate::write::Format;
 
 impl Solver {

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use crate::answer::{Answer, Detail, Facts, RecordStatus, Totals};
 use crate::batch::Work;
-use crate::format::{Record, Records};
 use crate::message::{Message, Severity};
-use crate::sudoku::{Class, Classes};
+use crate::puzzle::{Class, Classes};
+use crate::read::{Record, Records};
 use crate::write::{Aside, Format, Renderer};
 
 /// The answers to one record are handed over when they reach this size, or this age.

@@ -4,11 +4,11 @@ use super::{Collector, Search};
 use crate::answer::{Answer, Detail, Facts, RecordStatus as Status};
 use crate::batch::{Allowance, Stop, Work, map_in_parallel};
 use crate::engine::{Goal, Outcome, Verdict, Walk};
-use crate::format::Records;
 use crate::logic::{Rating, Solvable, Techniques};
 use crate::names::known_by_name;
+use crate::puzzle::{Puzzle, PuzzleSlice};
+use crate::read::Records;
 use crate::solver::Solver;
-use crate::sudoku::{Puzzle, PuzzleSlice};
 
 /// A column that [`Task::with`](super::Task::with) adds. It describes the record's own puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

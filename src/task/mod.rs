@@ -19,7 +19,7 @@ pub use describing::{Extra, SortKey};
 use crate::cover::Probes;
 use crate::generate::Neighbourhood;
 use crate::logic::{Ratings, Technique, Techniques};
-use crate::sudoku::{Classes, Puzzle};
+use crate::puzzle::{Classes, Puzzle};
 #[cfg(doc)]
 use crate::{Answer, RecordStatus::*, Solver};
 

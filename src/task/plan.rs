@@ -5,8 +5,8 @@ use std::io::Write;
 use super::{Extra, Question, Search, SortKey, Task};
 use crate::answer::RecordStatus;
 use crate::cover::Unsupported;
+use crate::puzzle::Board;
 use crate::solver::Solver;
-use crate::sudoku::Board;
 use crate::write::columns::{self as column, Column};
 use crate::write::{AnswerShape, Format, Renderer, WriteOptions, Writer};
 

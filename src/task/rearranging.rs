@@ -6,10 +6,10 @@ use super::Collector;
 use crate::answer::{Answer, Detail, RecordStatus};
 use crate::batch::{Stop, Work};
 use crate::engine::{Goal, IfUnique};
-use crate::format::Record;
+use crate::puzzle::{AnyPuzzle, Isomorphism, PuzzleView, to_smallest_solution};
 use crate::random::Random;
+use crate::read::Record;
 use crate::solver::Solver;
-use crate::sudoku::{AnyPuzzle, Isomorphism, PuzzleView, to_smallest_solution};
 
 impl Solver {
     pub(super) fn shuffle_block(&self, seed: u64, copies: NonZero<u64>, out: &mut Collector) {

@@ -5,8 +5,8 @@ use crate::answer::{Answer, Detail, RecordStatus as Status};
 use crate::batch::{Allowance, Stop, Work};
 use crate::engine::{Goal, Outcome, Verdict};
 use crate::logic::{Explanation, Mistake, Rating, Ratings, Reduction, Solvable, Techniques};
+use crate::puzzle::{AnyPuzzle, Puzzle, PuzzleSlice};
 use crate::solver::Solver;
-use crate::sudoku::{AnyPuzzle, Puzzle, PuzzleSlice};
 use crate::text::counted;
 use crate::write::Format;
 

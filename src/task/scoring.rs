@@ -5,9 +5,9 @@ use super::searching::scratch;
 use crate::answer::{Answer, Blanks, Detail, RecordStatus as Status};
 use crate::batch::{Stop, Work};
 use crate::engine::{Goal, Outcome, Walk};
-use crate::format::Record;
+use crate::puzzle::{AnyPuzzle, PuzzleView};
+use crate::read::Record;
 use crate::solver::Solver;
-use crate::sudoku::{AnyPuzzle, PuzzleView};
 
 /// Of a puzzle's solutions, this many are compared with a wrong prediction.
 const MOST_COMPARED: usize = 1000;

@@ -6,9 +6,9 @@ use super::{BlockOutput, Collector, Search};
 use crate::answer::{Answer, Detail, RecordStatus as Status};
 use crate::batch::{Allowance, Stop, Work, map_in_parallel};
 use crate::engine::{CountMethod, Goal, Outcome, Walk};
-use crate::format::Record;
+use crate::puzzle::{AnyPuzzle, PuzzleSlice};
+use crate::read::Record;
 use crate::solver::Solver;
-use crate::sudoku::{AnyPuzzle, PuzzleSlice};
 use crate::write::{Format, number};
 
 /// The first solutions of a search, as far as it found and kept them.

@@ -13,8 +13,8 @@ use super::Collector;
 use crate::answer::{Answer, RecordStatus};
 use crate::batch::{Stop, Work};
 use crate::generate::{Base, BaseVisitor, Neighbour, Neighbourhood};
+use crate::puzzle::{AnyPuzzle, Puzzle};
 use crate::solver::Solver;
-use crate::sudoku::{AnyPuzzle, Puzzle};
 
 /// Enough to fill the planes for many rounds, and few enough to take a fraction of a second.
 const BASES_PER_PART: usize = 4096;

@@ -3,8 +3,8 @@
 use super::Value::{self, Json, Number};
 use super::steps::steps_as_json;
 use crate::answer::Answer;
-use crate::format::Record;
 use crate::logic::{Difficulty, Rating, Technique, Techniques};
+use crate::read::Record;
 
 /// What one row is made of. A generated puzzle has no record.
 #[derive(Clone, Copy)]

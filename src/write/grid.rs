@@ -1,7 +1,7 @@
 //! Framed grids, for people.
 
 use crate::logic::{Explanation, Reduction};
-use crate::sudoku::{Board, BoardPuzzle, Candidate, Cell, digit_bit, each_digit};
+use crate::puzzle::{Board, BoardPuzzle, Candidate, Cell, digit_bit, each_digit};
 
 const BOLD: &str = "\x1b[1m";
 const CYAN: &str = "\x1b[36m";

@@ -3,6 +3,7 @@
 //! The [`Renderer`] turns one answer into text, on any thread. The [`Writer`] puts such texts in a
 //! row, with what has to stand before, between and after them.
 
+pub mod booklet;
 pub mod columns;
 mod grid;
 mod options;

@@ -8,9 +8,9 @@ use super::steps::Prose;
 use super::table::Table;
 use super::{Format, WriteOptions, grid, walkthrough};
 use crate::answer::{Answer, Detail, RecordStatus as Status};
-use crate::format::Record;
 use crate::logic::{Step, Technique};
-use crate::sudoku::AnyPuzzle;
+use crate::puzzle::AnyPuzzle;
+use crate::read::Record;
 use crate::text::printable;
 
 /// How long a first puzzle on a terminal waits to learn whether it is the only one.

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::logic::{Explanation, Step};
-use crate::sudoku::Candidate;
+use crate::puzzle::Candidate;
 
 /// How steps are set as text.
 #[derive(Clone, Copy)]

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use super::columns::{Column, Row};
 use super::{Value, csv_row, json_object};
 use crate::answer::Answer;
-use crate::format::{Field, Record};
+use crate::read::{Field, Record};
 
 const PREFIX: &str = "input_";
 

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use super::number;
 use crate::batch::Work;
-use crate::format::{Field, is_formula};
-use crate::sudoku::PuzzleView;
+use crate::puzzle::PuzzleView;
+use crate::read::{Field, is_formula};
 
 /// What a column holds.
 #[derive(Clone, Default)]

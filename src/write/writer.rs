@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{Aside, Format, Renderer, walkthrough};
 use crate::answer::Answer;
-use crate::format::{InputInfo, Record};
+use crate::read::{InputInfo, Record};
 use crate::text::{printable, to_text};
 
 /// Writes the answers that a program picks from a [stream](crate::Solver::stream). To write them all,

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use regex::Regex;
 
 /// Each module may use only those before it.
-const LAYERS: &str = "text random names message input_error batch cover sudoku engine logic \
-    generate format answer write solver task pipeline play exact_cover";
+const LAYERS: &str = "text random names message input_error batch cover puzzle engine logic \
+    generate read answer write solver task pipeline play exact_cover";
 
 fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use crate::sudoku::{ALL_DIGITS, Digits, size};
+use crate::puzzle::{ALL_DIGITS, Digits, size};
 
 /// The candidates of a box, by line and then by place on the line.
 pub type BoxLines = [[Digits; 3]; 3];

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use super::chute::Partition;
-use crate::sudoku::{ALL_DIGITS, Digits, bits};
+use crate::puzzle::{ALL_DIGITS, Digits, bits};
 
 /// The classes of interchangeable digits. Digits are from 0 here.
 pub struct DigitClasses {

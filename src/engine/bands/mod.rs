@@ -27,7 +27,7 @@ mod tests;
 use fearless_simd::dispatch;
 
 use crate::batch::{Allowance, Stop, Vectors};
-use crate::sudoku::{BoardPuzzle, Puzzle};
+use crate::puzzle::{BoardPuzzle, Puzzle};
 use plan::Plan;
 use sum::Sum;
 

@@ -5,7 +5,7 @@ use std::array::from_fn;
 use super::chute::{Chute, Way};
 use super::digits::{DigitClasses, Orbit};
 use super::table::{LANES, LanePartitions};
-use crate::sudoku::{ALL_DIGITS, Digits};
+use crate::puzzle::{ALL_DIGITS, Digits};
 
 const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 

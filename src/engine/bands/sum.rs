@@ -9,7 +9,7 @@ use fearless_simd::{i32x16, prelude::*, u32x16, u64x8};
 use super::chute::Way;
 use super::plan::{LanePair, Plan, lane_partitions};
 use super::table::{BandTable, Entry, LANES};
-use crate::sudoku::{ALL_DIGITS, Digits};
+use crate::puzzle::{ALL_DIGITS, Digits};
 
 /// What all batches of one count share.
 pub struct Sum<'a> {

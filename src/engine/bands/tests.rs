@@ -4,8 +4,8 @@ use super::*;
 use crate::batch::Budget;
 use crate::engine::tests::{CASES, LIMIT};
 use crate::engine::{Engine, Goal, Runner};
+use crate::puzzle::{ALL_DIGITS, Isomorphism, bits};
 use crate::random::Random;
-use crate::sudoku::{ALL_DIGITS, Isomorphism, bits};
 
 const GRIDS: u128 = 6_670_903_752_021_072_936_960;
 

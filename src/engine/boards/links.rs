@@ -2,8 +2,8 @@
 
 use crate::batch::{Allowance, Stop, Vectors, Work};
 use crate::cover::ProblemSearch;
+use crate::puzzle::{BoardPuzzle, Encoded};
 use crate::random::Random;
-use crate::sudoku::{BoardPuzzle, Encoded};
 
 const STEPS_BETWEEN_POLLS: u64 = 128;
 

@@ -14,7 +14,7 @@ pub use walk::{BoardWalk, guesses_until_stuck};
 use super::{Engine, Goal, Outcome, Runner, Walk};
 use crate::batch::{Allowance, Stop};
 use crate::cover::{Estimate, ParallelSearch, Probes, ProblemSearch};
-use crate::sudoku::BoardPuzzle;
+use crate::puzzle::BoardPuzzle;
 
 /// A count with this many solutions from the links starts again, on all threads.
 const SOLUTIONS_BEFORE_SHARING: u64 = 16;

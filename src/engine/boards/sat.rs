@@ -6,8 +6,8 @@
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, Var, lbool};
 
 use crate::batch::{Allowance, Stop, Work};
+use crate::puzzle::BoardPuzzle;
 use crate::random::Random;
-use crate::sudoku::BoardPuzzle;
 
 /// Far slower than the usual 0.95. On large boards that makes long searches several times as rare.
 const ACTIVITY_DECAY: f64 = 0.999;

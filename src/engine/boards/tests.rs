@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::walk::MOST_SOLUTIONS_FOR_SAT;
 use super::*;
 use crate::batch::{Budget, Vectors};
+use crate::puzzle::{Board, Rule, Rules};
 use crate::random::Random;
-use crate::sudoku::{Board, Rule, Rules};
 
 fn boards() -> [Board; 4] {
     [

@@ -7,7 +7,7 @@ use super::links::{BoardLinks, Reached};
 use super::sat::{Claim, SatSearch};
 use crate::batch::{Allowance, Stop, Vectors, Work};
 use crate::engine::Walk;
-use crate::sudoku::{Board, BoardPuzzle};
+use crate::puzzle::{Board, BoardPuzzle};
 
 /// A SAT solver must be told each solution so far, and slows with each. Past this many, the links go on.
 pub(super) const MOST_SOLUTIONS_FOR_SAT: usize = 1000;

@@ -2,7 +2,7 @@
 //! that find no solution.
 
 use super::*;
-use crate::sudoku::{ALL_DIGITS, HOUSES, digit_bit};
+use crate::puzzle::{ALL_DIGITS, HOUSES, digit_bit};
 
 /// Around the sizes at which a batch moves to the planes, and around each width of a vector.
 const BATCH_SIZES: [usize; 14] = [1, 63, 64, 95, 96, 127, 128, 129, 255, 256, 257, 511, 512, 513];

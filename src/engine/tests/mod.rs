@@ -14,8 +14,8 @@ use super::runner::Sharing;
 use super::*;
 use crate::batch::{Budget, Stop};
 use crate::cover::{Estimate, Probes};
+use crate::puzzle::{Grid, Isomorphism, Puzzle};
 use crate::random::Random;
-use crate::sudoku::{Grid, Isomorphism, Puzzle};
 
 pub const LIMIT: usize = 300;
 

@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 
 pub use search::Neighbour;
 
-use crate::sudoku::{ALL_DIGITS, CELLS, Cells, Digits, Puzzle, bits};
+use crate::puzzle::{ALL_DIGITS, CELLS, Cells, Digits, Puzzle, bits};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Neighbourhood {

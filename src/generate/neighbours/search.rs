@@ -14,7 +14,7 @@ use crate::batch::{Clock, Stop, Work};
 use crate::engine::{Goal, Outcome};
 use crate::generate::Pruner;
 use crate::generate::pruner::without;
-use crate::sudoku::{
+use crate::puzzle::{
     CELLS, Candidate, Cell, Cells, Digits, Grid, Puzzle, digit_bit, each_digit, size,
 };
 

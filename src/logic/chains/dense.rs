@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use crate::logic::{Constraint, Position};
-use crate::sudoku::Candidate;
+use crate::puzzle::Candidate;
 
 /// Enough for any puzzle of givens that is known to need nested chains.
 const WORDS: usize = 5;

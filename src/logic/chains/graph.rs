@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::ChainNode;
 use crate::logic::constraint::Membership;
 use crate::logic::{Constraint, Position, Technique};
-use crate::sudoku::{Candidate, is_single};
+use crate::puzzle::{Candidate, is_single};
 
 /// The links that one pass of the chain search may use, and the techniques that it finds.
 pub struct Pass {

@@ -10,7 +10,7 @@ use super::{
 use crate::logic::constraint::Around;
 use crate::logic::techniques::{chain, forcing_chain};
 use crate::logic::{Constraint, Position, Technique};
-use crate::sudoku::Candidate;
+use crate::puzzle::Candidate;
 
 /// How a node was first derived.
 #[derive(Clone, Copy)]

@@ -8,7 +8,7 @@ use super::implications::{Ground, Removal};
 use super::node::NodeSet;
 use super::{ChainNode, ChainSettings, InnerChain};
 use crate::logic::{Constraint, Deduction, Position};
-use crate::sudoku::Candidate;
+use crate::puzzle::Candidate;
 
 /// A hash of the nodes of an inner chain. Chains with the same one count once in a proof.
 #[derive(Default)]

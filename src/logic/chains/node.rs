@@ -1,7 +1,7 @@
 //! Statements about candidates.
 
 use crate::logic::{Constraint, Position};
-use crate::sudoku::Candidate;
+use crate::puzzle::Candidate;
 
 /// The statement that a candidate is true, or that it is false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

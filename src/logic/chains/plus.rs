@@ -4,7 +4,7 @@ use super::Ties;
 use super::implications::{Ground, Removal};
 use crate::logic::techniques::{fish, hidden_subset, intersection, naked_subset};
 use crate::logic::{Deduction, Pattern, Position, Technique};
-use crate::sudoku::{ALL_DIGITS, Candidate, Cells, HouseKind, bits, digit_bit};
+use crate::puzzle::{ALL_DIGITS, Candidate, Cells, HouseKind, bits, digit_bit};
 
 /// The removals by the first kind of pattern that the chain has brought about in `grid`. Their
 /// premises are the candidates of `start` that had to go for the pattern to hold.

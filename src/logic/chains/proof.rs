@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::ChainNode;
 use crate::logic::{Constraint, Deduction, Pattern, Position, Rating, Technique};
-use crate::sudoku::Candidate;
+use crate::puzzle::Candidate;
 
 /// Why a node holds.
 #[derive(Clone, Debug, PartialEq)]

@@ -4,7 +4,7 @@
 
 use super::dense::{DenseSet, MOST_CANDIDATES, Numbering};
 use crate::logic::{Constraint, Position};
-use crate::sudoku::{is_single, size};
+use crate::puzzle::{is_single, size};
 
 /// For the candidates of a working grid, those that are false if one is false, or if it is true.
 pub struct Reach {

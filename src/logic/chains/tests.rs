@@ -3,7 +3,7 @@
 use super::*;
 use crate::batch::Budget;
 use crate::logic::{Position, Solvable, Strategist, Technique, Techniques};
-use crate::sudoku::{Grid, Puzzle};
+use crate::puzzle::{Grid, Puzzle};
 use crate::{Rating, Solver, Task};
 
 /// Arto Inkala's puzzles of 2012 and 2006.

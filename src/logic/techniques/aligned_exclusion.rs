@@ -4,7 +4,7 @@
 //! candidate. A candidate is removed if every way to fill the cells with it does so.
 
 use crate::logic::{Constraint, Deduction, Pattern, Position, Technique};
-use crate::sudoku::{ALL_DIGITS, Cell, Cells, Digits, House, bits, is_single};
+use crate::puzzle::{ALL_DIGITS, Cell, Cells, Digits, House, bits, is_single};
 
 pub fn find_pair(position: &Position) -> Option<Deduction> {
     let small = position.cells_of_size(2);

@@ -6,7 +6,7 @@
 
 use super::subsets;
 use crate::logic::{Constraint, Deduction, Pattern, Position, Subset, Technique, UniquenessType};
-use crate::sudoku::{
+use crate::puzzle::{
     ALL_DIGITS, Candidate, Cells, Digits, House, digit_bit, is_single, lowest_digit, size,
 };
 

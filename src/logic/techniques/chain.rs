@@ -10,7 +10,7 @@ use crate::logic::chains::{
     share_constraint, sort_as_explainer,
 };
 use crate::logic::{Constraint, Deduction, Pattern, Position, Rating, Technique, Techniques};
-use crate::sudoku::{Candidate, Cells, digit_bit};
+use crate::puzzle::{Candidate, Cells, digit_bit};
 
 pub const KINDS: [Technique; 5] = [
     Technique::XCycle,

@@ -2,7 +2,7 @@
 
 use super::{Visitor, subsets};
 use crate::logic::{Deduction, Pattern, Position, Technique};
-use crate::sudoku::{Cells, HouseKind, bits, digit_bit};
+use crate::puzzle::{Cells, HouseKind, bits, digit_bit};
 
 pub fn scan(
     position: &Position,

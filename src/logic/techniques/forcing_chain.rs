@@ -8,7 +8,7 @@ use crate::logic::chains::{
     ImplicationCache, InnerSteps, Ranking, length_tenths,
 };
 use crate::logic::{Constraint, Deduction, Position};
-use crate::sudoku::size;
+use crate::puzzle::size;
 
 pub fn find(
     position: &Position,

@@ -1,7 +1,7 @@
 //! The last open cell of a house.
 
 use crate::logic::{Deduction, Pattern, Position, Technique};
-use crate::sudoku::{ALL_DIGITS, Candidate, Cells, House, is_single, lowest_digit};
+use crate::puzzle::{ALL_DIGITS, Candidate, Cells, House, is_single, lowest_digit};
 
 pub fn find(position: &Position) -> Option<Deduction> {
     let missing = |house| ALL_DIGITS & !position.placed(house);

@@ -1,7 +1,7 @@
 //! The only place for a digit in a house.
 
 use crate::logic::{Constraint, Deduction, Pattern, Position, Technique};
-use crate::sudoku::{House, HouseKind, is_single};
+use crate::puzzle::{House, HouseKind, is_single};
 
 /// The tenths added for a single in a line, which is harder to see than one in a box.
 const IN_A_LINE: usize = 3;

@@ -2,7 +2,7 @@
 
 use super::{Visitor, subsets};
 use crate::logic::{Constraint, Deduction, Pattern, Position, Subset, Technique};
-use crate::sudoku::{ALL_DIGITS, House, each_digit, is_single};
+use crate::puzzle::{ALL_DIGITS, House, each_digit, is_single};
 
 pub fn scan(
     position: &Position,

@@ -2,7 +2,7 @@
 
 use super::Visitor;
 use crate::logic::{Constraint, Deduction, Pattern, Position, Technique};
-use crate::sudoku::{Candidate, Cells, House, HouseKind, Places, digit_bit, is_single, size};
+use crate::puzzle::{Candidate, Cells, House, HouseKind, Places, digit_bit, is_single, size};
 
 /// Three places in a row of a box, or in one box of a line.
 const ADJACENT: Places = 0b111;

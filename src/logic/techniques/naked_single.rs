@@ -1,7 +1,7 @@
 //! The only candidate of a cell.
 
 use crate::logic::{Constraint, Deduction, Pattern, Position, Technique};
-use crate::sudoku::is_single;
+use crate::puzzle::is_single;
 
 pub fn find(position: &Position) -> Option<Deduction> {
     let cell = position.open().into_iter().find(|&cell| is_single(position.candidates(cell)))?;

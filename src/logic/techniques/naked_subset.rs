@@ -2,7 +2,7 @@
 
 use super::{Visitor, subsets};
 use crate::logic::{Deduction, Pattern, Position, Subset, Technique};
-use crate::sudoku::{Cells, House};
+use crate::puzzle::{Cells, House};
 
 pub fn scan(
     position: &Position,

@@ -3,7 +3,7 @@
 use crate::logic::chains::{ChainNode, ChainScratch, ChainSettings, Forcing};
 use crate::logic::techniques::forcing_chain::step_of;
 use crate::logic::{Deduction, Position, Technique};
-use crate::sudoku::is_single;
+use crate::puzzle::is_single;
 
 pub fn find(
     position: &Position,

@@ -1,6 +1,6 @@
 //! The search behind naked subsets, hidden subsets and fish: n members with n options among them.
 
-use crate::sudoku::{bits, size};
+use crate::puzzle::{bits, size};
 
 /// Offers `visit` each set of `count` members whose `options` are `count` in all, with those
 /// options, by ascending bit mask. A member needs two options or more.

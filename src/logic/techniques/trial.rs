@@ -5,7 +5,7 @@
 
 use crate::batch::{Allowance, Stop};
 use crate::logic::{Constraint, Deduction, Pattern, Position, Technique};
-use crate::sudoku::{Candidate, Cell, Cells, Grid, is_single, size};
+use crate::puzzle::{Candidate, Cell, Cells, Grid, is_single, size};
 
 /// A supposed digit, and the proof that it leads to a contradiction.
 #[derive(Clone, Debug)]

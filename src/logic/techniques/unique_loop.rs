@@ -6,7 +6,7 @@
 
 use super::subsets;
 use crate::logic::{Deduction, Pattern, Position, Subset, Technique, Techniques, UniquenessType};
-use crate::sudoku::{
+use crate::puzzle::{
     ALL_DIGITS, Cell, Cells, Digits, House, bits, digit_bit, each_digit, is_single, lowest_digit,
     size,
 };

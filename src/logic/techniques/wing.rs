@@ -1,7 +1,7 @@
 //! XY-wing and XYZ-wing: whatever the pivot takes, it or one of its two pincers takes a digit z.
 
 use crate::logic::{Deduction, Pattern, Position, Technique};
-use crate::sudoku::{Cells, is_single, lowest_digit};
+use crate::puzzle::{Cells, is_single, lowest_digit};
 
 pub fn find(position: &Position, technique: Technique) -> Option<Deduction> {
     let (bivalue, pivot_holds_z) = (position.cells_of_size(2), technique == Technique::XyzWing);

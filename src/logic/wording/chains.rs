@@ -4,7 +4,7 @@ use super::concluded;
 use super::phrases::{self, alternatives, are_not, is};
 use crate::logic::chains::{CaseSplit, ChainNode, Inference, InnerChain, Proof, Reason};
 use crate::logic::{Constraint, Position, Requirement, Technique};
-use crate::sudoku::{Candidate, House, HouseKind, size};
+use crate::puzzle::{Candidate, House, HouseKind, size};
 
 /// The most inferences of a branching chain that are told in one sentence.
 const LONGEST_SENTENCE: usize = 12;

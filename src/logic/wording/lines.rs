@@ -6,7 +6,7 @@ use super::trial::breakdown;
 use crate::logic::chains::{ChainNode, Inference, Proof, Reason};
 use crate::logic::techniques::trial::Case;
 use crate::logic::{Deduction, Figure, Pattern};
-use crate::sudoku::Candidate;
+use crate::puzzle::Candidate;
 
 /// One statement of a proof.
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use super::phrases::{all, any, cell_with};
 use crate::logic::{Deduction, Position, Subset};
-use crate::sudoku::{
+use crate::puzzle::{
     ALL_DIGITS, Candidate, Cell, Cells, Digits, House, HouseKind, bits, digit_bit, each_digit,
     lowest_digit,
 };

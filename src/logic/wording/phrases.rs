@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::logic::{Constraint, Deduction, Requirement, Technique};
-use crate::sudoku::{Candidate, Cell, Digits, each_digit};
+use crate::puzzle::{Candidate, Cell, Digits, each_digit};
 
 /// `a, b and c`
 pub fn all(things: impl IntoIterator<Item = impl Display>) -> String {

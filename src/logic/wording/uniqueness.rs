@@ -2,7 +2,7 @@
 
 use super::phrases::{all, any, is};
 use crate::logic::{Position, Subset, UniquenessType};
-use crate::sudoku::{ALL_DIGITS, Candidate, Cell, Cells, Digits, each_digit};
+use crate::puzzle::{ALL_DIGITS, Candidate, Cell, Cells, Digits, each_digit};
 
 pub fn unique_loop(
     position: &Position,

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use super::web;
 use crate::answer::{Answer, Detail, RecordStatus};
-use crate::format::Record;
-use crate::sudoku::{Cells, Puzzle};
+use crate::puzzle::{Cells, Puzzle};
+use crate::read::Record;
 
 /// The page up to the first entry.
 pub fn head() -> String {

@@ -6,7 +6,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::logic::{Figure, Line, Link, Step};
-use crate::sudoku::{Candidate, Cells, Puzzle};
+use crate::puzzle::{Candidate, Cells, Puzzle};
 
 pub const BROWSER: &str = include_str!("browser.js");
 pub const DRAWING: &str = include_str!("drawing.js");

@@ -6,7 +6,7 @@ use fearless_simd::{prelude::*, u8x16, u8x32, u16x8};
 
 use super::{LANES, Sets, Triads, all_digits, if_single, is_empty, lane};
 use crate::engine::triads::unrolled::{any, little_endian, others, three};
-use crate::sudoku::{CELLS, Digits, Grid, Puzzle};
+use crate::puzzle::{CELLS, Digits, Grid, Puzzle};
 
 /// Candidates by cell: `[row][column]` holds the cell at that position in each of the nine boxes.
 #[derive(Clone, Copy)]

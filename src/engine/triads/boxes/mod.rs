@@ -26,7 +26,7 @@ pub use cells::BoxCells;
 pub use search::BoxSearch;
 
 use super::unrolled::{any, several, three};
-use crate::sudoku::ALL_DIGITS;
+use crate::puzzle::ALL_DIGITS;
 
 /// A set of digits for each box.
 pub type Sets<S> = u16x16<S>;

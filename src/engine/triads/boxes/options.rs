@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::cells::PLACES;
 use super::{BoxCells, LANES, Sets, Triads, without_lowest};
 use crate::engine::triads::unrolled::three;
-use crate::sudoku::{ALL_DIGITS, CELLS, Digits};
+use crate::puzzle::{ALL_DIGITS, CELLS, Digits};
 
 /// The inverse of [`PLACES`].
 static CELL_AT: [u8; 256] = {

@@ -6,7 +6,7 @@ use super::{BoxCells, Triads};
 use crate::cover::{SearchEvent, Work};
 use crate::engine::job::{Divisible, Job, Outcome, Walker};
 use crate::engine::rescue::Rescue;
-use crate::sudoku::{Grid, Puzzle};
+use crate::puzzle::{Grid, Puzzle};
 
 const GUESSES_BETWEEN_PAUSES: u64 = 128;
 /// The initial capacity of the stack of nodes. Only sparse grids go deeper.

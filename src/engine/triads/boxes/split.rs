@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::{Sets, Triads, in_chute, rotate};
 use crate::engine::triads::unrolled::several;
-use crate::sudoku::Digits;
+use crate::puzzle::Digits;
 
 /// The chute number of each lane's band (0 to 2) and stack (3 to 5), or 7 for none.
 const BANDS: [u16; 16] = [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 7, 7, 7, 7];

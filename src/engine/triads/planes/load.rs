@@ -5,7 +5,7 @@ use fearless_simd::{prelude::*, u16x8};
 use super::transpose::interleave_blocks;
 use super::{CHUTES, LaneRow, Planes};
 use crate::engine::triads::unrolled::{any, little_endian, others, three};
-use crate::sudoku::{ALL_DIGITS, CELLS, Puzzle};
+use crate::puzzle::{ALL_DIGITS, CELLS, Puzzle};
 
 /// The 16-bit elements in a 128-bit block, within which every instruction set shuffles cheaply.
 const BLOCK: usize = 8;

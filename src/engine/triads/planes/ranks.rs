@@ -4,7 +4,7 @@
 //! so a lower rank always means an earlier part of the tree.
 
 use crate::engine::job::{Goal, Outcome};
-use crate::sudoku::Grid;
+use crate::puzzle::Grid;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ranks {

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::load::Loader;
 use super::{LaneRow, LaneSet, MOST_LANES, Planes, fewest_lanes};
-use crate::sudoku::Puzzle;
+use crate::puzzle::Puzzle;
 
 /// The state in which a puzzle leaves the planes.
 #[derive(Clone, Copy)]

@@ -13,7 +13,7 @@ use fearless_simd::{prelude::*, u64x4};
 use super::CHUTES;
 use crate::engine::triads::boxes::{BoxCells, Sets, Triads, rotate, transpose};
 use crate::engine::triads::unrolled::{any, little_endian, three};
-use crate::sudoku::{ALL_DIGITS, Grid, Puzzle};
+use crate::puzzle::{ALL_DIGITS, Grid, Puzzle};
 
 /// The bit of the first word at which the split is stored: its digit, from 0, then its chute.
 pub const SPLIT_AT: usize = 56;

@@ -14,7 +14,7 @@ use crate::batch::Stop;
 use crate::cover::SearchEvent;
 use crate::engine::job::{Job, Outcome, Walker};
 use crate::engine::triads::boxes::{BoxCells, BoxSearch};
-use crate::sudoku::Puzzle;
+use crate::puzzle::Puzzle;
 
 const ROUNDS_BETWEEN_POLLS: u64 = 32;
 /// More than the hardest known puzzles need. Such a search moves to the boxes, which have a rescue.

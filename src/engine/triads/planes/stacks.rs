@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::{LaneRow, LaneSet, MOST_LANES, Planes, RoundStatus, lanes};
 use crate::engine::triads::boxes::{BoxCells, Triads};
-use crate::sudoku::Puzzle;
+use crate::puzzle::Puzzle;
 
 /// One lane's forks lie at the depths `oldest..end`. Other lanes took the forks below `oldest`.
 #[derive(Clone, Copy, Default)]

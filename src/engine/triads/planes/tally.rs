@@ -6,7 +6,7 @@ use super::early::EarlyBranching;
 use super::stacks::ForkStacks;
 use super::{LaneRow, SWEEPS_PER_ROUND, fewest_lanes};
 use crate::cover::Work;
-use crate::sudoku::Puzzle;
+use crate::puzzle::Puzzle;
 
 /// Each solution makes up for this many guesses. Guesses beyond that are excess.
 const GUESSES_PER_SOLUTION: usize = 64;

@@ -1,0 +1,293 @@
+//! Where puzzles are read from, and what is known of them beforehand.
+
+use std::fmt;
+use std::fs::{self, File};
+use std::io::{self, BufReader, Cursor, Read};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::decode::{Bytes, decode};
+use super::sniff::ReadOptions;
+use super::source::Supply;
+use super::{Encoding, Form, Records, Shard, Source};
+use crate::cover::{Listing, ListingForm};
+use crate::generate::{CluePattern, CluePatternError};
+use crate::input_error::InputError;
+use crate::message::Setting;
+use crate::puzzle::{Puzzle, Rules};
+
+/// A file, a stream or some text that holds puzzles, in any form and on any board.
+///
+/// Nothing is read before it is [opened](Self::open), or given to a [`Solver`](crate::Solver::pipe).
+/// The form, the board and the column are detected, unless they are set here.
+#[must_use]
+pub struct Input<'a> {
+    pub(crate) name: Arc<str>,
+    origin: Origin<'a>,
+    options: ReadOptions,
+    pub(crate) shard: Option<Shard>,
+    pub(crate) keeps_fields: bool,
+}
+
+enum Origin<'a> {
+    Owned(OwnedOrigin),
+    Reader(Bytes<'a>),
+}
+
+enum OwnedOrigin {
+    Stdin,
+    File(PathBuf),
+    Text(String),
+}
+
+impl<'a> Input<'a> {
+    /// The file at `path`, which may be compressed.
+    pub fn file(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        Self::new(&path.display().to_string(), Origin::Owned(OwnedOrigin::File(path)))
+    }
+
+    /// Standard input. What has arrived is answered without waiting for more.
+    pub fn stdin() -> Self {
+        Self::new("<stdin>", Origin::Owned(OwnedOrigin::Stdin))
+    }
+
+    /// This text.
+    pub fn text(text: impl Into<String>) -> Self {
+        Self::new("<text>", Origin::Owned(OwnedOrigin::Text(text.into())))
+    }
+
+    /// The bytes of `reader`, which may be borrowed. A run that ends early waits for its last read.
+    pub fn reader(reader: impl Read + Send + 'a) -> Self {
+        Self::new("<reader>", Origin::Reader(Box::new(reader)))
+    }
+
+    fn new(name: &str, origin: Origin<'a>) -> Self {
+        let options = ReadOptions::default();
+        Self { name: name.into(), origin, options, shard: None, keeps_fields: true }
+    }
+
+    /// Calls the input `name` in records and messages. A file is called by its path.
+    pub fn name(self, name: &str) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// Reads it in this form.
+    pub fn form(mut self, form: Form) -> Self {
+        self.options.form = Some(form);
+        self
+    }
+
+    /// Takes the puzzles from the column, key or attribute with this name. A column may also be given
+    /// by its number, from 1.
+    pub fn column(mut self, column: &str) -> Self {
+        self.options.column = Some(column.into());
+        self
+    }
+
+    /// Takes the solutions from the column, key or attribute with this name, or the column with this
+    /// number from 1.
+    pub fn solution(mut self, column: &str) -> Self {
+        self.options.claims.solution = Some(column.into());
+        self
+    }
+
+    /// The same for the predictions that [`Task::score`](crate::Task::score) judges.
+    pub fn prediction(mut self, column: &str) -> Self {
+        self.options.claims.prediction = Some(column.into());
+        self
+    }
+
+    /// Reads the predictions as the solutions that the records claim.
+    pub(crate) fn claiming_predictions(mut self) -> Self {
+        self.options.claims.is_prediction = true;
+        self
+    }
+
+    /// Reads the puzzles on a board with these rules. What they leave open is detected.
+    pub fn rules(mut self, rules: Rules) -> Self {
+        self.options.rules = rules;
+        self
+    }
+
+    /// Reads text in this encoding, unless it starts with a byte-order mark.
+    pub fn encoding(mut self, encoding: Encoding) -> Self {
+        self.options.encoding = Some(encoding);
+        self
+    }
+
+    /// Takes a full grid below a puzzle as its solution, even without a label that says so.
+    pub fn paired(mut self) -> Self {
+        self.options.is_paired = true;
+        self
+    }
+
+    /// Reads only this share of a plain file with one record on each line.
+    pub fn shard(self, shard: Shard) -> Self {
+        Self { shard: Some(shard), ..self }
+    }
+
+    /// Drops labels and other columns, which is faster.
+    pub fn without_fields(self) -> Self {
+        Self { keeps_fields: false, ..self }
+    }
+
+    /// Reads an exact-cover problem in Knuth's text format or as a matrix, in place of puzzles.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Listing::read`].
+    pub fn listing(self) -> Result<Listing, InputError> {
+        self.read_listing(None)
+    }
+
+    /// The same in this `form`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Listing::read`].
+    pub fn listing_as(self, form: ListingForm) -> Result<Listing, InputError> {
+        self.read_listing(Some(form))
+    }
+
+    fn read_listing(self, form: Option<ListingForm>) -> Result<Listing, InputError> {
+        let read = || {
+            let (text, _) = decode(self.origin.open()?.0, self.options.encoding)?;
+            let text = BufReader::with_capacity(1 << 16, text);
+            match form {
+                Some(form) => Listing::read_as(text, form),
+                None => Listing::read(text),
+            }
+        };
+        read().map_err(|error| error.of_input(&self.name))
+    }
+
+    /// Reads a pattern of clues, in place of puzzles. One puzzle in any form stands for its pattern.
+    ///
+    /// # Errors
+    ///
+    /// If the input cannot be read, or is neither.
+    pub fn clue_pattern(self) -> Result<CluePattern, InputError> {
+        /// Far more than any pattern takes, so that a corpus is not read whole by mistake.
+        const MOST_BYTES: u64 = 1 << 16;
+        let read = || {
+            let mut bytes = Vec::new();
+            decode(self.origin.open()?.0, self.options.encoding)?
+                .0
+                .take(MOST_BYTES)
+                .read_to_end(&mut bytes)?;
+            let text = String::from_utf8(bytes)
+                .map_err(|_| InputError::new(None, "the text is not UTF-8"))?;
+            let of_puzzle = || {
+                let records = Input::text(&text).open().ok()?.next()?.ok()?;
+                let only = records
+                    .classic()
+                    .first()
+                    .filter(|it| records.len() == 1 && **it != Puzzle::EMPTY);
+                only.map(CluePattern::of)
+            };
+            text.parse().or_else(|error: CluePatternError| {
+                of_puzzle().ok_or_else(|| InputError::new(None, error))
+            })
+        };
+        read().map_err(|error| error.of_input(&self.name))
+    }
+
+    /// About how many bytes there are to read, where that is known beforehand.
+    pub(crate) fn size(&self) -> Option<u64> {
+        let metadata = match &self.origin {
+            Origin::Owned(OwnedOrigin::Stdin) => stdin().and_then(|file| file.metadata()),
+            Origin::Owned(OwnedOrigin::File(path)) => fs::metadata(path),
+            Origin::Owned(OwnedOrigin::Text(text)) => return Some(text.len() as u64),
+            Origin::Reader(_) => return None,
+        };
+        let size = metadata.ok().filter(fs::Metadata::is_file)?.len();
+        Some(size / self.shard.map_or(1, |shard| shard.total))
+    }
+
+    pub(crate) fn is_borrowed(&self) -> bool {
+        matches!(self.origin, Origin::Reader(_))
+    }
+
+    /// The same input, free of any lifetime, unless it [is borrowed](Self::is_borrowed).
+    pub(crate) fn into_owned(self) -> Option<Input<'static>> {
+        let Self { name, origin: Origin::Owned(origin), options, shard, keeps_fields } = self
+        else {
+            return None;
+        };
+        Some(Input { name, origin: Origin::Owned(origin), options, shard, keeps_fields })
+    }
+
+    /// Starts reading the input with this `index` in its run, and adds the bytes read, as they are
+    /// stored, to `position`. With a shard come the first records of the whole file.
+    pub(crate) fn source(
+        self,
+        index: usize,
+        position: &Arc<AtomicU64>,
+    ) -> Result<(Source<'a>, Option<Records>), InputError> {
+        let counted = |bytes| Box::new(Counted(bytes, Arc::clone(position))) as Bytes;
+        let open = || match (self.shard, self.origin) {
+            (None, origin) => {
+                let (bytes, supply) = origin.open()?;
+                Ok((Source::open(counted(bytes), &self.options, supply)?, None))
+            }
+            (Some(shard), Origin::Owned(OwnedOrigin::File(path)))
+                if fs::metadata(&path)?.is_file() =>
+            {
+                let (source, first) = Source::open_shard(&path, shard, &self.options, counted)?;
+                Ok((source, Some(first)))
+            }
+            (Some(_), _) => {
+                let cause = "a pipe or a typed puzzle cannot be cut into shards; name a file";
+                Err(InputError::new(None, cause).settled_by(Setting::Shard))
+            }
+        };
+        let (mut source, first) = open().map_err(|error: InputError| error.of_input(&self.name))?;
+        let info = source.info_mut();
+        (info.name, info.index) = (self.name, index);
+        Ok((source, first))
+    }
+}
+
+impl<'a> Origin<'a> {
+    fn open(self) -> io::Result<(Bytes<'a>, Supply)> {
+        let file = match self {
+            Self::Owned(OwnedOrigin::Stdin) => stdin()?,
+            Self::Owned(OwnedOrigin::File(path)) => File::open(path)?,
+            Self::Owned(OwnedOrigin::Text(text)) => {
+                return Ok((Box::new(Cursor::new(text)), Supply::Stored));
+            }
+            Self::Reader(reader) => return Ok(Supply::of_reader(reader)),
+        };
+        let is_stored = file.metadata().is_ok_and(|metadata| metadata.is_file());
+        let supply = if is_stored { Supply::Stored } else { Supply::Stream(file.try_clone()?) };
+        Ok((Box::new(file), supply))
+    }
+}
+
+impl fmt::Debug for Input<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Input").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+/// Standard input without a buffer, which would hide waiting bytes from a poll.
+fn stdin() -> io::Result<File> {
+    #[cfg(unix)]
+    return Ok(std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?.into());
+    #[cfg(windows)]
+    return Ok(std::os::windows::io::AsHandle::as_handle(&io::stdin())
+        .try_clone_to_owned()?
+        .into());
+    #[cfg(not(any(unix, windows)))]
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+struct Counted<'a>(Bytes<'a>, Arc<AtomicU64>);
+
+impl Read for Counted<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|&read| _ = self.1.fetch_add(read as u64, Relaxed))
+    }
+}

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::process::{Command, Stdio};
 
 use criterion::{Criterion, Throughput};
-use sudoku_dlx::internal::{Isomorphism, Random};
+use sudoku_dlx::internal::engines::{Isomorphism, Random};
 use sudoku_dlx::{Puzzle, Solver};
 
 const ROWS: usize = 1_000_000;

@@ -69,5 +69,7 @@
 
 #[cfg(doc)]
 use crate::Solver;
-pub use crate::cover::{BigCount, Item, Listing, ListingForm, Problem, ProblemError, Unsupported};
+pub use crate::cover::{BigCount, Item, Problem, ProblemError, Unsupported};
+#[cfg(feature = "files")]
+pub use crate::read::{Listing, ListingForm};
 pub use crate::solver::{Covers, Remembered};

@@ -19,7 +19,7 @@
 //!
 //! | To | Start at |
 //! | --- | --- |
-//! | Read a file in any form | [`Input`], [`Reader`] |
+//! | Read a file in any form | [`Input`] |
 //! | Answer many puzzles on any board, from memory or from files | [`Task`], [`Solver::answer`], [`Solver::stream`], [`Solver::pipe`] |
 //! | Explain, hint or rate | [`Solver::explain`], [`Solver::rate`] |
 //! | Solve by hand in a browser | [`PlayServer`] |
@@ -27,77 +27,99 @@
 //! | Hunt for new ones | [`Task::vary`], [`Recipe::pattern`], [`Task::nested`] |
 //! | Score, augment or sort a data set | [`Task::score`], [`Task::shuffle_copies`], [`WriteOptions::replace`], [`Task::sort`] |
 //! | Print them | [`Booklet`] |
-//! | Use another size, shape or rule | [`Rules`] |
+//! | Use another size, shape or rule | [`Rules`], [`Solver::search`] |
 //! | Solve any exact-cover problem | [`exact_cover`] |
 //!
 //! No solution, several, and a lack of time are answers and not errors. Bad input is an error that
 //! names its place, and nothing panics, prints or exits.
 //!
-//! The default feature `cli` builds the command. The library does not need it.
+//! | Feature | Adds |
+//! | --- | --- |
+//! | none | The [`Solver`], and parsing one puzzle from a string. It compiles for WebAssembly. |
+//! | `files` | Inputs, tasks, answers, output formats and booklets |
+//! | `play` | The board in the browser |
+//! | `cli` (default) | The command, with all of the above |
 
-mod answer;
+// Without `files`, some of what the solver offers to runs has no caller.
+#![cfg_attr(not(feature = "files"), allow(dead_code, unused_imports))]
+
 mod batch;
 mod cover;
 mod engine;
 pub mod exact_cover;
 mod generate;
-mod input_error;
 mod logic;
 mod message;
 mod names;
-mod pipeline;
+mod notation;
+#[cfg(feature = "play")]
 mod play;
 mod puzzle;
 mod random;
+#[cfg(feature = "files")]
 mod read;
+#[cfg(feature = "files")]
+mod run;
 mod solver;
-mod task;
 mod text;
+#[cfg(feature = "files")]
 mod write;
 
-pub use answer::{Answer, Blanks, RecordStatus, Totals};
 pub use batch::{Progress, Stop, Vectors, Work};
-pub use cover::{Estimate, Probes};
-pub use engine::{Count, CountMethod, Engine, IfUnique, Reduced, Solved, Verdict, WideCount};
+pub use cover::{Estimate, Estimated, Probes};
+pub use engine::{
+    Count, CountMethod, Engine, Found, IfUnique, Reduced, Solved, Verdict, WideCount,
+};
 pub use generate::{CluePattern, CluePatternError, Impossible, Method, Recipe, Symmetry};
-pub use input_error::InputError;
 pub use logic::{
     Difficulty, Explanation, Level, Link, Mistake, Rating, Ratings, Step, Technique, Techniques,
 };
-pub use message::{Message, Setting, Severity};
 pub use names::NameError;
+pub use notation::ParseError;
+#[cfg(feature = "play")]
 pub use play::PlayServer;
 pub use puzzle::{
-    Board, BoardError, BoardPuzzle, Candidate, Cell, Clash, Classes, DigitError, Grid, Puzzle,
-    PuzzleView, Rule, Rules,
+    Board, BoardError, BoardPuzzle, Candidate, Cell, Classes, DigitError, Grid, Puzzle, PuzzleView,
+    Rule, Rules,
 };
-pub use read::{
-    Encoding, Field, Form, Input, ParseError, Reader, Record, RecordReader, Records, Shard,
+pub use solver::{Generated, Solutions, Solver};
+#[cfg(feature = "files")]
+pub use {
+    message::{Message, Setting, Severity},
+    read::{Encoding, Field, Form, Input, InputError, Record, RecordReader, Records, Shard},
+    run::{
+        Answer, Blanks, Extra, Generation, RecordStatus, SortKey, Task, Totals, WriteOptions,
+        Writer,
+    },
+    write::Format,
+    write::booklet::{Booklet, Diagram, Paper, PerPage},
 };
-pub use solver::{BoardGenerated, BoardSolutions, Generated, Generation, Solutions, Solver};
-pub use task::{Extra, SortKey, Task};
-pub use write::booklet::{Booklet, Diagram, Paper, PerPage};
-pub use write::{Format, WriteOptions, Writer};
 
 /// What the command, the tests and the benchmarks need beyond the API. It may change at any time.
 #[doc(hidden)]
 pub mod internal {
-    // `bench` and `trace` measure the engines themselves.
-    pub use crate::batch::Budget;
-    pub use crate::engine::{Goal, Outcome, Runner, Trace};
-    pub use crate::puzzle::Isomorphism;
-    pub use crate::random::Random;
-    // The command reads its arguments and words its reports as the library does.
-    pub use crate::names::split_range;
-    pub use crate::read::{looks_like_a_board, looks_like_a_puzzle};
-    pub use crate::text::{counted, grouped, printable};
-    pub use crate::write::{Value, csv_row, json_object};
+    /// For `bench` and `trace`, which measure the engines themselves.
+    pub mod engines {
+        pub use crate::batch::Budget;
+        pub use crate::engine::{Goal, Outcome, Runner, Trace};
+        pub use crate::puzzle::Isomorphism;
+        pub use crate::random::Random;
+    }
+
+    /// For any command, to read its arguments and word its reports as the library does.
+    #[cfg(feature = "files")]
+    pub mod wording {
+        pub use crate::names::split_range;
+        pub use crate::read::{PARQUET_THREAD, looks_like_a_puzzle};
+        pub use crate::text::{counted, grouped, printable};
+        pub use crate::write::{Value, csv_row, json_object};
+    }
 }
 
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "files"))]
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "files"))]
 #[doc = include_str!("../docs/library.md")]
 struct Manual;

@@ -14,6 +14,10 @@ pub enum Setting {
     Solution,
     /// [`Input::prediction`](crate::Input::prediction)
     Prediction,
+    /// [`Input::ignore`](crate::Input::ignore)
+    Ignore,
+    /// [`Input::encoding`](crate::Input::encoding)
+    Encoding,
     /// [`WriteOptions::memory`](crate::WriteOptions::memory)
     Memory,
     /// [`Input::shard`](crate::Input::shard)

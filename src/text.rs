@@ -4,8 +4,22 @@ use std::borrow::Cow;
 
 /// `bytes` as text. Bytes that are not UTF-8 were most likely saved by Windows.
 pub fn to_text(bytes: &[u8]) -> Cow<'_, str> {
-    let from_windows = |_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0;
-    str::from_utf8(bytes).map_or_else(from_windows, Cow::from)
+    #[cfg(feature = "files")]
+    return str::from_utf8(bytes).map_or_else(
+        |_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
+        Cow::from,
+    );
+    #[cfg(not(feature = "files"))]
+    String::from_utf8_lossy(bytes)
+}
+
+/// Whether a spreadsheet would run `field`. Text that looks guarded counts too, so that the guard
+/// can be taken off again without doubt.
+pub fn is_formula(field: &[u8]) -> bool {
+    let is_number =
+        || str::from_utf8(field).is_ok_and(|text| text.parse::<f64>().is_ok_and(f64::is_finite));
+    let first = field.iter().find(|&&byte| byte != b'\'' && !byte.is_ascii_whitespace());
+    matches!(first, Some(b'=' | b'+' | b'-' | b'@')) && !is_number()
 }
 
 /// `text` with its control characters spelled out, so that a terminal shows and does not obey them.

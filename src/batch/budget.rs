@@ -69,6 +69,20 @@ impl Deadline {
     }
 }
 
+/// Tells the time since its start, for sharing work out. WebAssembly has no clock, and so none passes.
+#[derive(Clone, Copy)]
+pub struct Stopwatch(Option<Instant>);
+
+impl Stopwatch {
+    pub fn start() -> Self {
+        Self((!cfg!(target_family = "wasm")).then(Instant::now))
+    }
+
+    pub fn elapsed(self) -> Option<Duration> {
+        self.0.map(|start| start.elapsed())
+    }
+}
+
 /// How the puzzles of one batch are timed.
 #[derive(Clone, Copy)]
 pub enum Clock {

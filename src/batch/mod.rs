@@ -11,7 +11,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-pub use budget::{AbandonOnDrop, Allowance, Budget, Clock, Deadline, Stop};
+pub use budget::{AbandonOnDrop, Allowance, Budget, Clock, Deadline, Stop, Stopwatch};
 pub use pool::Pool;
 pub use progress::Progress;
 pub use stream::{Feeder, Next, PieceSender, Stream};
@@ -42,6 +42,7 @@ pub fn on_threads(most: usize, work: &(dyn Fn() + Sync)) {
 /// Not generic, so that rayon's machinery is compiled once.
 fn for_each_in_parallel(count: usize, work: &(dyn Fn(usize) + Sync)) {
     match count {
+        0 => {}
         // One puzzle is no reason to start rayon's global pool.
         1 => work(0),
         _ => (0..count).into_par_iter().with_max_len(1).for_each(work),

@@ -44,9 +44,28 @@ impl Estimate {
             "the interval cannot be trusted: the estimate rests on a few probes, and may be far too low",
         )
     }
+}
 
-    pub(crate) fn exact(count: u64) -> Self {
-        Self { value: count as f64, margin: 0.0, is_doubtful: false }
+/// The result of estimating solutions.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Estimated {
+    /// There is none if the work was cut short, or if there are many solutions and no probe reached one.
+    pub estimate: Option<Estimate>,
+    /// The solutions that were really found. There may be more.
+    pub found: u64,
+    /// Why the work was cut short, if it was.
+    pub stop: Option<Stop>,
+    /// The effort of the searches and the probes.
+    pub work: Work,
+}
+
+impl Estimated {
+    /// The result of a count up to `limit`, which is exact if it has run to its end.
+    pub(crate) fn counted(found: u64, limit: u64, work: Work, stop: Option<Stop>) -> Self {
+        let exact = Estimate { value: found as f64, margin: 0.0, is_doubtful: false };
+        let estimate = (found < limit && stop.is_none()).then_some(exact);
+        Self { estimate, found: found.min(limit), stop, work }
     }
 }
 
@@ -113,13 +132,14 @@ impl Probes {
         Ok((value.is_normal().then_some(Estimate { value, margin, is_doubtful }), total.work))
     }
 
-    /// Estimates the solutions of `root`, which has not been run. With the estimate come the solutions
-    /// that were really found. A tree that is small, or that no probe gets through, is searched instead.
-    pub(crate) fn estimate(
-        self,
-        root: ProblemSearch,
-        allowance: Allowance,
-    ) -> Result<(Option<Estimate>, u64, Work), Stop> {
+    /// Estimates the solutions of `root`, which has not been run.
+    pub(crate) fn estimate(self, root: ProblemSearch, allowance: Allowance) -> Estimated {
+        let stopped = |stop| Estimated { stop: Some(stop), ..Estimated::default() };
+        self.probe_or_count(root, allowance).unwrap_or_else(stopped)
+    }
+
+    /// A tree that is small, or that no probe gets through, is searched instead.
+    fn probe_or_count(self, root: ProblemSearch, allowance: Allowance) -> Result<Estimated, Stop> {
         /// The guesses and solutions of a search that is over in a moment.
         const SMALL_TREE: u64 = 200_000;
         const STEPS_BETWEEN_POLLS: u64 = 64;
@@ -129,20 +149,19 @@ impl Probes {
             let (more, has_ended) = glance.run(STEPS_BETWEEN_POLLS, u64::MAX, None);
             found += more;
             if has_ended {
-                return Ok((Some(Estimate::exact(found)), found, glance.work()));
+                return Ok(Estimated::counted(found, found + 1, glance.work(), None));
             }
         }
         let probe =
             |search: &mut ProblemSearch, random: &mut Random| (search.probe(random), search.work());
         let (estimate, mut work) = self.run(allowance, || root.clone(), probe)?;
         if estimate.is_some() {
-            return Ok((estimate, 0, work));
+            return Ok(Estimated { estimate, work, ..Estimated::default() });
         }
         let mut parallel = ParallelSearch::counting(root, Estimate::EXACT_BELOW);
         parallel.count(allowance, |_| {})?;
         work += parallel.work();
-        let found = parallel.found().min(Estimate::EXACT_BELOW);
-        Ok(((found < Estimate::EXACT_BELOW).then(|| Estimate::exact(found)), found, work))
+        Ok(Estimated::counted(parallel.found(), Estimate::EXACT_BELOW, work, None))
     }
 }
 

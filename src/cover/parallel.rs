@@ -5,12 +5,12 @@
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon::prelude::*;
 
 use super::{ProblemSearch, Work};
-use crate::batch::{Allowance, Stop};
+use crate::batch::{Allowance, Stop, Stopwatch};
 
 /// The intervals and limits of a parallel search. Tests shrink them to reach every path.
 #[derive(Clone, Copy)]
@@ -53,7 +53,7 @@ pub struct ParallelSearch {
     pub(super) tuning: Tuning,
     parts: VecDeque<Part>,
     keeps: bool,
-    limit: u64,
+    pub limit: u64,
     /// Whether the search has run, and so is worth splitting.
     has_run: bool,
     /// The words of the first part's buffer that have been handed out.
@@ -143,7 +143,7 @@ impl ParallelSearch {
         let threads = if self.has_run && waiting < self.tuning.most_waiting { threads } else { 1 };
         while self.searches().count() < threads && self.split(threads) {}
 
-        let (tuning, keeps, start) = (self.tuning, self.keeps, Instant::now());
+        let (tuning, keeps, start) = (self.tuning, self.keeps, Stopwatch::start());
         // Later parts may find solutions that earlier ones push beyond the limit.
         let wanted = if keeps { self.limit } else { self.limit.saturating_sub(self.found()) };
         let has_idle_thread = AtomicBool::new(!self.has_run || self.searches().count() < threads);
@@ -170,7 +170,7 @@ impl ParallelSearch {
                     return (part.search.take().map(|it| it.work()).unwrap_or_default(), words);
                 } else if found == limit
                     || words * 8 * threads > tuning.most_waiting
-                    || time >= wave_time
+                    || time.is_none_or(|time| time >= wave_time)
                 {
                     has_idle_thread.fetch_or(found == limit && limit > 0, Relaxed);
                     return (Work::default(), words);

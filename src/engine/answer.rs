@@ -5,7 +5,7 @@ use std::fmt;
 
 use crate::batch::Stop;
 use crate::engine::Outcome;
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::{BoardPuzzle, Grid, Puzzle, PuzzleView};
 
 /// The result of looking for one solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +55,16 @@ pub enum Count {
     Stopped(Stop, u64),
 }
 
+/// The result of [`Solver::search`](crate::Solver::search).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Found {
+    /// The number of solutions.
+    pub count: Count,
+    /// The first two of them, or as many as there are.
+    pub solutions: Vec<BoardPuzzle>,
+}
+
 /// The number of a puzzle's solutions, with room for those of the empty grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -97,10 +107,10 @@ impl Outcome {
 
     /// Does `work` on the solution that [`Goal::PROVE`](crate::engine::Goal::PROVE) found, if it is
     /// the only one.
-    pub fn if_unique<T>(&self, work: impl FnOnce(&Grid) -> Result<T, Stop>) -> IfUnique<T> {
+    pub fn if_unique<T>(&self, work: impl FnOnce(PuzzleView) -> Result<T, Stop>) -> IfUnique<T> {
         match self.verdict() {
             Verdict::Unique => {
-                work(&self.solutions[0]).map_or_else(IfUnique::Stopped, IfUnique::Unique)
+                work(self.solution(0)).map_or_else(IfUnique::Stopped, IfUnique::Unique)
             }
             Verdict::None => IfUnique::None,
             Verdict::Multiple => IfUnique::Multiple,
@@ -170,6 +180,16 @@ impl<T> IfUnique<T> {
         match self {
             Self::Unique(answer) => Some(answer),
             _ => None,
+        }
+    }
+
+    /// The same case, with what `change` makes of the answer.
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> IfUnique<U> {
+        match self {
+            Self::Unique(answer) => IfUnique::Unique(change(answer)),
+            Self::None => IfUnique::None,
+            Self::Multiple => IfUnique::Multiple,
+            Self::Stopped(stop) => IfUnique::Stopped(stop),
         }
     }
 

@@ -89,7 +89,7 @@ impl Walker for Backtrack {
         self.puzzle = *puzzle;
         self.blanks.clear();
         (self.used, self.at_solution, self.work) = ([0; 27], false, Work::default());
-        self.depth = puzzle.clash().is_none().then_some(0);
+        self.depth = puzzle.clashing_cells().is_empty().then_some(0);
         for (cell, &candidates) in puzzle.candidates.iter().enumerate() {
             let houses = Cell::at(cell).houses();
             if is_single(candidates) {

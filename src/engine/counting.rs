@@ -1,7 +1,7 @@
 //! The choice between listing a puzzle's solutions and counting them by bands.
 
 use super::bands::{BandCount, Summed};
-use super::job::Suspended;
+use super::job::{Bulky, Suspended};
 use super::{Engine, Goal, Outcome, Runner};
 use crate::batch::Allowance;
 use crate::cover::Probes;
@@ -75,7 +75,7 @@ impl Runner {
                 return;
             }
         }
-        self.count_by_bands(&bands, outcome, goal.limit, allowance);
+        self.count_by_bands(&bands, outcome, goal, allowance);
     }
 
     /// Whether a count up to `limit` is likely to stay below `bound`.
@@ -92,12 +92,12 @@ impl Runner {
         &self,
         bands: &BandCount,
         outcome: &mut Outcome,
-        limit: u64,
+        Goal { limit, is_capped, .. }: Goal,
         allowance: Allowance,
     ) {
         let (progress, listed) = (&self.budget.progress, u128::from(outcome.count));
         let narrowed = |solutions: u128| solutions.max(listed).min(limit.into()) as u64;
-        let is_below_limit = |solutions| limit == Goal::NO_LIMIT || solutions < limit.into();
+        let is_below_limit = |solutions| !is_capped || solutions < limit.into();
         let (summed, stop) = bands.run(self.vectors, allowance, &|Summed { solutions, share }| {
             progress.set_count(narrowed(solutions), share);
             is_below_limit(solutions)
@@ -105,6 +105,6 @@ impl Runner {
         progress.set_solutions(0);
         outcome.count = narrowed(summed.solutions);
         outcome.stop = stop.filter(|_| is_below_limit(summed.solutions));
-        outcome.summed = Some(Box::new(summed));
+        outcome.bulky = Some(Box::new(Bulky::Summed(summed)));
     }
 }

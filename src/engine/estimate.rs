@@ -2,31 +2,34 @@
 
 use fearless_simd::{Simd, dispatch};
 
+use super::boards::SOLUTIONS_BEFORE_SHARING;
 use super::dlx::plain_links;
 use super::job::Walker;
-use super::{Goal, Outcome, Runner};
-use crate::batch::{Allowance, Stop};
-use crate::cover::{Estimate, Probes, Work};
-use crate::puzzle::Puzzle;
+use super::{Goal, Runner};
+use crate::batch::{Allowance, Stop, Work};
+use crate::cover::{Estimate, Estimated, Probes};
+use crate::puzzle::{Puzzle, PuzzleView};
 
 impl Runner {
     /// Estimates the solutions of `puzzle`.
-    ///
-    /// The outcome counts those that were really found. There is no estimate if the search was
-    /// stopped, or if there are many solutions and no probe reached one.
-    pub(crate) fn estimate(&self, puzzle: &Puzzle, probes: Probes) -> (Outcome, Option<Estimate>) {
-        let allowance = self.budget.start();
-        let mut outcome = self.search_one(puzzle, Goal::count(Estimate::EXACT_BELOW), allowance);
-        if outcome.count < Estimate::EXACT_BELOW {
-            let estimate = outcome.stop.is_none().then(|| Estimate::exact(outcome.count));
-            return (outcome, estimate);
+    pub(crate) fn estimate(&self, puzzle: PuzzleView, probes: Probes) -> Estimated {
+        // Probes never show that there are no solutions, or only a few, so those are counted.
+        let (allowance, classic) = (self.budget.start(), puzzle.classic());
+        let few = if classic.is_some() { Estimate::EXACT_BELOW } else { SOLUTIONS_BEFORE_SHARING };
+        let outcome = self.search_one(puzzle, Goal::count(few), allowance);
+        let counted = Estimated::counted(outcome.count, few, outcome.work, outcome.stop);
+        if outcome.count < few {
+            return counted;
         }
-        match self.probe(puzzle, probes, allowance) {
-            Ok((estimate, work)) => {
-                outcome.work += work;
-                (outcome, estimate)
+        let Some(classic) = classic else {
+            return self.root_on_links(puzzle).map_or(counted, |it| probes.estimate(it, allowance));
+        };
+        match self.probe(&classic, probes, allowance) {
+            Ok((estimate, mut work)) => {
+                work += counted.work;
+                Estimated { estimate, work, ..counted }
             }
-            Err(stop) => (Outcome { stop: Some(stop), ..outcome }, None),
+            Err(stop) => Estimated { stop: Some(stop), ..counted },
         }
     }
 

@@ -6,13 +6,15 @@ use super::CountMethod;
 use super::bands::Summed;
 use crate::batch::{Budget, Clock, Deadline, Stop};
 use crate::cover::{SearchEvent, Work};
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::{BoardPuzzle, Grid, Puzzle, PuzzleView};
 
 /// How far to search each puzzle.
 #[derive(Clone, Copy, Debug)]
 pub struct Goal {
     /// The search stops at this many solutions. At least 1.
     pub limit: u64,
+    /// Whether a count is wanted only up to the limit. If not, the bands may go beyond it.
+    pub is_capped: bool,
     /// How many of the first solutions to keep, at most 2. With none the order is free, so one
     /// puzzle can be spread over lanes and cores.
     pub keep: u64,
@@ -21,9 +23,6 @@ pub struct Goal {
 }
 
 impl Goal {
-    /// The limit of a count that has none. No search gets this far, and the bands go beyond it.
-    pub const NO_LIMIT: u64 = u64::MAX;
-
     /// The first solution.
     pub const SOLVE: Self = Self::keeping(1, 1);
     /// Whether there is no solution, one or more.
@@ -37,9 +36,15 @@ impl Goal {
         Self::keeping(limit, 0)
     }
 
-    /// The same, with the first `keep` of them.
+    /// The number of solutions up to any `limit`, by `method`.
+    pub fn counting(limit: Option<u64>, method: CountMethod) -> Self {
+        // No search lists as many solutions as 64 bits hold.
+        Self { is_capped: limit.is_some(), method, ..Self::count(limit.unwrap_or(u64::MAX).max(1)) }
+    }
+
+    /// The number of solutions up to `limit`, with the first `keep` of them.
     pub const fn keeping(limit: u64, keep: u64) -> Self {
-        Self { limit, keep, method: CountMethod::Search }
+        Self { limit, is_capped: true, keep, method: CountMethod::Search }
     }
 }
 
@@ -51,12 +56,20 @@ pub struct Outcome {
     pub count: u64,
     /// The effort of the search.
     pub work: Work,
-    /// What the bands found, if they took over. It may exceed the limit.
-    pub summed: Option<Box<Summed>>,
+    /// What only a few outcomes have, and would make all of them larger.
+    pub bulky: Option<Box<Bulky>>,
     /// Set if the search reached neither the limit nor its end.
     pub stop: Option<Stop>,
-    /// The first solutions, as far as they were found and the goal keeps them.
+    /// The first solutions of a classic puzzle, as far as they were found and the goal keeps them.
     pub solutions: [Grid; 2],
+}
+
+#[derive(Clone, Debug)]
+pub enum Bulky {
+    /// What the bands found, if they took over. It may exceed the limit.
+    Summed(Summed),
+    /// The solutions that were kept of a puzzle that is not classic.
+    Solutions(Vec<BoardPuzzle>),
 }
 
 impl Default for Outcome {
@@ -64,7 +77,7 @@ impl Default for Outcome {
         Self {
             count: 0,
             work: Work::default(),
-            summed: None,
+            bulky: None,
             stop: None,
             solutions: [Grid::UNSET; 2],
         }
@@ -74,13 +87,34 @@ impl Default for Outcome {
 impl Outcome {
     #[inline]
     pub(super) fn reset(&mut self) {
-        (self.count, self.work, self.summed, self.stop) = (0, Work::default(), None, None);
+        (self.count, self.work, self.bulky, self.stop) = (0, Work::default(), None, None);
     }
 
     /// The solutions found, however many.
     #[inline]
     pub fn total(&self) -> u128 {
-        self.summed.as_ref().map_or(0, |it| it.solutions).max(self.count.into())
+        self.summed().map_or(0, |it| it.solutions).max(self.count.into())
+    }
+
+    #[inline]
+    pub(crate) fn summed(&self) -> Option<&Summed> {
+        if let Bulky::Summed(summed) = self.bulky.as_deref()? { Some(summed) } else { None }
+    }
+
+    /// The solution with this `index`, which must have been found and kept.
+    #[inline]
+    pub(crate) fn solution(&self, index: usize) -> PuzzleView<'_> {
+        match self.bulky.as_deref() {
+            Some(Bulky::Solutions(kept)) => kept[index].view(),
+            _ => (&self.solutions[index]).into(),
+        }
+    }
+
+    /// The solutions that were found and that `goal` keeps.
+    #[inline]
+    pub(crate) fn kept(&self, goal: Goal) -> [Option<BoardPuzzle>; 2] {
+        let is_kept = |index: usize| (index as u64) < self.count.min(goal.keep);
+        [0, 1].map(|index| is_kept(index).then(|| self.solution(index).into()))
     }
 
     /// Counts a solution, and tells whether the goal is reached.

@@ -12,8 +12,8 @@ mod dlx;
 mod estimate;
 mod forward;
 mod job;
+mod kernel_choice;
 mod link_search;
-mod possible;
 mod rescue;
 mod runner;
 mod shared_count;
@@ -27,15 +27,13 @@ mod tests;
 
 use fearless_simd::dispatch;
 
-pub use answer::{Count, IfUnique, Reduced, Solved, Verdict, WideCount};
-pub use boards::{
-    BoardLinks, BoardWalk, Claim, Reached, SatSearch, estimate_problem, guesses_until_stuck,
-};
+pub use answer::{Count, Found, IfUnique, Reduced, Solved, Verdict, WideCount};
+pub use boards::{BoardLinks, BoardSearch, Reached, SatAnswer, SatSearch, guesses_until_stuck};
 pub use counting::CountMethod;
 pub use job::{Goal, Outcome};
 pub use runner::Runner;
 pub use trace::Trace;
-pub use walk::{ClassicWalk, Walk};
+pub use walk::Walk;
 
 use crate::batch::Vectors;
 use crate::cover::{Problem, ProblemSearch, Unsupported};

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::bands::BandCount;
 use super::job::{Job, Searcher, Tallier, Walker};
 use super::{CountMethod, Engine, Goal, Outcome};
-use crate::batch::{Allowance, Budget, Clock, Deadline, Pool, Stop, Vectors, map_in_parallel};
+use crate::batch::{Budget, Clock, Deadline, Pool, Stop, Vectors, map_in_parallel};
 use crate::puzzle::Puzzle;
 
 /// When work is shared out. Tests shrink these to reach every path.
@@ -71,14 +71,16 @@ impl Runner {
         goal: Goal,
     ) {
         assert_eq!(puzzles.len(), outcomes.len());
-        if goal.method == CountMethod::Bands {
+        if puzzles.is_empty() {
+            return;
+        } else if goal.method == CountMethod::Bands {
             return outcomes.clone_from_slice(&map_in_parallel(puzzles.len(), &|index| {
                 let (mut outcome, allowance) =
                     (Outcome::default(), self.budget.start_with(clock.start().time_left()));
                 self.count_by_bands(
                     &BandCount::new(&puzzles[index]),
                     &mut outcome,
-                    goal.limit,
+                    goal,
                     allowance,
                 );
                 outcome
@@ -103,34 +105,6 @@ impl Runner {
             let chunks = puzzles[taken..].par_chunks(size).zip(rest.par_chunks_mut(size));
             chunks.for_each(|(puzzles, outcomes)| self.search_by(clock, puzzles, outcomes, goal));
         }
-    }
-
-    /// The outcome of one puzzle.
-    pub(crate) fn search_one(&self, puzzle: &Puzzle, goal: Goal, allowance: Allowance) -> Outcome {
-        let mut outcome = [Outcome::default()];
-        self.search_by(allowance.clock(), std::slice::from_ref(puzzle), &mut outcome, goal);
-        let [outcome] = outcome;
-        outcome
-    }
-
-    /// Searches the puzzles as a batch, and then does `work` on each with its index, on all threads.
-    /// One allowance covers both.
-    pub(crate) fn search_then<T: Send>(
-        &self,
-        puzzles: &[Puzzle],
-        goal: Goal,
-        work: &(dyn Fn(usize, &Outcome, Allowance) -> T + Sync),
-    ) -> Vec<T> {
-        let mut outcomes = vec![Outcome::default(); puzzles.len()];
-        self.search_by(self.budget.brief_clock(), puzzles, &mut outcomes, goal);
-        let finish = |index: usize| {
-            let allowance = self.budget.start();
-            if outcomes[index].stop == Some(Stop::Timeout) {
-                return work(index, &self.search_one(&puzzles[index], goal, allowance), allowance);
-            }
-            work(index, &outcomes[index], allowance)
-        };
-        map_in_parallel(puzzles.len(), &finish)
     }
 
     /// Tries to prove each puzzle briefly, on the calling thread alone. Where it gives up, the

@@ -2,10 +2,9 @@
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
-use std::time::Instant;
 
 use super::{Outcome, Runner};
-use crate::batch::{Allowance, Stop};
+use crate::batch::{Allowance, Deadline, Stop};
 use crate::cover::Work;
 use crate::puzzle::Puzzle;
 
@@ -55,12 +54,12 @@ impl SharedTally<'_> {
                 self.stop.get_or_init(|| stop);
                 break;
             }
-            let start = Instant::now();
+            let share_from = Deadline::after((threads > 1).then_some(sharing.tally_time));
             let has_idle_thread = || self.tasks.load(Relaxed) < threads;
             let mut report = |found: u64| {
                 self.add(found) < self.limit
                     && self.allowance.check().is_ok()
-                    && !(has_idle_thread() && start.elapsed() >= sharing.tally_time)
+                    && !(has_idle_thread() && share_from.has_passed())
             };
             let make = || engine.tallier(*vectors);
             let work = talliers.lend(make, |tallier| tallier.tally(&mut parts, &mut report));

@@ -3,77 +3,99 @@
 use std::time::Duration;
 
 use super::Runner;
+use super::boards::BoardSearch;
 use super::job::Walker;
 use crate::batch::{Allowance, Stop, Work};
 use crate::cover::SearchEvent;
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::{BoardPuzzle, PuzzleView};
 
 /// An iterator over the solutions of one puzzle, which finds them as they are asked for.
-pub trait Walk: Iterator {
-    /// Why the walk ended early, if it did.
-    fn stop(&self) -> Option<Stop>;
+pub struct Walk<'a> {
+    runner: &'a Runner,
+    /// Present until the walk is dropped, when a classic walker goes back into the runner's pool.
+    kernel: Option<WalkKernel<'a>>,
+    allowance: Allowance<'a>,
+    /// How the walk has ended, once it has.
+    end: Option<Result<(), Stop>>,
+}
 
-    /// The work so far.
-    fn work(&self) -> Work;
-
-    /// Gives back `time` that the caller spent waiting.
-    fn grant(&mut self, time: Duration);
+enum WalkKernel<'a> {
+    Classic(Box<dyn Walker>),
+    General(Box<BoardSearch<'a>>),
 }
 
 impl Runner {
     /// The solutions of `puzzle`, on the calling thread. Their time starts now.
-    pub(crate) fn walk(&self, puzzle: &Puzzle) -> ClassicWalk<'_> {
-        let mut walker = (self.walkers.take()).unwrap_or_else(|| self.engine.walker(self.vectors));
-        walker.start(puzzle);
-        let allowance = self.budget.start();
-        ClassicWalk { runner: self, walker: Some(walker), allowance, stop: None, is_over: false }
+    pub(crate) fn walk<'a>(&self, puzzle: impl Into<PuzzleView<'a>>) -> Walk<'_> {
+        let puzzle = puzzle.into();
+        let kernel = match puzzle.classic() {
+            Some(classic) => {
+                let mut walker =
+                    self.walkers.take().unwrap_or_else(|| self.engine.walker(self.vectors));
+                walker.start(&classic);
+                WalkKernel::Classic(walker)
+            }
+            None => WalkKernel::General(Box::new(self.board_search(puzzle))),
+        };
+        Walk { runner: self, kernel: Some(kernel), allowance: self.budget.start(), end: None }
     }
 }
 
-/// The [`Walk`] of a classic puzzle.
-pub struct ClassicWalk<'a> {
-    runner: &'a Runner,
-    /// The walker is present until the walk is dropped, and then goes back into the pool.
-    walker: Option<Box<dyn Walker>>,
-    allowance: Allowance<'a>,
-    stop: Option<Stop>,
-    is_over: bool,
-}
-
-impl Walk for ClassicWalk<'_> {
-    fn stop(&self) -> Option<Stop> {
-        self.stop
+impl Walk<'_> {
+    /// Why the walk ended early, if it did.
+    pub fn stop(&self) -> Option<Stop> {
+        self.end?.err()
     }
 
-    fn work(&self) -> Work {
-        self.walker.as_ref().map(|walker| walker.work()).unwrap_or_default()
+    /// The work so far.
+    pub fn work(&self) -> Work {
+        match &self.kernel {
+            Some(WalkKernel::Classic(walker)) => walker.work(),
+            Some(WalkKernel::General(search)) => search.work(),
+            None => Work::default(),
+        }
     }
 
-    fn grant(&mut self, time: Duration) {
+    /// Gives back `time` that the caller spent waiting.
+    pub fn grant(&mut self, time: Duration) {
         self.allowance.grant(time);
     }
+
+    #[inline]
+    fn advance(&mut self) -> Result<Option<BoardPuzzle>, Stop> {
+        match &mut self.kernel {
+            Some(WalkKernel::General(search)) => search.next(self.allowance),
+            Some(WalkKernel::Classic(walker)) => loop {
+                self.allowance.check()?;
+                match walker.advance() {
+                    SearchEvent::Solution => return Ok(Some(walker.solution().into())),
+                    SearchEvent::Exhausted => return Ok(None),
+                    SearchEvent::Paused => {}
+                }
+            },
+            None => Ok(None),
+        }
+    }
 }
 
-impl Iterator for ClassicWalk<'_> {
-    type Item = Grid;
+impl Iterator for Walk<'_> {
+    type Item = BoardPuzzle;
 
-    fn next(&mut self) -> Option<Grid> {
-        let walker = self.walker.as_mut()?;
-        while !self.is_over {
-            self.stop = self.allowance.check().err();
-            match self.stop.is_none().then(|| walker.advance()) {
-                Some(SearchEvent::Solution) => return Some(walker.solution()),
-                Some(SearchEvent::Paused) => {}
-                Some(SearchEvent::Exhausted) | None => self.is_over = true,
+    #[inline]
+    fn next(&mut self) -> Option<BoardPuzzle> {
+        if self.end.is_none() {
+            match self.advance() {
+                Ok(Some(solution)) => return Some(solution),
+                end => self.end = Some(end.map(drop)),
             }
         }
         None
     }
 }
 
-impl Drop for ClassicWalk<'_> {
+impl Drop for Walk<'_> {
     fn drop(&mut self) {
-        if let Some(walker) = self.walker.take() {
+        if let Some(WalkKernel::Classic(walker)) = self.kernel.take() {
             self.runner.walkers.put(walker);
         }
     }

@@ -10,8 +10,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use super::clue_bounds::check_clues;
 use super::{Impossible, Method, Recipe};
 use crate::batch::{Allowance, Stop, Vectors};
-use crate::engine::{BoardLinks, BoardWalk, Claim, Reached, SatSearch, Walk, guesses_until_stuck};
-use crate::puzzle::{Board, BoardPuzzle};
+use crate::engine::{BoardLinks, BoardSearch, Reached, SatAnswer, SatSearch, guesses_until_stuck};
+use crate::puzzle::{Board, BoardPuzzle, PuzzleView};
 use crate::random::Random;
 
 /// Above this size, proving the last clues necessary takes hours.
@@ -70,10 +70,10 @@ impl BoardGenerator {
         let counts = recipe
             .clues
             .as_ref()
-            .map(|it| symmetry.clue_counts(size, *it.start().max(&(size - 1))..=*it.end()));
+            .map(|it| symmetry.clue_counts(board, *it.start().max(&(size - 1))..=*it.end()));
         let counts = counts.transpose()?;
         let is_minimal = recipe.is_minimal.unwrap_or(counts.is_none() && size <= LARGEST_MINIMAL);
-        let (method, groups) = (recipe.method, symmetry.groups(size));
+        let (method, groups) = (recipe.method, symmetry.groups(board));
         Ok(Self { board: board.clone(), method, groups, counts, is_minimal, seed, vectors })
     }
 
@@ -91,9 +91,7 @@ impl BoardGenerator {
             .as_ref()
             .filter(|_| !self.is_minimal)
             .map_or(0, |it| it[random.below(it.len())]);
-        let clues = |puzzle: &BoardPuzzle| {
-            puzzle.candidates.iter().filter(|it| it.is_power_of_two()).count()
-        };
+        let clues = |puzzle: &BoardPuzzle| puzzle.view().clues();
         let mut groups: Vec<_> = self.groups.iter().collect();
         random.shuffle(&mut groups);
         let mut puzzle = solution.clone();
@@ -103,14 +101,14 @@ impl BoardGenerator {
             while clues(&puzzle) < fewest || !self.is_unique(&puzzle, allowance)? {
                 groups[revealed]
                     .iter()
-                    .for_each(|&cell| puzzle.candidates[cell] = solution.candidates[cell]);
+                    .for_each(|&cell| puzzle.set(cell, solution.view().candidates(cell)));
                 revealed += 1;
             }
             groups.truncate(if self.is_minimal || self.counts.is_some() { revealed } else { 0 });
         }
         for group in groups {
             if clues(&puzzle) >= fewest + group.len() && self.can_go(&puzzle, group, allowance)? {
-                group.iter().for_each(|&cell| puzzle.candidates[cell] = self.board.all_digits());
+                group.iter().for_each(|&cell| puzzle.set(cell, self.board.all_digits()));
             }
         }
         let is_hit = self.counts.as_ref().is_none_or(|counts| counts.contains(&clues(&puzzle)));
@@ -138,9 +136,9 @@ impl BoardGenerator {
                 // A copy of the generator, so that the links draw what they would without the solver.
                 let start = || SatSearch::new(&empty, Some(&mut random.clone()), allowance);
                 match sat.get_or_insert_with(start).solve(guesses, allowance)? {
-                    Claim::Solution(grid) => spare_grid = Some(grid),
-                    Claim::NoSolution => return Err(Failure::NoGrid),
-                    Claim::Unknown => {}
+                    SatAnswer::Solution(grid) => spare_grid = Some(grid),
+                    SatAnswer::NoSolution => return Err(Failure::NoGrid),
+                    SatAnswer::Unknown => {}
                 }
             }
             if let Some(grid) = spare_grid.take_if(|_| guesses / STUCK_SPANS_FOR_GRID >= stuck_at) {
@@ -156,11 +154,12 @@ impl BoardGenerator {
 
     fn is_unique(&self, puzzle: &BoardPuzzle, allowance: Allowance) -> Result<bool, Stop> {
         if !self.searches() {
-            return allowance.check().map(|()| puzzle.reduced().is_some_and(|it| it.is_full()));
+            return allowance
+                .check()
+                .map(|()| puzzle.view().reduced().is_some_and(|it| it.view().is_full()));
         }
-        let mut walk = BoardWalk::new(puzzle, self.vectors, allowance);
-        let has_second = walk.nth(1).is_some();
-        walk.stop().map_or(Ok(!has_second), Err)
+        let mut search = BoardSearch::new(puzzle.view(), self.vectors);
+        Ok(search.next(allowance)?.is_none() || search.next(allowance)?.is_none())
     }
 
     /// A second solution would differ in some cell of the group. This tries each as the last.
@@ -172,14 +171,11 @@ impl BoardGenerator {
     ) -> Result<bool, Stop> {
         let mut fewer = puzzle.clone();
         for &cell in group {
-            if self.searches() {
-                let mut others = BoardWalk::new(&fewer.denying(cell), self.vectors, allowance);
-                if others.next().is_some() {
-                    return Ok(false);
-                }
-                others.stop().map_or(Ok(()), Err)?;
+            let others = || BoardSearch::new(fewer.view().denying(cell).view(), self.vectors);
+            if self.searches() && others().next(allowance)?.is_some() {
+                return Ok(false);
             }
-            fewer.candidates[cell] = self.board.all_digits();
+            fewer.set(cell, self.board.all_digits());
         }
         if self.searches() { Ok(true) } else { self.is_unique(&fewer, allowance) }
     }
@@ -197,9 +193,9 @@ pub struct RepeatFilter {
 impl RepeatFilter {
     /// Whether `puzzle` is to be used. It is if no earlier one may be equivalent; or, once a small
     /// board has run out of such puzzles, if no earlier one is equal.
-    pub fn admits(&mut self, puzzle: &BoardPuzzle) -> bool {
+    pub fn admits(&mut self, puzzle: PuzzleView) -> bool {
         let is_new = (self.fingerprints.insert(fingerprint(puzzle)) || self.allows_equivalents)
-            && self.puzzles.insert(puzzle.candidates.clone());
+            && self.puzzles.insert(puzzle.cells().collect());
         self.repeats = if is_new { 0 } else { self.repeats + 1 };
         if self.repeats == MOST_REPEATS && !self.allows_equivalents {
             (self.allows_equivalents, self.repeats) = (true, 0);
@@ -220,7 +216,7 @@ impl RepeatFilter {
 
 /// A number that no renaming of digits and no symmetry of the houses changes. Each cell is described,
 /// round by round, by the cells of its houses and those with its digit.
-fn fingerprint(puzzle: &BoardPuzzle) -> u64 {
+fn fingerprint(puzzle: PuzzleView) -> u64 {
     let board = puzzle.board();
     let mixed = |value: u64| {
         let mut hasher = DefaultHasher::new();

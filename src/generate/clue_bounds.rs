@@ -3,20 +3,20 @@
 use super::target::FEWEST_CLUES;
 use super::{Impossible, Recipe};
 use crate::batch::{Budget, Vectors};
-use crate::engine::BoardWalk;
-use crate::puzzle::{Board, BoardPuzzle};
+use crate::engine::BoardSearch;
+use crate::puzzle::Board;
 
 /// Fails if no puzzle on `board` has the clues of `recipe`, as far as that is known beforehand.
 pub fn check_clues(board: &Board, recipe: &Recipe, vectors: Vectors) -> Result<(), Impossible> {
     let (Some(clues), size) = (&recipe.clues, board.size()) else { return Ok(()) };
-    let (is_minimal, groups) = (recipe.is_minimal == Some(true), recipe.symmetry.groups(size));
+    let (is_minimal, groups) = (recipe.is_minimal == Some(true), recipe.symmetry.groups(board));
     let cause = if *clues.end() < size - 1 {
         format!("with fewer than {} clues, two digits could be swapped", size - 1)
     } else if let Some(fewest) = proven_fewest(board).filter(|fewest| clues.end() < fewest) {
         format!("no puzzle of {board} with fewer than {fewest} clues has just one solution")
     } else if is_minimal && groups.len() == board.cells() && *clues.start() > board.cells() - size {
         format!("with {} clues some row is full, so no such puzzle is minimal", clues.start())
-    } else if size == 4
+    } else if board.cells() == 16
         && *clues.start() <= board.cells()
         && !some_4x4_pattern_fits(
             board,
@@ -58,18 +58,17 @@ fn some_4x4_pattern_fits(
     is_wanted: &dyn Fn(usize) -> bool,
     vectors: Vectors,
 ) -> bool {
-    let grids: Vec<_> =
-        BoardWalk::new(&board.empty(), vectors, Budget::default().start()).collect();
+    let (mut search, budget) = (BoardSearch::new(board.empty().view(), vectors), Budget::default());
+    let grids = std::iter::from_fn(|| search.next(budget.start()).ok()?);
+    let grids: Vec<_> = grids.map(|grid| grid.view().digits()).collect();
     let as_bits = |cells: &mut dyn Iterator<Item = usize>| cells.map(|cell| 1 << cell).sum::<u16>();
     let groups: Vec<_> = groups.iter().map(|group| as_bits(&mut group.iter().copied())).collect();
     let is_symmetric = |pattern: u16| groups.iter().all(|&it| [0, it].contains(&(pattern & it)));
     let patterns: Vec<_> = (0..=u16::MAX)
         .filter(|&it| is_wanted(it.count_ones() as usize) && is_symmetric(it))
         .collect();
-    let has_puzzle = |grid: &BoardPuzzle| {
-        let differing = |other: &BoardPuzzle| {
-            as_bits(&mut (0..16).filter(|&it| other.candidates[it] != grid.candidates[it]))
-        };
+    let has_puzzle = |grid: &Vec<u8>| {
+        let differing = |other: &Vec<u8>| as_bits(&mut (0..16).filter(|&it| other[it] != grid[it]));
         // A pattern is a puzzle if it has a clue wherever another grid differs.
         let differences: Vec<_> = grids.iter().map(differing).filter(|&cells| cells != 0).collect();
         let is_unique = |pattern: u16| differences.iter().all(|cells| cells & pattern != 0);
@@ -80,5 +79,5 @@ fn some_4x4_pattern_fits(
         })
     };
     // Renaming digits changes nothing, so the first row may be in order.
-    grids.is_empty() || grids.iter().filter(|grid| grid.candidates[..4].is_sorted()).any(has_puzzle)
+    grids.is_empty() || grids.iter().filter(|grid| grid[..4].is_sorted()).any(has_puzzle)
 }

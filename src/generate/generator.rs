@@ -5,7 +5,7 @@ use super::pruner::{Draft, without};
 use super::{Method, Pruner, Target};
 use crate::batch::{Allowance, Budget, Clock, Stop, Vectors};
 use crate::logic::{Rating, Solvable, Strategist};
-use crate::puzzle::{Cell, Cells, Class, Grid, Puzzle};
+use crate::puzzle::{Board, Cell, Cells, Class, Grid, Puzzle};
 use crate::random::Random;
 
 /// The puzzles that an attempt draws: enough for the planes. Seeds depend on it.
@@ -40,7 +40,7 @@ impl Generator {
     /// The engine's part is bounded by the size of the board, so it needs no budget.
     pub fn new(target: Target, seed: u64, vectors: Vectors) -> Self {
         let cells = |group: Vec<usize>| group.into_iter().map(Cell::at).collect();
-        let groups = target.symmetry.groups(9).into_iter().map(cells).collect();
+        let groups = target.symmetry.groups(Board::classic()).into_iter().map(cells).collect();
         let pruner = Pruner::new(vectors, Budget::default());
         Self { target, groups, pruner, seed, strategist: Strategist::default() }
     }

@@ -6,9 +6,11 @@
 //! marks, which the planes load slowly. Testing first for digits that could be swapped costs more
 //! than the checks that it saves.
 
-use crate::batch::{Budget, Clock, Stop, Vectors};
+use crate::batch::{Budget, Clock, Stop, Vectors, map_in_parallel};
 use crate::engine::{Engine, Goal, IfUnique, Outcome, Runner, Verdict};
-use crate::puzzle::{ALL_DIGITS, Candidate, Cell, Cells, Grid, House, Puzzle};
+use crate::puzzle::{
+    ALL_DIGITS, BoardPuzzle, Cell, Cells, Grid, House, Puzzle, PuzzleList, PuzzleView,
+};
 use crate::random::Random;
 
 /// A puzzle with one solution, on its way to fewer clues.
@@ -99,30 +101,67 @@ impl Pruner {
     /// tried in an order that depends on `seed` alone.
     pub fn minimize(
         &self,
-        puzzles: &[Puzzle],
-        outcomes: &[Outcome],
+        puzzles: &PuzzleList,
+        proofs: &[Outcome],
         seed: u64,
         clock: Clock,
-    ) -> Vec<IfUnique<Puzzle>> {
+    ) -> Vec<IfUnique<BoardPuzzle>> {
         let cells: Vec<_> = Cell::all().map(Cells::from).collect();
-        let draft = |(&puzzle, outcome): (&Puzzle, &Outcome)| {
-            let cells = if outcome.verdict() == Verdict::Unique { &cells[..] } else { &[] };
-            Draft::new(puzzle, outcome.solutions[0], cells, &mut Random::new(seed))
+        let draft = |(puzzle, proof): (PuzzleView, &Outcome)| {
+            let cells = if proof.verdict() == Verdict::Unique { &cells[..] } else { &[] };
+            Some(Draft::new(puzzle.classic()?, proof.solutions[0], cells, &mut Random::new(seed)))
         };
-        let mut drafts: Vec<_> = puzzles.iter().zip(outcomes).map(draft).collect();
+        let mut drafts: Vec<_> = puzzles.iter().zip(proofs).filter_map(draft).collect();
         let stops = self.prune(&mut drafts, clock);
-        let results =
-            drafts.iter().zip(stops).map(|(draft, stop)| stop.map_or(Ok(draft.puzzle), Err));
-        results.zip(outcomes).map(|(result, outcome)| outcome.if_unique(|_| result)).collect()
+        let mut in_step = drafts.iter().zip(stops);
+        let others = map_in_parallel(puzzles.others().len(), &|place| {
+            let (index, puzzle) = &puzzles.others()[place];
+            proofs[*index].if_unique(|_| self.minimize_alone(puzzle.clone(), seed, clock))
+        });
+        let mut others = others.into_iter();
+        let result = |(puzzle, proof): (PuzzleView, &Outcome)| match puzzle.as_classic() {
+            Some(_) => in_step.next().map(|(draft, stop)| {
+                proof.if_unique(|_| stop.map_or(Ok(draft.puzzle.into()), Err))
+            }),
+            None => others.next(),
+        };
+        puzzles.iter().zip(proofs).filter_map(result).collect()
     }
 
-    /// The clues of a puzzle with one solution that could each go, if the others stay.
-    pub fn redundant_clues(&self, puzzle: &Puzzle, clock: Clock) -> Result<Vec<Candidate>, Stop> {
-        let clues = Cell::all().zip(puzzle.digits()).filter(|&(_, digit)| digit != 0);
-        let clues: Vec<_> = clues.map(|(cell, digit)| Candidate::of(cell, digit)).collect();
-        let denials: Vec<_> = clues.iter().map(|&clue| denying(*puzzle, clue.cell())).collect();
-        let checked = clues.into_iter().zip(self.search(&denials, 1, clock)?);
-        Ok(checked.filter(|(_, others)| others.count == 0).map(|(clue, _)| clue).collect())
+    /// The general search gains nothing from a batch, so its puzzles do not go in step.
+    fn minimize_alone(
+        &self,
+        mut puzzle: BoardPuzzle,
+        seed: u64,
+        clock: Clock,
+    ) -> Result<BoardPuzzle, Stop> {
+        let (mut cells, clock) =
+            (Vec::from_iter(puzzle.view().clue_cells()), Clock::Shared(clock.start()));
+        Random::new(seed).shuffle(&mut cells);
+        for cell in cells {
+            if !self.redundant_among(puzzle.view(), vec![cell], clock)?.is_empty() {
+                puzzle.set(cell, puzzle.board().all_digits());
+            }
+        }
+        Ok(puzzle)
+    }
+
+    /// The cells of a puzzle with one solution whose clues could each go, if the others stay.
+    pub fn redundant_cells(&self, puzzle: PuzzleView, clock: Clock) -> Result<Vec<usize>, Stop> {
+        self.redundant_among(puzzle, puzzle.clue_cells().collect(), clock)
+    }
+
+    fn redundant_among(
+        &self,
+        puzzle: PuzzleView,
+        cells: Vec<usize>,
+        clock: Clock,
+    ) -> Result<Vec<usize>, Stop> {
+        let (mut denials, mut space) = (PuzzleList::default(), Vec::new());
+        cells.iter().for_each(|&cell| denials.push(puzzle.denying(cell).view()));
+        let outcomes = self.0.search_list(&denials, Goal::count(1), clock, &mut space);
+        outcomes.iter().find_map(|outcome| outcome.stop).map_or(Ok(()), Err)?;
+        Ok(cells.into_iter().zip(outcomes).filter(|(_, it)| it.count == 0).map(|it| it.0).collect())
     }
 
     /// Counts the solutions of each puzzle up to `limit`.
@@ -168,11 +207,5 @@ impl Pruner {
 
 pub(super) fn without(mut puzzle: Puzzle, cells: Cells) -> Puzzle {
     cells.into_iter().for_each(|cell| puzzle.candidates[cell.index()] = ALL_DIGITS);
-    puzzle
-}
-
-/// `puzzle` with any digit in `cell` but its given.
-fn denying(mut puzzle: Puzzle, cell: Cell) -> Puzzle {
-    puzzle.candidates[cell.index()] = ALL_DIGITS & !puzzle.candidates[cell.index()];
     puzzle
 }

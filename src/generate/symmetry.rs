@@ -1,6 +1,7 @@
 //! Symmetries of the pattern of clues.
 
 use crate::names::known_by_name;
+use crate::puzzle::Board;
 
 /// A symmetry of the cells that hold clues. It displays as its name, such as `half-turn`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -29,26 +30,24 @@ impl Symmetry {
         ["none", "half-turn", "quarter-turn", "mirror", "diagonal"][self as usize]
     }
 
-    /// The groups of cells that are all clues or all blank, on a board with this many rows.
-    pub(crate) fn groups(self, rows: usize) -> Vec<Vec<usize>> {
+    /// The groups of cells of `board` that are all clues or all blank.
+    pub(crate) fn groups(self, board: &Board) -> Vec<Vec<usize>> {
+        let (rows, columns) = board.extent();
         let image = |&cell: &usize| {
-            let (row, column, last) = (cell / rows, cell % rows, rows - 1);
-            let (row, column) = match self {
+            let (row, column) = board.position(cell);
+            board.cell_at(match self {
                 Self::None => (row, column),
-                Self::HalfTurn => (last - row, last - column),
-                Self::QuarterTurn => (column, last - row),
-                Self::Mirror => (row, last - column),
+                Self::HalfTurn => (rows - 1 - row, columns - 1 - column),
+                Self::QuarterTurn => (column, rows - 1 - row),
+                Self::Mirror => (row, columns - 1 - column),
                 Self::Diagonal => (column, row),
-            };
-            row * rows + column
+            })
         };
         let group = |first: usize| -> Vec<_> {
-            std::iter::successors(Some(first), |cell| {
-                Some(image(cell)).filter(|&next| next != first)
-            })
-            .collect()
+            std::iter::successors(Some(first), |cell| image(cell).filter(|&next| next != first))
+                .collect()
         };
-        (0..rows * rows).map(group).filter(|group| group.iter().min() == group.first()).collect()
+        (0..board.cells()).map(group).filter(|group| group.iter().min() == group.first()).collect()
     }
 }
 

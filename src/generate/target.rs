@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{Method, Recipe, Symmetry};
 use crate::logic::{Difficulty, Level, Rating, Ratings, Technique};
-use crate::puzzle::{Cell, Cells, House, HouseKind};
+use crate::puzzle::{Board, Cell, Cells, House, HouseKind};
 
 /// No puzzle with fewer clues has just one solution (McGuire, Tugemann and Civario, 2012).
 pub(super) const FEWEST_CLUES: usize = 17;
@@ -57,7 +57,7 @@ impl Target {
         let (fewest, most) = (*clues.start(), *clues.end());
         let is_minimal = recipe.is_minimal.unwrap_or(fewest < RARELY_MINIMAL && pattern.is_none());
         require!(most >= FEWEST_CLUES, "no puzzle with fewer than 17 clues has just one solution");
-        let counts = symmetry.clue_counts(9, fewest.max(FEWEST_CLUES)..=most)?;
+        let counts = symmetry.clue_counts(Board::classic(), fewest.max(FEWEST_CLUES)..=most)?;
         require!(
             !is_minimal || counts[0] <= MOST_BEYOND_FULL_HOUSES,
             "no puzzle with {fewest} clues is minimal"
@@ -108,17 +108,17 @@ impl Target {
 }
 
 impl Symmetry {
-    /// The numbers of clues in `wanted` that a pattern on a board with this many rows can have.
+    /// The numbers of clues in `wanted` that a pattern on `board` can have.
     pub(crate) fn clue_counts(
         self,
-        rows: usize,
+        board: &Board,
         wanted: RangeInclusive<usize>,
     ) -> Result<Vec<usize>, Impossible> {
-        let (fewest, most, cells) = (*wanted.start(), *wanted.end(), rows * rows);
+        let (fewest, most, cells) = (*wanted.start(), *wanted.end(), board.cells());
         require!(fewest <= cells, "the grid has only {cells} cells");
         let mut is_possible = vec![false; cells + 1];
         is_possible[0] = true;
-        for group in self.groups(rows) {
+        for group in self.groups(board) {
             (group.len()..=cells)
                 .rev()
                 .for_each(|count| is_possible[count] |= is_possible[count - group.len()]);
@@ -153,7 +153,10 @@ fn check_pattern(cells: Cells, recipe: &Recipe) -> Result<(), Impossible> {
         recipe.clues.as_ref().is_none_or(|clues| clues.contains(&count)),
         "the pattern has {count} clues, which is not the number that is asked for"
     );
-    let groups = symmetry.groups(9).into_iter().map(|it| it.into_iter().map(Cell::at).collect());
+    let groups = symmetry
+        .groups(Board::classic())
+        .into_iter()
+        .map(|it| it.into_iter().map(Cell::at).collect());
     let is_split = |group: Cells| !(group & cells).is_empty() && !(group - cells).is_empty();
     require!(
         !groups.into_iter().any(is_split),

@@ -25,7 +25,7 @@ fn redundant_groups(puzzle: &Puzzle, symmetry: Symmetry) -> Vec<Vec<usize>> {
         group.iter().for_each(|&cell| fewer.candidates[cell] = ALL_DIGITS);
         givens > 0 && solver.check(&fewer) == Verdict::Unique
     };
-    symmetry.groups(9).into_iter().filter(is_redundant).collect()
+    symmetry.groups(Board::classic()).into_iter().filter(is_redundant).collect()
 }
 
 #[test]
@@ -41,7 +41,8 @@ fn both_methods_make_minimal_puzzles_in_every_symmetry() {
 
 #[test]
 fn the_symmetries_are_the_ones_that_they_are_named_for() {
-    let of_r1c2 = Symmetry::ALL.iter().map(|symmetry| symmetry.groups(9).swap_remove(1));
+    let of_r1c2 =
+        Symmetry::ALL.iter().map(|symmetry| symmetry.groups(Board::classic()).swap_remove(1));
     let expected: [&[usize]; 5] = [&[1], &[1, 79], &[1, 17, 79, 63], &[1, 7], &[1, 9]];
     assert!(of_r1c2.eq(expected));
 }

@@ -10,9 +10,9 @@ use serde_json::{Value, json};
 
 use super::http::Response;
 use crate::batch::{Allowance, Stop};
-use crate::input_error::InputError;
 use crate::message::Message;
 use crate::puzzle::{CELLS, Puzzle};
+use crate::read::InputError;
 use crate::read::{Input, Record, Records};
 
 const BUILT_IN: [(&str, &str); 9] = [
@@ -28,6 +28,7 @@ const BUILT_IN: [(&str, &str); 9] = [
 ];
 /// The name of what was pasted last.
 const PASTED: &str = "pasted";
+const ONLY_CLASSIC: &str = "the board in the browser serves only classic 9 x 9 Sudoku";
 /// How far the reader gets ahead of the last puzzle that was asked for: about a million plain lines.
 const BLOCKS_AHEAD: usize = 1300;
 
@@ -101,7 +102,7 @@ impl Collection {
         let refusal = |cause: &str| InputError::new(None, cause).of_input(&input_name);
         let mut reader = input.open()?;
         if !reader.board().is_classic() {
-            return Err(refusal("the board in the browser serves only classic 9 x 9 Sudoku"));
+            return Err(refusal(ONLY_CLASSIC));
         }
         let first = entries_of(Ok(reader.next().ok_or_else(|| refusal("no puzzle found"))??));
         let progress =
@@ -164,8 +165,13 @@ fn entries_of(block: Result<Records, InputError>) -> Vec<Entry> {
 impl Entry {
     fn new(record: Record) -> Self {
         let puzzle = match record.puzzle() {
-            Ok(puzzle) => puzzle.classic().expect("the board is classic"),
+            Ok(puzzle) => puzzle.classic(),
             Err(error) => return Self::error(error),
+        };
+        let Some(puzzle) = puzzle else {
+            return Self::error(
+                InputError::new(Some(record.line()), ONLY_CLASSIC).of_input(&record.info().name),
+            );
         };
         let game = record.field("game");
         if game.is_some() || puzzle.has_pencil_marks() {

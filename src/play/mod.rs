@@ -20,8 +20,8 @@ use std::{fmt, thread};
 use collection::Collections;
 use http::{Response, Status, Timed};
 
-use crate::input_error::InputError;
 use crate::read::Input;
+use crate::read::InputError;
 use crate::solver::Solver;
 
 /// The time for the work on one request, unless the solver has a timeout of its own.

@@ -2,10 +2,7 @@
 
 use std::array::from_fn;
 
-use super::view::View;
-use super::{
-    ALL_DIGITS, AnyPuzzle, Board, BoardPuzzle, Digits, Puzzle, PuzzleView, each_bit, size,
-};
+use super::{ALL_DIGITS, BoardPuzzle, Digits, Puzzle, PuzzleView, each_bit, size};
 use crate::random::Random;
 
 /// An order of the rows, the columns or the digits of a board. The places beyond its size are unused.
@@ -21,13 +18,6 @@ pub struct Isomorphism {
     is_transposed: bool,
     /// The new name of each digit.
     digits: Order,
-}
-
-impl Board {
-    /// The rows and the columns of a box, if the board has no houses but rows, columns and boxes.
-    pub(crate) fn plain_boxes(&self) -> Option<(usize, usize)> {
-        self.boxes().filter(|_| self.houses().len() == 3 * self.size())
-    }
 }
 
 impl Isomorphism {
@@ -46,7 +36,7 @@ impl Isomorphism {
     }
 
     /// The one of the classic board with these parts. The new names of the digits count from 0.
-    pub(super) fn classic(
+    pub(crate) fn classic(
         rows: [u8; 9],
         columns: [u8; 9],
         is_transposed: bool,
@@ -73,21 +63,17 @@ impl Isomorphism {
     }
 
     /// The same on any board of its shape.
-    pub(crate) fn apply_to_any(&self, puzzle: PuzzleView) -> AnyPuzzle {
-        let BoardPuzzle { board, candidates } = match puzzle.0 {
-            View::Classic(puzzle) => return AnyPuzzle::Classic(self.apply(puzzle)),
-            View::Grid(&grid) => return AnyPuzzle::Classic(self.apply(&grid.into())),
-            View::OnBoard(puzzle) => puzzle,
-        };
+    pub(crate) fn apply_to_any(&self, puzzle: PuzzleView) -> BoardPuzzle {
+        if let Some(classic) = puzzle.classic() {
+            return self.apply(&classic).into();
+        }
+        let (size, cells) = (puzzle.board().size(), 0..puzzle.board().cells());
         let renamed = |cell| {
-            each_bit(candidates[self.source(cell, board.size())])
+            each_bit(puzzle.candidates(self.source(cell, size)))
                 .map(|old| 1 << self.digits[old])
                 .sum()
         };
-        AnyPuzzle::OnBoard(BoardPuzzle {
-            board: board.clone(),
-            candidates: (0..board.cells()).map(renamed).collect(),
-        })
+        puzzle.with_candidates(cells.map(renamed).collect())
     }
 
     /// One that turns `from` into `to`, if they are equivalent.

@@ -1,36 +1,30 @@
-//! The 9 x 9 board: cells, puzzles, full grids, their equivalents and the exact-cover encoding. Other
-//! sizes and rules are in [`board`].
+//! The one model of a puzzle: a [`Board`] of cells and houses, the candidates of each cell, and any
+//! further rules.
+//!
+//! A [`BoardPuzzle`] owns those three, a [`PuzzleView`] borrows them, and a [`PuzzleList`] holds many.
+//! The types of [`classic`] are the packed form of a 9 x 9 puzzle, which the kernels and the techniques
+//! work on. [`PuzzleView::as_classic`] alone decides whether a puzzle may take that fast path.
 
 mod board;
-mod candidate;
-mod canonical;
-mod cell;
-mod cells;
-mod clash;
-mod classes;
 mod classic;
-mod digits;
-pub(crate) mod encoding;
-mod grid;
-mod house;
+mod clauses;
+mod further;
 mod isomorphism;
+mod list;
+mod matrix;
+mod owned;
+mod reduce;
+mod rules;
+#[cfg(test)]
+pub mod tests;
 mod view;
 
-pub use board::{Board, BoardError, BoardPuzzle, Rule, Rules};
-pub(crate) use board::{Encoded, each_bit};
-pub use candidate::Candidate;
-pub(crate) use canonical::to_smallest_solution;
-pub(crate) use cell::CELLS;
-pub use cell::Cell;
-pub(crate) use cells::Cells;
-pub use clash::Clash;
-pub use classes::{Class, Classes};
-pub use classic::{DigitError, Puzzle};
-pub(crate) use digits::{
-    ALL_DIGITS, Digits, bits, digit_bit, each_digit, is_single, lowest_digit, size,
-};
-pub use grid::Grid;
-pub(crate) use house::{HOUSES, House, HouseKind, Places};
+pub use board::{Board, BoardHouse, HouseShape, each_bit};
+pub use classic::*;
+pub use further::FurtherRule;
 pub use isomorphism::Isomorphism;
-pub use view::PuzzleView;
-pub(crate) use view::{AnyPuzzle, PuzzleSlice};
+pub use list::PuzzleList;
+pub use matrix::Encoded;
+pub use owned::BoardPuzzle;
+pub use rules::{BoardError, Rule, Rules, usual_boxes};
+pub use view::{Classic, PuzzleView};

@@ -1,78 +1,89 @@
-//! One view of a puzzle, whatever its board.
+//! A borrowed puzzle, and all that can be seen in one without a search.
 
-use std::borrow::Cow;
 use std::fmt;
 
-use super::{Board, BoardPuzzle, Grid, Puzzle, is_single};
+use super::{Board, BoardPuzzle, FurtherRule, Grid, Puzzle, each_bit};
 
 /// A borrowed puzzle or solution on any board. It displays as one line.
 ///
 /// It comes from a reference to a [`Puzzle`], a [`Grid`] or a [`BoardPuzzle`], and converts into a
 /// `BoardPuzzle`.
 #[derive(Clone, Copy)]
-pub struct PuzzleView<'a>(pub(crate) View<'a>);
+pub struct PuzzleView<'a> {
+    pub(super) board: &'a Board,
+    pub(super) candidates: Candidates<'a>,
+    pub(super) further_rules: &'a [FurtherRule],
+}
 
+/// For each cell, a bit for each digit that it may have. They are packed just on the classic board.
 #[derive(Clone, Copy)]
-pub(crate) enum View<'a> {
-    Classic(&'a Puzzle),
+pub(super) enum Candidates<'a> {
+    Packed(Classic<'a>),
+    Wide(&'a [u32]),
+}
+
+/// The two packed forms that the fast paths work on.
+#[derive(Clone, Copy)]
+pub enum Classic<'a> {
+    Puzzle(&'a Puzzle),
     Grid(&'a Grid),
-    OnBoard(&'a BoardPuzzle),
-}
-
-/// The puzzles of one block, which are all classic or all on other boards.
-#[derive(Clone, Copy)]
-pub enum PuzzleSlice<'a> {
-    Classic(&'a [Puzzle]),
-    OnBoard(&'a [BoardPuzzle]),
-}
-
-/// What a [`PuzzleView`] borrows.
-#[derive(Clone, Debug, PartialEq)]
-pub enum AnyPuzzle {
-    Classic(Puzzle),
-    Grid(Grid),
-    OnBoard(BoardPuzzle),
-}
-
-impl AnyPuzzle {
-    pub fn of(view: PuzzleView) -> Self {
-        match view.0 {
-            View::Classic(&puzzle) => Self::Classic(puzzle),
-            View::Grid(&grid) => Self::Grid(grid),
-            View::OnBoard(puzzle) => Self::OnBoard(puzzle.clone()),
-        }
-    }
-
-    #[inline]
-    pub fn view(&self) -> PuzzleView<'_> {
-        match self {
-            Self::Classic(puzzle) => puzzle.into(),
-            Self::Grid(grid) => grid.into(),
-            Self::OnBoard(puzzle) => puzzle.into(),
-        }
-    }
 }
 
 impl<'a> PuzzleView<'a> {
     /// The board.
+    #[inline]
     pub fn board(self) -> &'a Board {
-        if let View::OnBoard(puzzle) = self.0 { puzzle.board() } else { Board::classic() }
+        self.board
     }
 
-    /// The puzzle, if its board is the classic one.
-    pub fn classic(self) -> Option<Puzzle> {
-        match self.0 {
-            View::Classic(puzzle) => Some(*puzzle),
-            View::Grid(&grid) => Some(grid.into()),
-            View::OnBoard(puzzle) => puzzle.board().is_classic().then(|| Puzzle {
-                candidates: std::array::from_fn(|cell| puzzle.candidates[cell] as u16),
-            }),
+    /// The packed form, if the board is the classic one and there is no further rule.
+    #[inline]
+    pub(crate) fn as_classic(self) -> Option<Classic<'a>> {
+        match self.candidates {
+            Candidates::Packed(classic) if self.further_rules.is_empty() => Some(classic),
+            _ => None,
         }
+    }
+
+    /// The puzzle, if it is classic 9 x 9 Sudoku.
+    #[inline]
+    pub fn classic(self) -> Option<Puzzle> {
+        self.as_classic().map(|classic| match classic {
+            Classic::Puzzle(&puzzle) => puzzle,
+            Classic::Grid(&grid) => grid.into(),
+        })
+    }
+
+    /// A bit for each digit that `cell` may have.
+    #[inline]
+    pub(crate) fn candidates(self, cell: usize) -> u32 {
+        match self.candidates {
+            Candidates::Packed(Classic::Puzzle(puzzle)) => puzzle.candidates[cell].into(),
+            Candidates::Packed(Classic::Grid(grid)) => 1 << (grid.digit(cell) - 1),
+            Candidates::Wide(cells) => cells[cell],
+        }
+    }
+
+    /// The candidates of each cell, in reading order.
+    pub(crate) fn cells(self) -> impl ExactSizeIterator<Item = u32> + Clone {
+        (0..self.board.cells()).map(move |cell| self.candidates(cell))
+    }
+
+    /// The given of `cell`, from 0.
+    #[inline]
+    pub(crate) fn given(self, cell: usize) -> Option<usize> {
+        let digits = self.candidates(cell);
+        digits.is_power_of_two().then(|| digits.trailing_zeros() as usize)
+    }
+
+    /// The cells that have a given, in reading order.
+    pub(crate) fn clue_cells(self) -> impl Iterator<Item = usize> {
+        (0..self.board.cells()).filter(move |&cell| self.given(cell).is_some())
     }
 
     /// The givens in reading order, from 1, with 0 for each cell that has not exactly one candidate.
     pub fn digits(self) -> Vec<u8> {
-        let mut digits = vec![0; self.board().cells()];
+        let mut digits = vec![0; self.board.cells()];
         self.write_digits(&mut digits);
         digits
     }
@@ -80,128 +91,159 @@ impl<'a> PuzzleView<'a> {
     /// The same without allocating, for as many cells as `digits` has room.
     #[inline]
     pub fn write_digits(self, digits: &mut [u8]) {
-        let mut copy = |own: &[u8]| {
-            let cells = own.len().min(digits.len());
-            digits[..cells].copy_from_slice(&own[..cells]);
-        };
-        match self.0 {
-            View::Classic(puzzle) => copy(&puzzle.digits()),
-            View::Grid(grid) => copy(&grid.digits()),
-            View::OnBoard(puzzle) => copy(&puzzle.digits()),
+        let cells = self.board.cells().min(digits.len());
+        let digits = &mut digits[..cells];
+        match self.candidates {
+            Candidates::Packed(Classic::Puzzle(it)) => {
+                digits.copy_from_slice(&it.digits()[..cells])
+            }
+            Candidates::Packed(Classic::Grid(it)) => digits.copy_from_slice(&it.digits()[..cells]),
+            Candidates::Wide(_) => digits.iter_mut().enumerate().for_each(|(cell, digit)| {
+                *digit = self.given(cell).map_or(0, |bit| bit as u8 + 1);
+            }),
         }
     }
 
     /// The number of givens.
-    pub fn clues(self) -> usize {
-        match self.0 {
-            View::Classic(puzzle) => {
-                puzzle.candidates.iter().map(|&it| u16::from(is_single(it))).sum::<u16>().into()
-            }
-            _ => self.digits().into_iter().filter(|&digit| digit != 0).count(),
-        }
-    }
-
-    /// In how many of its blanks `prediction` has the digit of `solution`.
-    pub(crate) fn blanks_agreeing(self, prediction: Self, solution: Self) -> usize {
-        let count = |[own, predicted, solved]: [&[u8]; 3]| {
-            let cells = own.iter().zip(predicted).zip(solved);
-            cells
-                .map(|((&own, predicted), solved)| u16::from((own == 0) & (predicted == solved)))
-                .sum::<u16>()
-                .into()
-        };
-        match (self.0, prediction.0, solution.0) {
-            (View::Classic(own), View::Classic(it), View::Grid(grid)) => {
-                count([&own.digits(), &it.digits(), &grid.digits()])
-            }
-            _ => count([&self.digits(), &prediction.digits(), &solution.digits()]),
-        }
-    }
-
-    /// The puzzle's exact-cover problem, as [`BoardPuzzle::matrix`] writes it.
-    pub fn matrix(self) -> String {
-        self.on_board().matrix()
-    }
-
-    /// The general form, for work that is too rare to need the speed of the classic one.
-    pub(crate) fn on_board(self) -> Cow<'a, BoardPuzzle> {
-        match self.0 {
-            View::Classic(&puzzle) => Cow::Owned(puzzle.into()),
-            View::Grid(&grid) => Cow::Owned(Puzzle::from(grid).into()),
-            View::OnBoard(puzzle) => Cow::Borrowed(puzzle),
-        }
-    }
-
-    pub(crate) fn is_full(self) -> bool {
-        if let View::Classic(puzzle) = self.0 {
-            puzzle.is_full()
-        } else {
-            self.on_board().is_full()
-        }
-    }
-
-    /// Whether this is a full grid that keeps the givens of `puzzle` and the rules of its board.
     #[inline]
-    pub(crate) fn solves(self, puzzle: Self) -> bool {
-        match (self.0, puzzle.0) {
-            (View::Classic(grid), View::Classic(it)) => grid.is_full() && it.is_solved_by(grid),
-            _ => self.on_board().solves(&puzzle.on_board()),
+    pub fn clues(self) -> usize {
+        match self.candidates {
+            Candidates::Packed(Classic::Puzzle(puzzle)) => puzzle.clues(),
+            Candidates::Packed(Classic::Grid(_)) => self.board.cells(),
+            Candidates::Wide(_) => self.clue_cells().count(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_full(self) -> bool {
+        self.clues() == self.board.cells()
+    }
+
+    pub(crate) fn has_pencil_marks(self) -> bool {
+        self.cells().any(|digits| !digits.is_power_of_two() && digits != self.board.all_digits())
+    }
+
+    /// The symbols of the candidates of `cell`, or `∅` if it has none.
+    pub(crate) fn symbols_at(self, cell: usize) -> String {
+        match self.candidates(cell) {
+            0 => "∅".into(),
+            digits => each_bit(digits).map(|bit| char::from(self.board.symbols()[bit])).collect(),
         }
     }
 
     /// The first two givens that clash, in words.
     pub(crate) fn clash(self) -> Option<String> {
-        match self.0 {
-            View::Classic(puzzle) => puzzle.clash().map(|clash| clash.to_string()),
-            _ => self.on_board().clash(),
+        self.board.houses().iter().find_map(|house| {
+            let mut holders = [None; u32::BITS as usize];
+            house.cells.iter().find_map(|&cell| {
+                let earlier = holders[self.given(cell)?].replace(cell)?;
+                let [first, second] = [earlier, cell].map(|it| self.board.cell_name(it));
+                Some(format!("{first} and {second} both hold {} in {house}", self.symbols_at(cell)))
+            })
+        })
+    }
+
+    /// What keeps this grid from solving `puzzle`, if anything does. It shares no code with the search.
+    pub(crate) fn fault(self, puzzle: PuzzleView) -> Option<String> {
+        if self.board != puzzle.board {
+            return Some("the grid is on another board".into());
+        }
+        let at_cell = (0..self.board.cells()).find_map(|cell| {
+            let fault = match self.given(cell) {
+                None => "is blank".into(),
+                Some(bit) if puzzle.candidates(cell) >> bit & 1 != 0 => return None,
+                Some(_) => format!("holds {}, which the puzzle rules out", self.symbols_at(cell)),
+            };
+            Some(format!("{} {fault}", self.board.cell_name(cell)))
+        });
+        let of_rules = || puzzle.further_rules.iter().find_map(|rule| rule.fault(self));
+        at_cell.or_else(|| self.clash()).or_else(of_rules)
+    }
+
+    /// Whether this is a full grid that keeps the givens and the rules of `puzzle`.
+    #[inline]
+    pub fn solves(self, puzzle: PuzzleView) -> bool {
+        match (self.as_classic(), puzzle.as_classic()) {
+            (Some(Classic::Puzzle(grid)), Some(Classic::Puzzle(it))) => it.is_solved_by(grid),
+            _ => self.fault(puzzle).is_none(),
         }
     }
 
-    /// Appends what [`Display`](fmt::Display) shows.
+    /// Appends what [`Display`](fmt::Display) shows: a symbol or `.` for each cell, or with pencil marks
+    /// for each candidate.
     #[inline]
     pub(crate) fn write_line(self, out: &mut Vec<u8>) {
-        match self.0 {
-            View::Classic(puzzle) => puzzle.write_line(out),
-            View::Grid(grid) => out.extend_from_slice(&grid.line()),
-            View::OnBoard(puzzle) => out.extend_from_slice(puzzle.to_string().as_bytes()),
+        match self.as_classic() {
+            Some(Classic::Grid(grid)) => out.extend_from_slice(&grid.line()),
+            Some(Classic::Puzzle(it)) if !it.has_pencil_marks() => {
+                out.extend_from_slice(&it.line())
+            }
+            _ if self.has_pencil_marks() => self.write_marks(out),
+            _ => {
+                let symbol = |cell| self.given(cell).map_or(b'.', |it| self.board.symbols()[it]);
+                out.extend((0..self.board.cells()).map(symbol));
+            }
         }
+    }
+
+    pub(crate) fn write_marks(self, out: &mut Vec<u8>) {
+        for digits in self.cells() {
+            let mark =
+                |(bit, &symbol): (usize, _)| if digits >> bit & 1 != 0 { symbol } else { b'.' };
+            out.extend(self.board.symbols().iter().enumerate().map(mark));
+        }
+    }
+
+    /// The pencil marks, even if a character for each cell would do: for each cell and digit, the
+    /// digit's symbol or `.`.
+    pub fn marks(self) -> String {
+        let mut out = Vec::new();
+        self.write_marks(&mut out);
+        out.into_iter().map(char::from).collect()
+    }
+}
+
+impl<'a> From<Classic<'a>> for PuzzleView<'a> {
+    #[inline]
+    fn from(classic: Classic<'a>) -> Self {
+        let candidates = Candidates::Packed(classic);
+        Self { board: Board::classic(), candidates, further_rules: &[] }
     }
 }
 
 impl<'a> From<&'a Puzzle> for PuzzleView<'a> {
     #[inline]
     fn from(puzzle: &'a Puzzle) -> Self {
-        Self(View::Classic(puzzle))
+        Classic::Puzzle(puzzle).into()
     }
 }
 
 impl<'a> From<&'a Grid> for PuzzleView<'a> {
     #[inline]
     fn from(grid: &'a Grid) -> Self {
-        Self(View::Grid(grid))
+        Classic::Grid(grid).into()
     }
 }
 
 impl<'a> From<&'a BoardPuzzle> for PuzzleView<'a> {
     #[inline]
     fn from(puzzle: &'a BoardPuzzle) -> Self {
-        Self(View::OnBoard(puzzle))
+        puzzle.view()
     }
 }
 
-impl From<PuzzleView<'_>> for BoardPuzzle {
-    fn from(view: PuzzleView) -> Self {
-        view.on_board().into_owned()
+impl PartialEq for PuzzleView<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.board, self.further_rules) == (other.board, other.further_rules)
+            && self.cells().eq(other.cells())
     }
 }
 
 impl fmt::Display for PuzzleView<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            View::Classic(puzzle) => fmt::Display::fmt(puzzle, f),
-            View::Grid(grid) => fmt::Display::fmt(grid, f),
-            View::OnBoard(puzzle) => fmt::Display::fmt(puzzle, f),
-        }
+        let mut line = Vec::with_capacity(self.board.cells());
+        self.write_line(&mut line);
+        f.pad(&String::from_utf8_lossy(&line))
     }
 }
 

@@ -3,10 +3,10 @@
 use std::ops::AddAssign;
 use std::sync::Arc;
 
-use super::shard::LinesBefore;
-use crate::input_error::InputError;
+use super::source::LinesBefore;
 use crate::message::{Message, Setting, Severity};
 use crate::puzzle::Board;
+use crate::read::InputError;
 use crate::text::counted;
 
 /// The kinds of input.
@@ -33,14 +33,18 @@ pub struct InputInfo {
     /// The input's place among those of its run, from 0.
     pub index: usize,
     pub form: Form,
-    /// The board, unless it is the classic one.
-    pub board: Option<Board>,
+    /// The board of the records that state none of their own.
+    pub board: Board,
+    /// Whether the claims of the records are predictions.
+    pub has_predictions: bool,
     /// Whether the shape of the board's boxes was only assumed.
     pub assumes_boxes: bool,
-    /// Whether a table has its solutions to the left of its puzzles.
+    /// Whether solutions stand before their puzzles.
     pub has_solution_first: bool,
     /// What has to stand before records that are copied from the input.
     pub header: Vec<u8>,
+    /// Whether anything but that header stands before the first block.
+    pub has_preamble: bool,
     /// What has to stand after such records.
     pub footer: &'static str,
     /// The number of puzzles that the first line announces.
@@ -63,18 +67,18 @@ pub struct ReadCounts {
     pub empty_solutions: u64,
     /// Whether some block had text and no record.
     pub has_only_text: bool,
+    /// The line of the first thing that the output lacks, if that was asked for.
+    pub first_left_out: Option<u64>,
     pub remarks: Remarks,
 }
 
 /// Something about its records that is said once for each input.
 #[derive(Clone, Copy)]
 pub enum Remark {
-    /// A record has rules of its own, under this name.
-    OwnRules(&'static str),
     /// A full grid without a label solves the puzzle above it.
     SolutionBelow,
-    /// A solution came after its puzzle had been answered.
-    LateSolution,
+    /// Solutions belong to no one puzzle.
+    Unpaired,
     NulBytes,
     /// A record lacks the key that the user has named for its solution or prediction.
     NoClaim,
@@ -82,18 +86,11 @@ pub enum Remark {
 
 /// The first remark of each kind, with its line.
 #[derive(Clone, Copy, Default)]
-pub struct Remarks([Option<(u64, Remark)>; 5]);
+pub struct Remarks([Option<(u64, Remark)>; 4]);
 
 impl Remarks {
     pub fn add(&mut self, line: u64, remark: Remark) {
-        let kind = match remark {
-            Remark::OwnRules(_) => 0,
-            Remark::SolutionBelow => 1,
-            Remark::LateSolution => 2,
-            Remark::NulBytes => 3,
-            Remark::NoClaim => 4,
-        };
-        self.0[kind].get_or_insert((line, remark));
+        self.0[remark as usize].get_or_insert((line, remark));
     }
 }
 
@@ -116,8 +113,10 @@ impl InputInfo {
 
     /// Whether records copied from both inputs make one readable file.
     pub fn is_like(&self, other: &Self) -> bool {
+        let root = |info: &Self| info.header.split(|&byte| byte == b'\n').nth(1).map(Vec::from);
         (self.form, &self.board) == (other.form, &other.board)
             && (self.form == Form::Text
+                || self.form == Form::Xml && root(self) == root(other)
                 || self.header.trim_ascii_end() == other.header.trim_ascii_end())
     }
 
@@ -127,7 +126,7 @@ impl InputInfo {
 
     /// The note on what was assumed about the board, and might be otherwise.
     pub fn assumption(&self) -> Option<Message> {
-        let board = self.board.as_ref().filter(|_| self.assumes_boxes)?;
+        let board = Some(&self.board).filter(|_| self.assumes_boxes)?;
         let (rows, columns) = board.boxes()?;
         let text = format!("read as {board} with boxes of {rows} x {columns}");
         Some(Message { setting: Some(Setting::Boxes), ..self.message(Severity::Note, None, text) })
@@ -140,12 +139,7 @@ impl InputInfo {
             let warning =
                 |text: &str| self.message(Severity::Warning, Some(self.line_in_file(line)), text.into());
             match remark {
-                Remark::OwnRules(name) => warning(&format!(
-                    "a record has rules of its own ({name}); they are not applied, so its answer may not hold under them"
-                )),
-                Remark::LateSolution => warning(
-                    "this solution came after its puzzle was answered, and is not checked; a puzzle under the label `Puzzle:` waits for it",
-                ),
+                Remark::Unpaired => warning("these solutions belong to no one puzzle, and are left out"),
                 Remark::NulBytes => warning("NUL bytes, as a crash leaves where data was lost"),
                 Remark::NoClaim => warning("a record lacks the key that was named for its solution or prediction"),
                 Remark::SolutionBelow => {
@@ -165,12 +159,16 @@ impl InputInfo {
         if let Some(error) = self.lines_before.as_ref().and_then(|lines| lines.error()) {
             return failed(format!("cannot count the lines before the shard: {error}"));
         } else if counts.records == 0 && counts.has_only_text && !may_be_empty {
-            let size = self.board.as_ref().map_or(9, Board::size);
+            let size = self.board.size();
             let expected = format!("{} cells on a line, or {size} rows of {size}", size * size);
             return failed(format!("no puzzle found; expected {expected}"));
         }
         // Where puzzles are numbered, the first number is no count. Nor is the size of a lone grid.
-        let is_size = |number: u64| counts.records == 1 && [3, 9, 81].contains(&number);
+        let is_size = |number: u64| {
+            counts.records == 1
+                && [self.board.size().isqrt(), self.board.size(), self.board.cells()]
+                    .contains(&(number as usize))
+        };
         let wrong = (self.announced)
             .filter(|&count| count != counts.records && counts.numbered <= 1 && !is_size(count));
         Ok(wrong.map(|count| {

@@ -7,15 +7,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::decode::{Bytes, decode};
-use super::sniff::ReadOptions;
-use super::source::Supply;
-use super::{Encoding, Form, Records, Shard, Source};
-use crate::cover::{Listing, ListingForm};
+use super::bytes::{Bytes, Supply, decode, of_stored};
+use super::predictions::PredictionReader;
+use super::schema::ReadOptions;
+use super::{Encoding, Form, Listing, ListingForm, Records, Shard, Source};
 use crate::generate::{CluePattern, CluePatternError};
-use crate::input_error::InputError;
 use crate::message::Setting;
-use crate::puzzle::{Puzzle, Rules};
+use crate::puzzle::{Board, Puzzle, Rules};
+use crate::read::InputError;
 
 /// A file, a stream or some text that holds puzzles, in any form and on any board.
 ///
@@ -28,6 +27,7 @@ pub struct Input<'a> {
     options: ReadOptions,
     pub(crate) shard: Option<Shard>,
     pub(crate) keeps_fields: bool,
+    pub(crate) predictions: Option<Box<Input<'a>>>,
 }
 
 enum Origin<'a> {
@@ -65,7 +65,14 @@ impl<'a> Input<'a> {
 
     fn new(name: &str, origin: Origin<'a>) -> Self {
         let options = ReadOptions::default();
-        Self { name: name.into(), origin, options, shard: None, keeps_fields: true }
+        Self {
+            name: name.into(),
+            origin,
+            options,
+            shard: None,
+            keeps_fields: true,
+            predictions: None,
+        }
     }
 
     /// Calls the input `name` in records and messages. A file is called by its path.
@@ -89,19 +96,42 @@ impl<'a> Input<'a> {
     /// Takes the solutions from the column, key or attribute with this name, or the column with this
     /// number from 1.
     pub fn solution(mut self, column: &str) -> Self {
-        self.options.claims.solution = Some(column.into());
+        self.options.solution = Some(column.into());
         self
     }
 
     /// The same for the predictions that [`Task::score`](crate::Task::score) judges.
     pub fn prediction(mut self, column: &str) -> Self {
-        self.options.claims.prediction = Some(column.into());
+        self.options.prediction = Some(column.into());
+        self
+    }
+
+    /// Takes those predictions from a `file` of their own, which has one for each record, in order.
+    /// [`prediction`](Self::prediction) on that file names their column or key.
+    pub fn predictions(self, file: Input<'a>) -> Self {
+        Self { predictions: Some(Box::new(file)), ..self }
+    }
+
+    /// Starts reading the input as predictions for puzzles on `board`.
+    pub(crate) fn open_as_predictions(
+        self,
+        board: &Board,
+    ) -> Result<PredictionReader<'a>, InputError> {
+        let open = || decode(self.origin.open()?.0, self.options.encoding);
+        let (text, _) = open().map_err(|error| error.of_input(&self.name))?;
+        PredictionReader::open(self.name, text, self.options, board)
+    }
+
+    /// Leaves out the rule, key or column with this name, on purpose. Without that, a record with a rule
+    /// that is not applied is [unsupported](crate::Record::is_unsupported).
+    pub fn ignore(mut self, name: &str) -> Self {
+        self.options.ignored.push(name.into());
         self
     }
 
     /// Reads the predictions as the solutions that the records claim.
     pub(crate) fn claiming_predictions(mut self) -> Self {
-        self.options.claims.is_prediction = true;
+        self.options.reads_predictions = true;
         self
     }
 
@@ -133,32 +163,16 @@ impl<'a> Input<'a> {
         Self { keeps_fields: false, ..self }
     }
 
-    /// Reads an exact-cover problem in Knuth's text format or as a matrix, in place of puzzles.
+    /// Reads an exact-cover problem in Knuth's text format or as a matrix, in place of puzzles. Without a
+    /// `form`, that is detected.
     ///
     /// # Errors
     ///
     /// As for [`Listing::read`].
-    pub fn listing(self) -> Result<Listing, InputError> {
-        self.read_listing(None)
-    }
-
-    /// The same in this `form`.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Listing::read`].
-    pub fn listing_as(self, form: ListingForm) -> Result<Listing, InputError> {
-        self.read_listing(Some(form))
-    }
-
-    fn read_listing(self, form: Option<ListingForm>) -> Result<Listing, InputError> {
+    pub fn listing(self, form: Option<ListingForm>) -> Result<Listing, InputError> {
         let read = || {
             let (text, _) = decode(self.origin.open()?.0, self.options.encoding)?;
-            let text = BufReader::with_capacity(1 << 16, text);
-            match form {
-                Some(form) => Listing::read_as(text, form),
-                None => Listing::read(text),
-            }
+            Listing::read(BufReader::with_capacity(1 << 16, text), form)
         };
         read().map_err(|error| error.of_input(&self.name))
     }
@@ -182,6 +196,7 @@ impl<'a> Input<'a> {
             let of_puzzle = || {
                 let records = Input::text(&text).open().ok()?.next()?.ok()?;
                 let only = records
+                    .list()
                     .classic()
                     .first()
                     .filter(|it| records.len() == 1 && **it != Puzzle::EMPTY);
@@ -208,15 +223,25 @@ impl<'a> Input<'a> {
 
     pub(crate) fn is_borrowed(&self) -> bool {
         matches!(self.origin, Origin::Reader(_))
+            || self.predictions.as_ref().is_some_and(|it| it.is_borrowed())
     }
 
     /// The same input, free of any lifetime, unless it [is borrowed](Self::is_borrowed).
     pub(crate) fn into_owned(self) -> Option<Input<'static>> {
-        let Self { name, origin: Origin::Owned(origin), options, shard, keeps_fields } = self
+        let Self { name, origin: Origin::Owned(origin), options, shard, keeps_fields, predictions } =
+            self
         else {
             return None;
         };
-        Some(Input { name, origin: Origin::Owned(origin), options, shard, keeps_fields })
+        let predictions = predictions.and_then(|it| it.into_owned()).map(Box::new);
+        Some(Input {
+            name,
+            origin: Origin::Owned(origin),
+            options,
+            shard,
+            keeps_fields,
+            predictions,
+        })
     }
 
     /// Starts reading the input with this `index` in its run, and adds the bytes read, as they are
@@ -226,16 +251,17 @@ impl<'a> Input<'a> {
         index: usize,
         position: &Arc<AtomicU64>,
     ) -> Result<(Source<'a>, Option<Records>), InputError> {
+        let options = Arc::new(self.options);
         let counted = |bytes| Box::new(Counted(bytes, Arc::clone(position))) as Bytes;
         let open = || match (self.shard, self.origin) {
             (None, origin) => {
                 let (bytes, supply) = origin.open()?;
-                Ok((Source::open(counted(bytes), &self.options, supply)?, None))
+                Ok((Source::open(counted(bytes), &options, supply)?, None))
             }
             (Some(shard), Origin::Owned(OwnedOrigin::File(path)))
                 if fs::metadata(&path)?.is_file() =>
             {
-                let (source, first) = Source::open_shard(&path, shard, &self.options, counted)?;
+                let (source, first) = Source::open_shard(&path, shard, &options, counted)?;
                 Ok((source, Some(first)))
             }
             (Some(_), _) => {
@@ -260,8 +286,10 @@ impl<'a> Origin<'a> {
             }
             Self::Reader(reader) => return Ok(Supply::of_reader(reader)),
         };
-        let is_stored = file.metadata().is_ok_and(|metadata| metadata.is_file());
-        let supply = if is_stored { Supply::Stored } else { Supply::Stream(file.try_clone()?) };
+        if file.metadata().is_ok_and(|metadata| metadata.is_file()) {
+            return Ok((of_stored(file)?, Supply::Stored));
+        }
+        let supply = Supply::Stream(file.try_clone()?);
         Ok((Box::new(file), supply))
     }
 }

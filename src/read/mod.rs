@@ -1,42 +1,37 @@
-//! Reading puzzles, and setting them on pages. docs/formats.md states the rules.
+//! From bytes to records. docs/formats.md states the forms and the four laws that they keep.
 //!
-//! A [`Source`] decodes an input, tells its form and cuts it into [`Block`]s of whole records, on
-//! one thread. Any thread can then parse a block into [`Records`]. Where the cuts fall never
-//! changes the result.
+//! 1. [`bytes`] undoes compression and encodings.
+//! 2. [`schema`] tells the form, the puzzle's column and the board from a sample.
+//! 3. A [`Source`] cuts the input into [`Block`]s of whole records, on one thread.
+//! 4. On any thread, [`text`], [`table`], [`json`] or [`xml`] finds the records of a block. The last three
+//!    give each as a frame of named fields to [`roles`], which tells puzzle, solutions and rules apart.
+//! 5. [`notation`](crate::notation) reads the cells, and [`Records`] holds the result.
 
-mod board;
-mod cells;
-mod claim;
-mod decode;
-mod decompress;
+mod bytes;
 mod error;
-mod fields;
-mod foreign;
-mod grammar;
-mod header;
 mod info;
 mod input;
 mod json;
-mod names;
+mod listing;
 mod pending;
-mod plain;
+mod predictions;
 mod reader;
 mod records;
-mod shard;
-mod sniff;
+mod roles;
+mod schema;
 mod source;
 mod table;
 mod text;
 mod xml;
 
-pub use board::looks_like_a_board;
-pub use cells::{is_formula, looks_like_a_puzzle};
-pub use decode::{Encoding, decode};
-use error::Cause;
-pub use error::ParseError;
+pub use bytes::{Encoding, PARQUET_THREAD, decode};
+pub use error::InputError;
 pub use info::{Form, InputInfo, ReadCounts};
 pub use input::Input;
-pub use reader::{Reader, RecordReader};
-pub use records::{Extras, Field, Record, Records};
-pub use shard::Shard;
-pub use source::{Block, Source};
+pub use listing::{Listing, ListingForm};
+pub use predictions::Prediction;
+pub use reader::RecordReader;
+pub use records::{Extent, Field, Late, Record, Records, Wanted};
+pub use schema::looks_like_a_puzzle;
+pub use source::{Block, Shard, Source};
+pub use xml::FolderMerger;

@@ -1,7 +1,7 @@
 //! Bytes that have been read and not yet cut into a block, and the limits on them.
 
-use super::plain::count_line_ends;
-use crate::input_error::InputError;
+use crate::notation::plain::count_line_ends;
+use crate::read::InputError;
 
 /// The bytes of the longest record that is allowed, with its CRLF.
 pub const MOST_PENDING: usize = (1 << 20) + 2;
@@ -14,19 +14,26 @@ pub struct Pending<'a> {
     pub first_line: u64,
     /// Whether the input ends with these bytes.
     pub is_last: bool,
+    /// The most bytes that may wait for the end of a record.
+    pub limit: usize,
 }
 
-impl Pending<'_> {
+impl<'a> Pending<'a> {
+    pub fn new(bytes: &'a [u8], first_line: u64, is_last: bool) -> Self {
+        Self { bytes, first_line, is_last, limit: MOST_PENDING }
+    }
+
     pub fn line_at(&self, offset: usize) -> u64 {
         self.first_line + count_line_ends(&self.bytes[..offset])
     }
 
     /// Whether a record that starts with these bytes and is still not complete is too long.
     pub fn is_full(&self) -> bool {
-        self.bytes.len() >= MOST_PENDING
+        self.bytes.len() >= self.limit
     }
 
-    /// Calls `step` with the offset at which it last stopped, until it needs more text or fails.
+    /// Calls `step` with the offset at which it last stopped, until it needs more text, has
+    /// enough for a block, or fails.
     /// An error waits for the next cut, so that the records before it are answered.
     pub fn take_steps(
         &self,
@@ -35,6 +42,7 @@ impl Pending<'_> {
         let mut done = 0;
         loop {
             match step(done) {
+                Ok(Some(end)) if end >= MOST_PENDING => return Ok(end),
                 Ok(Some(end)) => done = end,
                 Err(error) if done == 0 => return Err(error),
                 Ok(None) | Err(_) => return Ok(done),

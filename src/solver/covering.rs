@@ -3,10 +3,11 @@
 use std::fmt;
 
 use super::Solver;
-use crate::answer::Answer;
 use crate::batch::{Allowance, Stop};
-use crate::cover::{BigCount, Memo, ParallelSearch, Probes, Problem, ProblemSearch, Unsupported};
-use crate::engine::{Count, estimate_problem};
+use crate::cover::{
+    BigCount, Estimated, Memo, ParallelSearch, Probes, Problem, ProblemSearch, Unsupported,
+};
+use crate::engine::Count;
 
 /// The result of [`Solver::count_covers_remembering`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,19 +28,9 @@ impl Solver {
     /// Never on the default engine. [`Simd`](crate::Engine::Simd) refuses multiplicities and very many
     /// options, and [`Backtrack`](crate::Engine::Backtrack) everything.
     pub fn covers(&self, problem: &Problem) -> Result<Covers<'_>, Unsupported> {
-        self.covers_up_to(problem, u64::MAX)
-    }
-
-    /// The first `limit` of the [`covers`](Self::covers). Threads that know the limit waste less
-    /// work beyond it.
-    ///
-    /// # Errors
-    ///
-    /// As for [`covers`](Self::covers).
-    pub fn covers_up_to(&self, problem: &Problem, limit: u64) -> Result<Covers<'_>, Unsupported> {
-        let search = ParallelSearch::listing(self.root_of(problem)?, limit);
+        let search = ParallelSearch::listing(self.root_of(problem)?, u64::MAX);
         let allowance = self.settings.budget.start();
-        Ok(Covers { solver: self, search, wanted: limit, allowance, stop: None })
+        Ok(Covers { solver: self, search, wanted: None, allowance, stop: None })
     }
 
     /// The number of solutions of `problem`, up to `limit`.
@@ -59,7 +50,7 @@ impl Solver {
         Ok(Count::new(search.found(), limit, stop))
     }
 
-    /// The solutions of `problem`, as [`Task::estimate`](crate::Task::estimate) gives those of a puzzle.
+    /// An estimate of the solutions of `problem`. A small tree is counted.
     ///
     /// # Errors
     ///
@@ -68,9 +59,9 @@ impl Solver {
         &self,
         problem: &Problem,
         probes: Probes,
-    ) -> Result<Answer, Unsupported> {
+    ) -> Result<Estimated, Unsupported> {
         let (root, allowance) = (self.root_of(problem)?, self.settings.budget.start());
-        Ok(Answer::estimated(self.in_pool(|| estimate_problem(root, probes, allowance))))
+        Ok(self.in_pool(|| probes.estimate(root, allowance)))
     }
 
     /// The number of solutions of `problem`, however large. Subproblems that recur are counted once,
@@ -103,12 +94,21 @@ impl Solver {
 pub struct Covers<'a> {
     solver: &'a Solver,
     search: ParallelSearch,
-    wanted: u64,
+    /// How many more solutions are to be given, if that is limited.
+    wanted: Option<u64>,
     allowance: Allowance<'a>,
     stop: Option<Stop>,
 }
 
 impl Covers<'_> {
+    /// Ends after `limit` solutions. Unlike with [`take`](Iterator::take), the threads know the limit,
+    /// and waste less work beyond it.
+    #[must_use]
+    pub fn up_to(mut self, limit: u64) -> Self {
+        (self.search.limit, self.wanted) = (limit, Some(limit));
+        self
+    }
+
     /// Why the iterator ended early. If it has ended and this is `None`, it gave every solution.
     pub fn stopped(&self) -> Option<Stop> {
         self.stop
@@ -119,9 +119,9 @@ impl Iterator for Covers<'_> {
     type Item = Vec<usize>;
 
     fn next(&mut self) -> Option<Vec<usize>> {
-        while self.wanted > 0 {
+        while self.wanted != Some(0) {
             if let Some(options) = self.search.next_solution() {
-                self.wanted -= 1;
+                self.wanted = self.wanted.map(|wanted| wanted - 1);
                 return Some(options.iter().map(|&option| option as usize).collect());
             } else if self.search.has_ended() || self.stop.is_some() {
                 break;
@@ -136,7 +136,7 @@ impl Iterator for Covers<'_> {
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (usize::from(self.wanted > 0 && self.search.has_solution()), None)
+        (usize::from(self.wanted != Some(0) && self.search.has_solution()), None)
     }
 }
 

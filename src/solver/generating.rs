@@ -1,12 +1,12 @@
 //! Generating through a [`Solver`].
 
-use super::Solver;
-use super::generation::{Generation, Maker};
-use crate::answer::RecordStatus;
+use std::fmt;
+
+use super::attempts::Maker;
+use super::{Attempts, Solver, classic};
 use crate::batch::Stop;
-use crate::generate::{BoardGenerator, Generator, Impossible, Recipe, Target};
-use crate::puzzle::{AnyPuzzle, Board, BoardPuzzle, Puzzle};
-use std::marker::PhantomData;
+use crate::generate::{BoardGenerator, Impossible, Recipe};
+use crate::puzzle::{Board, BoardPuzzle, Puzzle};
 
 impl Solver {
     /// Puzzles that meet `recipe`, without end. Each has one solution, and no two are equivalent.
@@ -29,8 +29,9 @@ impl Solver {
     /// # Errors
     ///
     /// If no puzzle can meet the recipe. One that is merely hopeless needs a [`timeout`](Self::timeout).
-    pub fn generate(&self, recipe: &Recipe, seed: u64) -> Result<Generated<'_>, Impossible> {
-        Ok(Generated(UntilStopped::new(self.generation(Board::classic(), recipe, seed)?)))
+    pub fn generate(&self, recipe: &Recipe, seed: u64) -> Result<Generated<Puzzle>, Impossible> {
+        let attempts = Attempts::on(Board::classic(), recipe, seed, self)?;
+        Ok(Generated { attempts: Ok(attempts), typed: |puzzle| classic(puzzle.view()) })
     }
 
     /// Puzzles on any board that meet `recipe`, as [`generate`](Self::generate) makes them on the
@@ -44,90 +45,40 @@ impl Solver {
         board: &Board,
         recipe: &Recipe,
         seed: u64,
-    ) -> Result<BoardGenerated<'_>, Impossible> {
+    ) -> Result<Generated<BoardPuzzle>, Impossible> {
         let generator = BoardGenerator::new(board, recipe, seed, self.settings.vectors)?;
-        Ok(BoardGenerated(UntilStopped::new(Generation::new(self, Maker::OnBoard(generator)))))
-    }
-
-    /// The puzzles of [`generate`](Self::generate) on the classic board, and those of
-    /// [`generate_on_board`](Self::generate_on_board) on any other, with their solutions.
-    ///
-    /// # Errors
-    ///
-    /// As for those.
-    pub fn generation(
-        &self,
-        board: &Board,
-        recipe: &Recipe,
-        seed: u64,
-    ) -> Result<Generation, Impossible> {
-        let vectors = self.settings.vectors;
-        let maker = match board.is_classic() {
-            true => Maker::Classic(Box::new(Generator::new(Target::new(recipe)?, seed, vectors))),
-            false => Maker::OnBoard(BoardGenerator::new(board, recipe, seed, vectors)?),
-        };
-        Ok(Generation::new(self, maker))
+        Ok(Generated {
+            attempts: Ok(Attempts::new(self, Maker::General(generator))),
+            typed: |it| it,
+        })
     }
 }
 
-/// The puzzles of a generation, up to its first timeout or interrupt.
-#[derive(Debug)]
-struct UntilStopped<'a> {
-    generation: Result<Generation, Stop>,
-    solver: PhantomData<&'a Solver>,
+/// The iterator of [`Solver::generate`] and [`Solver::generate_on_board`]. It ends when a puzzle runs
+/// out of time, at an interrupt, or if a small board has no further puzzle.
+pub struct Generated<P> {
+    attempts: Result<Attempts, Stop>,
+    typed: fn(BoardPuzzle) -> P,
 }
 
-impl UntilStopped<'_> {
-    fn new(generation: Generation) -> Self {
-        Self { generation: Ok(generation), solver: PhantomData }
-    }
-
-    fn next(&mut self) -> Option<AnyPuzzle> {
-        let answer = self.generation.as_mut().ok()?.next()?;
-        match answer.status {
-            RecordStatus::Timeout => self.generation = Err(Stop::Timeout),
-            RecordStatus::Partial => self.generation = Err(Stop::Interrupt),
-            _ => {}
-        }
-        answer.puzzle
-    }
-}
-
-/// The iterator of [`Solver::generate`]. It ends only when a puzzle runs out of time, or at an interrupt.
-#[derive(Debug)]
-pub struct Generated<'a>(UntilStopped<'a>);
-
-impl Generated<'_> {
-    /// Why the iterator has ended, if it has.
-    pub fn stopped(&self) -> Option<Stop> {
-        self.0.generation.as_ref().err().copied()
-    }
-}
-
-impl Iterator for Generated<'_> {
-    type Item = Puzzle;
-
-    fn next(&mut self) -> Option<Puzzle> {
-        self.0.next()?.view().classic()
-    }
-}
-
-/// The iterator of [`Solver::generate_on_board`]. It ends if it is stopped, or if the board has no
-/// further puzzle.
-#[derive(Debug)]
-pub struct BoardGenerated<'a>(UntilStopped<'a>);
-
-impl BoardGenerated<'_> {
+impl<P> Generated<P> {
     /// What has stopped the iterator, if anything has.
     pub fn stopped(&self) -> Option<Stop> {
-        self.0.generation.as_ref().err().copied()
+        self.attempts.as_ref().err().copied()
     }
 }
 
-impl Iterator for BoardGenerated<'_> {
-    type Item = BoardPuzzle;
+impl<P> Iterator for Generated<P> {
+    type Item = P;
 
-    fn next(&mut self) -> Option<BoardPuzzle> {
-        Some(self.0.next()?.view().into())
+    fn next(&mut self) -> Option<P> {
+        let made = self.attempts.as_mut().ok()?.next()?;
+        Some((self.typed)(made.inspect_err(|&stop| self.attempts = Err(stop)).ok()?.puzzle))
+    }
+}
+
+impl<P> fmt::Debug for Generated<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Generated").field("stopped", &self.stopped()).finish_non_exhaustive()
     }
 }

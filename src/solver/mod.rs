@@ -1,13 +1,17 @@
-//! The library's front door.
+//! The [`Solver`], which has each question about puzzles once. It knows no file, stream or output
+//! format, and needs neither threads nor a clock.
+//!
+//! A question is a method on a [`PuzzleList`](crate::puzzle::PuzzleList). The public methods on
+//! [`Puzzle`] are typed views of those, and tasks ask the same ones.
 
-mod boards;
+mod attempts;
+mod candidates;
+mod classes;
 mod covering;
-mod equivalents;
 mod generating;
-mod generation;
-mod minimizing;
 mod settings;
 mod strategy;
+mod unique;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -15,17 +19,19 @@ use std::sync::{Arc, OnceLock};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
-pub use boards::BoardSolutions;
+pub use attempts::Attempts;
+pub use candidates::CandidatesLeft;
 pub use covering::{Covers, Remembered};
-pub use generating::{BoardGenerated, Generated};
-pub use generation::Generation;
-use settings::Settings;
+pub use generating::Generated;
+use settings::SolverSettings;
+pub use unique::{Proved, classic};
 
 use crate::batch::{Stop, map_in_parallel};
-use crate::engine::{ClassicWalk, Count, Goal, Outcome, Runner, Solved, Verdict, Walk, WideCount};
+use crate::cover::Unsupported;
+use crate::engine::{Count, Found, Goal, Outcome, Runner, Solved, Verdict, Walk, WideCount};
 use crate::generate::Pruner;
 use crate::logic::Strategist;
-use crate::puzzle::{Class, Classes, Grid, Puzzle};
+use crate::puzzle::{Classic, Grid, Puzzle, PuzzleView};
 
 /// A batch is searched in chunks of this size, so that puzzles and outcomes stay in the cache.
 pub const CHUNK: usize = 4096;
@@ -44,7 +50,7 @@ pub const CHUNK: usize = 4096;
 /// assert!(matches!(solver.count(&Puzzle::EMPTY, None), Count::Stopped(Stop::Timeout, _)));
 /// ```
 pub struct Solver {
-    pub(crate) settings: Settings,
+    pub(crate) settings: SolverSettings,
     pub(crate) runner: Runner,
     pub(crate) strategist: Strategist,
     pub(crate) pruner: Arc<Pruner>,
@@ -64,7 +70,7 @@ impl Solver {
 
     /// The number of solutions of `puzzle`, up to `limit`. A large count uses all threads.
     pub fn count(&self, puzzle: &Puzzle, limit: Option<u64>) -> Count {
-        let (goal, limit) = self.counting(limit);
+        let (goal, limit) = (self.counting(limit), limit.unwrap_or(u64::MAX));
         self.in_pool(|| self.search_one(puzzle, goal)).counted(limit)
     }
 
@@ -77,7 +83,7 @@ impl Solver {
     /// assert_eq!(grids, WideCount::Exact(6_670_903_752_021_072_936_960));
     /// ```
     pub fn count_wide(&self, puzzle: &Puzzle) -> WideCount {
-        self.in_pool(|| self.search_one(puzzle, self.counting(None).0)).counted_wide()
+        self.in_pool(|| self.search_one(puzzle, self.counting(None))).counted_wide()
     }
 
     /// The solutions of `puzzle`, found as they are asked for. The first is that of [`solve`](Self::solve).
@@ -92,6 +98,40 @@ impl Solver {
         Solutions(self.runner.walk(puzzle))
     }
 
+    /// The solutions of a puzzle on any board: their number up to `limit`, and the first two. A limit
+    /// of 1 solves the puzzle, and 2 checks that it is unique.
+    ///
+    /// ```
+    /// use sudoku_dlx::{Count, Rules, Solver};
+    ///
+    /// let puzzle = Rules::new().board(4)?.parse("1... ..2. .3.. ...4")?;
+    /// let found = Solver::new().search(&puzzle, Some(2))?;
+    /// assert!(found.count == Count::Exact(1) && found.solutions[0].solves(&puzzle));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the engine or the method of counting serves only classic puzzles, and this is none.
+    pub fn search<'a>(
+        &self,
+        puzzle: impl Into<PuzzleView<'a>>,
+        limit: Option<u64>,
+    ) -> Result<Found, Unsupported> {
+        let (puzzle, goal, allowance) =
+            (puzzle.into(), self.counting(limit), self.settings.budget.start());
+        if puzzle.as_classic().is_none() {
+            self.counts_on_boards()?;
+        }
+        let first = Goal::keeping(goal.limit.min(2), 2);
+        let mut outcome = self.runner.search_one(puzzle, first, allowance);
+        let solutions = outcome.kept(first).into_iter().flatten().collect();
+        if outcome.count == 2 && goal.limit > 2 {
+            outcome = self.in_pool(|| self.runner.search_one(puzzle, goal, allowance));
+        }
+        Ok(Found { count: outcome.counted(limit.unwrap_or(u64::MAX)), solutions })
+    }
+
     /// [`solve`](Self::solve) for each puzzle, in order.
     pub fn solve_batch(&self, puzzles: &[Puzzle]) -> Vec<Solved> {
         self.batch(puzzles, Goal::SOLVE, Outcome::solved)
@@ -104,42 +144,33 @@ impl Solver {
 
     /// [`count`](Self::count) for each puzzle, in order.
     pub fn count_batch(&self, puzzles: &[Puzzle], limit: Option<u64>) -> Vec<Count> {
-        let (goal, limit) = self.counting(limit);
+        let (goal, limit) = (self.counting(limit), limit.unwrap_or(u64::MAX));
         self.batch(puzzles, goal, |outcome| outcome.counted(limit))
     }
 
     /// [`count_wide`](Self::count_wide) for each puzzle, in order.
     pub fn count_wide_batch(&self, puzzles: &[Puzzle]) -> Vec<WideCount> {
-        self.batch(puzzles, self.counting(None).0, Outcome::counted_wide)
+        self.batch(puzzles, self.counting(None), Outcome::counted_wide)
     }
 
     /// The first `limit` solutions of each puzzle, in order. With each list comes its [`Count`],
     /// which tells whether the list is complete.
     pub fn solutions_batch(&self, puzzles: &[Puzzle], limit: usize) -> Vec<(Vec<Grid>, Count)> {
         let list = |index: usize| {
-            let mut walk = self.runner.walk(&puzzles[index]);
+            let mut walk = self.solutions(&puzzles[index]);
             let grids: Vec<Grid> = walk.by_ref().take(limit).collect();
-            let count = Count::new(grids.len() as u64, limit as u64, walk.stop());
+            let count = Count::new(grids.len() as u64, limit as u64, walk.stopped());
             (grids, count)
         };
         self.in_pool(|| map_in_parallel(puzzles.len(), &list))
-    }
-
-    /// [`Classes::insert`] for each puzzle, in order, with the canonical forms found on all threads.
-    pub fn insert_batch(&self, classes: &mut Classes, puzzles: &[Puzzle]) -> Vec<bool> {
-        let class = |index: usize| Class::of(&puzzles[index]);
-        let found = self.in_pool(|| map_in_parallel(puzzles.len(), &class));
-        found.into_iter().map(|class| classes.insert_class(class)).collect()
     }
 
     pub(crate) fn search_one(&self, puzzle: &Puzzle, goal: Goal) -> Outcome {
         self.runner.search_one(puzzle, goal, self.settings.budget.start())
     }
 
-    /// The goal for a count, and its limit. Any puzzle reaches a limit of 0.
-    fn counting(&self, limit: Option<u64>) -> (Goal, u64) {
-        let limit = limit.unwrap_or(Goal::NO_LIMIT);
-        (Goal { method: self.settings.count_method, ..Goal::count(limit.max(1)) }, limit)
+    pub(crate) fn counting(&self, limit: Option<u64>) -> Goal {
+        Goal::counting(limit, self.settings.count_method)
     }
 
     fn batch<A: Clone + Send>(
@@ -161,7 +192,7 @@ impl Solver {
 }
 
 /// The iterator of [`Solver::solutions`]. A timeout runs from its creation.
-pub struct Solutions<'a>(ClassicWalk<'a>);
+pub struct Solutions<'a>(Walk<'a>);
 
 impl Solutions<'_> {
     /// Why the iterator ended early. If it has ended and this is `None`, it gave every solution.
@@ -174,7 +205,10 @@ impl Iterator for Solutions<'_> {
     type Item = Grid;
 
     fn next(&mut self) -> Option<Grid> {
-        self.0.next()
+        match self.0.next()?.view().as_classic()? {
+            Classic::Grid(&grid) => Some(grid),
+            Classic::Puzzle(_) => unreachable!("the classic kernels give grids"),
+        }
     }
 }
 

@@ -15,7 +15,7 @@ use crate::generate::Pruner;
 use crate::logic::Strategist;
 
 #[derive(Clone)]
-pub struct Settings {
+pub struct SolverSettings {
     pub engine: Engine,
     /// Whether work that the engine cannot do goes to the default one, instead of being refused.
     is_preference: bool,
@@ -25,7 +25,7 @@ pub struct Settings {
     pool: Option<Arc<ThreadPool>>,
 }
 
-impl Settings {
+impl SolverSettings {
     pub fn build(self) -> Solver {
         let runner = Runner::new(self.engine, self.vectors, self.budget.clone());
         let pruner = Arc::new(Pruner::new(self.vectors, self.budget.clone()));
@@ -44,32 +44,33 @@ impl Solver {
     pub fn new() -> Self {
         let (engine, vectors, budget) = (Engine::default(), Vectors::best(), Budget::default());
         let count_method = CountMethod::default();
-        Settings { engine, is_preference: false, count_method, vectors, budget, pool: None }.build()
+        SolverSettings { engine, is_preference: false, count_method, vectors, budget, pool: None }
+            .build()
     }
 
     /// Uses `engine`, and refuses work that it cannot do.
     #[must_use]
     pub fn engine(self, engine: Engine) -> Self {
-        Settings { engine, is_preference: false, ..self.settings }.build()
+        SolverSettings { engine, is_preference: false, ..self.settings }.build()
     }
 
     /// Uses `engine` for the work that it can do, and the default one for the rest.
     #[must_use]
     pub fn preferred_engine(self, engine: Engine) -> Self {
-        Settings { engine, is_preference: true, ..self.settings }.build()
+        SolverSettings { engine, is_preference: true, ..self.settings }.build()
     }
 
     /// Counts the solutions of classic puzzles by this method. Other boards are always searched, and
     /// so are refused with [`Bands`](CountMethod::Bands).
     #[must_use]
     pub fn count_method(self, count_method: CountMethod) -> Self {
-        Settings { count_method, ..self.settings }.build()
+        SolverSettings { count_method, ..self.settings }.build()
     }
 
     /// Uses this instruction set, in place of the widest.
     #[must_use]
     pub fn vectors(self, vectors: Vectors) -> Self {
-        Settings { vectors, ..self.settings }.build()
+        SolverSettings { vectors, ..self.settings }.build()
     }
 
     /// Gives each puzzle this much time for all the work on it, from when that starts.
@@ -101,6 +102,34 @@ impl Solver {
     pub fn threads(mut self, threads: usize) -> io::Result<Self> {
         self.settings.pool = Some(start_pool(threads)?);
         Ok(self)
+    }
+
+    /// The engine that searches boards other than the classic one.
+    ///
+    /// # Errors
+    ///
+    /// If the solver insists on an engine that is not one of the dancing links.
+    pub fn board_engine(&self) -> Result<Engine, Unsupported> {
+        self.on_engine(|engine| match engine {
+            Engine::Dlx | Engine::DlxPlain => Ok(engine),
+            _ => Err(engine.only_classic()),
+        })
+    }
+
+    /// Fails if the solver insists on an engine or a method that counts only on the classic board.
+    pub(crate) fn counts_on_boards(&self) -> Result<(), Unsupported> {
+        self.board_engine()?;
+        if self.settings.count_method == CountMethod::Bands {
+            return Err(Unsupported("the method bands serves only classic 9 x 9 Sudoku".into()));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn threads_in_use(&self) -> usize {
+        self.settings
+            .pool
+            .as_ref()
+            .map_or_else(rayon::current_num_threads, |it| it.current_num_threads())
     }
 
     pub(crate) fn in_pool<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
@@ -142,8 +171,7 @@ impl Solver {
 
     /// As many threads as this solver works on, for one run alone.
     pub(crate) fn separate_pool(&self) -> io::Result<Arc<ThreadPool>> {
-        let own = self.settings.pool.as_ref().map(|pool| pool.current_num_threads());
-        start_pool(own.unwrap_or_else(rayon::current_num_threads))
+        start_pool(self.threads_in_use())
     }
 }
 
@@ -164,7 +192,7 @@ impl Default for Solver {
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Settings { engine, budget, .. } = &self.settings;
+        let SolverSettings { engine, budget, .. } = &self.settings;
         let mut fields = f.debug_struct("Solver");
         fields.field("engine", engine).field("timeout", &budget.timeout).finish_non_exhaustive()
     }

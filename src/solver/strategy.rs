@@ -1,10 +1,13 @@
 //! Explaining and rating through a [`Solver`].
 
-use super::Solver;
-use crate::batch::{Allowance, Stop};
-use crate::engine::{Goal, IfUnique, Outcome, Reduced, Verdict};
-use crate::logic::{Difficulty, Explanation, Mistake, Reduction, Solvable, Techniques};
-use crate::puzzle::Puzzle;
+use super::{Proved, Solver, classic};
+use crate::batch::Stop;
+use crate::engine::{Goal, IfUnique};
+use crate::logic::{Difficulty, Explanation, Mistake, Solvable, Techniques};
+use crate::puzzle::{Puzzle, PuzzleList};
+
+/// What the techniques make of a classic puzzle with one solution.
+type Reasoning<'a, T> = &'a (dyn Fn(Solvable) -> Result<T, Stop> + Sync);
 
 impl Solver {
     /// How hard `puzzle` is for a person.
@@ -21,12 +24,12 @@ impl Solver {
     /// # Ok::<(), sudoku_dlx::ParseError>(())
     /// ```
     pub fn rate(&self, puzzle: &Puzzle) -> IfUnique<Difficulty> {
-        self.if_unique(puzzle, |solvable| self.strategist.rate(solvable))
+        self.rate_batch(std::slice::from_ref(puzzle)).remove(0)
     }
 
     /// [`rate`](Self::rate) for each puzzle, in order.
     pub fn rate_batch(&self, puzzles: &[Puzzle]) -> Vec<IfUnique<Difficulty>> {
-        self.if_unique_batch(puzzles, &|solvable| self.strategist.rate(solvable))
+        self.reason_batch(puzzles, &|solvable| self.strategist.rate(solvable))
     }
 
     /// The steps that solve `puzzle` by these `techniques`, always the easiest first.
@@ -42,7 +45,7 @@ impl Solver {
     /// # Ok::<(), sudoku_dlx::ParseError>(())
     /// ```
     pub fn explain(&self, puzzle: &Puzzle, techniques: Techniques) -> IfUnique<Explanation> {
-        self.if_unique(puzzle, |solvable| self.strategist.explain(solvable, techniques))
+        self.explain_batch(std::slice::from_ref(puzzle), techniques).remove(0)
     }
 
     /// [`explain`](Self::explain) for each puzzle, in order.
@@ -51,74 +54,41 @@ impl Solver {
         puzzles: &[Puzzle],
         techniques: Techniques,
     ) -> Vec<IfUnique<Explanation>> {
-        self.if_unique_batch(puzzles, &|solvable| self.strategist.explain(solvable, techniques))
+        self.reason_batch(puzzles, &|solvable| self.strategist.explain(solvable, techniques))
     }
 
     /// The steps from a part-played `position` up to the next placement.
     pub fn hint(&self, position: &Puzzle, techniques: Techniques) -> IfUnique<Explanation> {
-        self.if_unique(position, |solvable| self.strategist.hint(solvable, techniques))
+        self.reason_batch(&[*position], &|it| self.strategist.hint(it, techniques)).remove(0)
     }
 
     /// The wrong entries and wrongly erased marks of a `position` that was played from `original`.
     pub fn mistakes(&self, original: &Puzzle, position: &Puzzle) -> IfUnique<Vec<Mistake>> {
         let outcome = self.search_one(original, Goal::PROVE);
-        outcome.if_unique(|solution| Ok(Mistake::all(original, solution, position)))
+        outcome.if_unique(|_| Ok(Mistake::all(original, &outcome.solutions[0], position)))
     }
 
-    /// The candidates that are left when `techniques` stall. No trial is made, and the uniqueness
-    /// techniques are used only if `puzzle` has one solution.
-    pub fn candidates(&self, puzzle: &Puzzle, techniques: Techniques) -> Reduced {
-        let allowance = self.settings.budget.start();
-        let outcome = self.runner.search_one(puzzle, Goal::PROVE, allowance);
-        match self.reduce(puzzle, &outcome, techniques, allowance) {
-            Ok(reduction) => reduction.map_or(Reduced::None, |it| Reduced::Candidates(it.left())),
-            Err(stop) => Reduced::Stopped(stop),
-        }
-    }
-
-    /// The candidates of `puzzle` that are in some solution.
-    pub fn exact_candidates(&self, puzzle: &Puzzle) -> Reduced {
-        let allowance = self.settings.budget.start();
-        let proof = self.runner.search_one(puzzle, Goal::PROVE, allowance);
-        let union = self.runner.union_of_solutions(puzzle, &proof, allowance);
-        union.map_or_else(Reduced::Stopped, |it| it.map_or(Reduced::None, Reduced::Candidates))
-    }
-
-    /// What `techniques` leave of a puzzle with this `outcome`, unless it has no solution.
-    pub(crate) fn reduce(
+    /// Proves each classic puzzle unique, and goes on with `reasoning` within the same time.
+    pub(crate) fn reason_each<T: Send>(
         &self,
-        puzzle: &Puzzle,
-        outcome: &Outcome,
-        techniques: Techniques,
-        allowance: Allowance,
-    ) -> Result<Option<Reduction>, Stop> {
-        let solvable = match outcome.verdict() {
-            Verdict::Unique => Solvable::unique(puzzle, &outcome.solutions[0], allowance),
-            Verdict::Multiple => Solvable::ambiguous(puzzle, allowance),
-            Verdict::None => return Ok(None),
-            Verdict::Stopped(stop) => return Err(stop),
-        };
-        self.strategist.reduce(solvable, techniques).map(Some)
+        puzzles: &PuzzleList,
+        reasoning: Reasoning<T>,
+    ) -> Vec<Proved<T>> {
+        self.if_unique_each(puzzles, &|index, proof, allowance| {
+            reasoning(Solvable::unique(
+                &classic(puzzles.get(index)),
+                &proof.solutions[0],
+                allowance,
+            ))
+        })
     }
 
-    fn if_unique<T>(
-        &self,
-        puzzle: &Puzzle,
-        work: impl FnOnce(Solvable) -> Result<T, Stop>,
-    ) -> IfUnique<T> {
-        let allowance = self.settings.budget.start();
-        let outcome = self.runner.search_one(puzzle, Goal::PROVE, allowance);
-        outcome.if_unique(|solution| work(Solvable::unique(puzzle, solution, allowance)))
-    }
-
-    fn if_unique_batch<T: Send>(
+    fn reason_batch<T: Send>(
         &self,
         puzzles: &[Puzzle],
-        work: &(dyn Fn(Solvable) -> Result<T, Stop> + Sync),
+        reasoning: Reasoning<T>,
     ) -> Vec<IfUnique<T>> {
-        let each = |index: usize, outcome: &Outcome, allowance: Allowance| {
-            outcome.if_unique(|grid| work(Solvable::unique(&puzzles[index], grid, allowance)))
-        };
-        self.in_pool(|| self.runner.search_then(puzzles, Goal::PROVE, &each))
+        let answers = self.in_pool(|| self.reason_each(&puzzles.iter().collect(), reasoning));
+        answers.into_iter().map(|(answer, _)| answer).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! Framed grids, for people.
 
 use crate::logic::{Explanation, Reduction};
-use crate::puzzle::{Board, BoardPuzzle, Candidate, Cell, digit_bit, each_digit};
+use crate::puzzle::{Board, Candidate, Cell, PuzzleView, digit_bit, each_digit};
 
 const BOLD: &str = "\x1b[1m";
 const CYAN: &str = "\x1b[36m";
@@ -11,45 +11,57 @@ const STRUCK: &str = "\x1b[9;31m";
 const RESET: &str = "\x1b[0m";
 
 /// The candidates of `puzzle` in rows, with commas between the cells.
-pub fn mark_rows(out: &mut Vec<u8>, puzzle: &BoardPuzzle) {
-    let cells: Vec<_> = (0..puzzle.board().cells()).map(|cell| puzzle.symbols_at(cell)).collect();
-    for row in cells.chunks(puzzle.board().size()) {
-        out.extend(row.join(",").bytes().chain(*b"\n"));
+pub fn mark_rows(out: &mut Vec<u8>, puzzle: PuzzleView) {
+    let (board, (rows, columns)) = (puzzle.board(), puzzle.board().extent());
+    for row in 0..rows {
+        let marks = |column| board.cell_at((row, column)).map(|cell| puzzle.symbols_at(cell));
+        let cells: Vec<_> = (0..columns).map(|column| marks(column).unwrap_or_default()).collect();
+        out.extend(cells.join(",").bytes().chain(*b"\n"));
     }
 }
 
-/// The framed candidates that are left. With `colour`, cells that are ready to fill are green, and
-/// the marks that the techniques removed from the others stay, red and struck out.
-pub fn candidate_grid(out: &mut Vec<u8>, givens: &[u8], reduction: &Reduction, colour: bool) {
-    let (legal, left, ready) =
-        (reduction.legal(), BoardPuzzle::from(reduction.left()), reduction.ready());
+/// The framed candidates that are `left` of `puzzle`. With `colour` and a `reduction`, cells that are
+/// ready to fill are green, and the marks that were removed from the others stay, red and struck out.
+pub fn candidate_grid(
+    out: &mut Vec<u8>,
+    puzzle: PuzzleView,
+    left: PuzzleView,
+    reduction: Option<&Reduction>,
+    colour: bool,
+) {
+    let changes = reduction.filter(|_| colour).map(|it| (it.legal(), it.ready()));
     let content = |cell: usize, text: &mut String| {
-        let style = match colour {
-            false => None,
-            true if givens[cell] != 0 => Some(BOLD),
-            true if ready.contains(Cell::at(cell)) => Some(GREEN),
-            true => {
+        let style = match changes {
+            _ if colour && puzzle.given(cell).is_some() => Some(BOLD),
+            None => None,
+            Some((_, ready)) if ready.contains(Cell::at(cell)) => Some(GREEN),
+            Some((legal, _)) => {
                 for digit in each_digit(legal.candidates[cell]) {
-                    let is_left = left.candidates[cell] & u32::from(digit_bit(digit)) != 0;
-                    write_mark(text, digit, !is_left);
+                    write_mark(
+                        text,
+                        digit,
+                        left.candidates(cell) & u32::from(digit_bit(digit)) == 0,
+                    );
                 }
                 return Look::default();
             }
         };
-        left.write_symbols(cell, text);
+        *text += &left.symbols_at(cell);
         Look { style, is_starred: false }
     };
-    out.extend_from_slice(frame(left.board(), &content, Labels::None).as_bytes());
+    out.extend_from_slice(frame(left.board(), &content, FrameLabels::None).as_bytes());
 }
 
 /// The framed grid of `shown`, which is `puzzle` or its solution. With `colour`, givens stand out.
-pub fn grid(out: &mut Vec<u8>, puzzle: &BoardPuzzle, shown: &BoardPuzzle, colour: bool) {
-    out.extend_from_slice(digit_frame(puzzle, shown, colour, Labels::None).as_bytes());
+pub fn grid(out: &mut Vec<u8>, puzzle: PuzzleView, shown: PuzzleView, colour: bool) {
+    out.extend_from_slice(digit_frame(puzzle, shown, colour, FrameLabels::None).as_bytes());
 }
 
 /// The grid that steps start from, with the labels that their `r4c7` goes by.
-pub fn labelled_grid(out: &mut Vec<u8>, puzzle: &BoardPuzzle, colour: bool) {
-    out.extend_from_slice(digit_frame(puzzle, puzzle, colour, Labels::RowsAndColumns).as_bytes());
+pub fn labelled_grid(out: &mut Vec<u8>, puzzle: PuzzleView, colour: bool) {
+    out.extend_from_slice(
+        digit_frame(puzzle, puzzle, colour, FrameLabels::RowsAndColumns).as_bytes(),
+    );
 }
 
 /// The labelled candidates that the steps of a hint start from. A star follows each cell that loses
@@ -65,7 +77,9 @@ pub fn hint_grid(out: &mut Vec<u8>, givens: &[u8], hint: &Explanation, colour: b
         let is_starred = removed.iter().any(|candidate| candidate.cell() == cell);
         Look { style: (colour && givens[index] != 0).then_some(BOLD), is_starred }
     };
-    out.extend_from_slice(frame(Board::classic(), &content, Labels::RowsAndColumns).as_bytes());
+    out.extend_from_slice(
+        frame(Board::classic(), &content, FrameLabels::RowsAndColumns).as_bytes(),
+    );
     if !removed.is_empty() {
         out.extend(b"# * loses a pencil mark\n");
     }
@@ -75,12 +89,12 @@ fn write_mark(text: &mut String, digit: u8, is_struck: bool) {
     *text += &if is_struck { format!("{STRUCK}{digit}{RESET}") } else { digit.to_string() };
 }
 
-fn digit_frame(puzzle: &BoardPuzzle, shown: &BoardPuzzle, colour: bool, labels: Labels) -> String {
+fn digit_frame(puzzle: PuzzleView, shown: PuzzleView, colour: bool, labels: FrameLabels) -> String {
     let (board, has_marks) = (puzzle.board(), shown.has_pencil_marks());
     let content = |cell: usize, text: &mut String| {
-        match shown.candidates[cell] == board.all_digits() && !has_marks {
+        match shown.candidates(cell) == board.all_digits() && !has_marks {
             true => text.push('.'),
-            false => shown.write_symbols(cell, text),
+            false => *text += &shown.symbols_at(cell),
         }
         let style = colour.then_some(if puzzle.given(cell).is_some() { BOLD } else { CYAN });
         Look { style, is_starred: false }
@@ -89,14 +103,14 @@ fn digit_frame(puzzle: &BoardPuzzle, shown: &BoardPuzzle, colour: bool, labels: 
 }
 
 /// Two full grids side by side as comment lines, with a star after each cell where they differ.
-pub fn grids_compared(out: &mut Vec<u8>, grids: [&BoardPuzzle; 2], colour: bool) {
+pub fn grids_compared(out: &mut Vec<u8>, grids: [PuzzleView; 2], colour: bool) {
     let [left, right] = grids.map(|own| {
         let content = |cell: usize, text: &mut String| {
-            let is_starred = grids[0].candidates[cell] != grids[1].candidates[cell];
-            own.write_symbols(cell, text);
+            let is_starred = grids[0].candidates(cell) != grids[1].candidates(cell);
+            *text += &own.symbols_at(cell);
             Look { style: (colour && is_starred).then_some(YELLOW), is_starred }
         };
-        frame(own.board(), &content, Labels::None)
+        frame(own.board(), &content, FrameLabels::None)
     });
     for (left, right) in left.lines().zip(right.lines()) {
         out.extend(format!("# {left}  {right}\n").bytes());
@@ -104,7 +118,7 @@ pub fn grids_compared(out: &mut Vec<u8>, grids: [&BoardPuzzle; 2], colour: bool)
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Labels {
+enum FrameLabels {
     None,
     RowsAndColumns,
 }
@@ -117,20 +131,25 @@ struct Look {
 
 /// A grid with each column as wide as its widest cell. A jigsaw has only the outer frame. `content`
 /// appends the text of a cell, and tells how it looks.
-fn frame(board: &Board, content: &dyn Fn(usize, &mut String) -> Look, labels: Labels) -> String {
-    let size = board.size();
-    let (box_rows, box_columns) = board.boxes().unwrap_or((size, size));
-    let (mut texts, mut cells, mut widths) = (String::new(), Vec::new(), vec![0; size]);
-    let is_labelled = labels == Labels::RowsAndColumns;
+fn frame(
+    board: &Board,
+    content: &dyn Fn(usize, &mut String) -> Look,
+    labels: FrameLabels,
+) -> String {
+    let (rows, columns) = board.extent();
+    let (box_rows, box_columns) = board.boxes().unwrap_or((rows, columns));
+    let (mut texts, mut cells, mut widths) = (String::new(), Vec::new(), vec![0; columns]);
+    let is_labelled = labels == FrameLabels::RowsAndColumns;
     if is_labelled {
         widths.fill("c1".len());
     }
-    for cell in 0..board.cells() {
-        let (start, look) = (texts.len(), content(cell, &mut texts));
+    for place in 0..rows * columns {
+        let (start, cell) = (texts.len(), board.cell_at((place / columns, place % columns)));
+        let look = cell.map(|cell| content(cell, &mut texts)).unwrap_or_default();
         let width = textwrap::core::display_width(&texts[start..]);
         // A star takes the place of the gap, and so must not join two runs of pencil marks.
         let room = width + usize::from(look.is_starred && is_labelled);
-        widths[cell % size] = room.max(widths[cell % size]);
+        widths[place % columns] = room.max(widths[place % columns]);
         cells.push((start..texts.len(), width, look));
     }
     let dashes =
@@ -147,7 +166,7 @@ fn frame(board: &Board, content: &dyn Fn(usize, &mut String) -> Look, labels: La
         lines = format!("{margin}{}\n", heading.trim_end());
     }
     lines += &rule;
-    for (row, cells) in (1..).zip(cells.chunks(size)) {
+    for (row, cells) in (1..).zip(cells.chunks(columns)) {
         if is_labelled {
             lines += &format!("r{row} ");
         }

@@ -1,21 +1,31 @@
-//! Answers as text, in every format. The readers can read the puzzles that are written here.
-//!
-//! The [`Renderer`] turns one answer into text, on any thread. The [`Writer`] puts such texts in a
-//! row, with what has to stand before, between and after them.
+//! Puzzles, steps and rows of values as bytes, in every format. It knows nothing of inputs or tasks.
 
 pub mod booklet;
-pub mod columns;
-mod grid;
-mod options;
-mod renderer;
+pub mod grid;
 mod steps;
 mod table;
 mod value;
-mod walkthrough;
+pub mod walkthrough;
 pub mod web;
-mod writer;
 
-pub use options::{Format, WriteOptions};
-pub use renderer::{AnswerShape, Aside, Renderer, number};
-pub use value::{Value, csv_row, json_object};
-pub use writer::Writer;
+pub use steps::{Prose, steps_as_json};
+pub use table::Table;
+pub use value::{Value, csv_row, json_object, number};
+
+/// The forms of output. docs/commands.md describes them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// One line for each answer, or a paragraph for steps.
+    Line,
+    /// Framed grids, for people.
+    Grid,
+    /// A table with a header, which carries the other columns of the input along.
+    Csv,
+    /// The same as one JSON object on each line.
+    Jsonl,
+    /// The candidates of each cell, in rows.
+    Marks,
+    /// A web page that goes through the steps.
+    Html,
+}

@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::number;
 use crate::batch::Work;
 use crate::puzzle::PuzzleView;
-use crate::read::{Field, is_formula};
+use crate::text::is_formula;
 
 /// What a column holds.
 #[derive(Clone, Default)]
@@ -31,14 +30,17 @@ impl<'a> From<&'a str> for Value<'a> {
     }
 }
 
-impl<'a> From<Field<'a>> for Value<'a> {
-    fn from(field: Field<'a>) -> Self {
-        match field.value {
-            _ if field.is_null() => Self::Absent,
-            json if field.is_json => Self::Json(json.into()),
-            text => text.into(),
-        }
+impl Value<'_> {
+    /// The text or the JSON, or else nothing.
+    pub(super) fn text(&self) -> &str {
+        if let Self::Text(text) | Self::Json(text) = self { text } else { "" }
     }
+}
+
+/// Appends `number` in decimal.
+#[inline]
+pub fn number(out: &mut Vec<u8>, number: impl itoa::Integer) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
 
 /// One row, with its line end.

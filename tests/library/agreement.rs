@@ -1,6 +1,6 @@
 //! The engines against one another, on random grids with no, one and many solutions, and pencil marks.
 
-use sudoku_dlx::internal::Random;
+use sudoku_dlx::internal::engines::Random;
 use sudoku_dlx::{Count, Engine, Puzzle, Recipe, Solver};
 
 const LIMIT: u64 = 20;

@@ -1,20 +1,17 @@
 //! The run of a command that answers record by record.
 
-use anyhow::{Result, ensure};
-use sudoku_dlx::internal::counted;
-use sudoku_dlx::{
-    CountMethod, Engine, Input, Progress, RecordStatus, Solver, Task, Totals, WriteOptions,
-};
+use anyhow::{Result, bail, ensure};
+use sudoku_dlx::internal::wording::counted;
+use sudoku_dlx::{CountMethod, Engine, Progress, RecordStatus, Solver, Task, Totals, WriteOptions};
 
 use crate::console::{self, Bar};
-use crate::flags::{BatchFlags, Format};
+use crate::flags::{BatchFlags, Format, PredictionFlags};
 use crate::input::Argument;
-use crate::output::Output;
 use crate::status::Status;
 use crate::{interrupt, summary};
 
 /// A task, and how the command treats its answers.
-pub struct Batch<'a> {
+pub struct BatchRun<'a> {
     pub task: Task,
     pub flags: &'a BatchFlags,
     pub options: WriteOptions,
@@ -27,15 +24,21 @@ pub struct Batch<'a> {
     pub count_method: CountMethod,
     /// The engine, if the task has one of its own.
     pub engine: Option<Engine>,
-    /// Set if predictions are scored, with the name of their column if that is given.
-    pub scored: Option<Option<&'a str>>,
+    /// Set if predictions are scored.
+    pub scored: Option<&'a PredictionFlags>,
+    /// What the command has read besides its inputs.
+    pub other_inputs: Vec<Argument>,
+    /// The formats that the output's name may choose.
+    pub formats: &'a [Format],
+    /// Whether the records to `keep` are written as answers if there is a format.
+    pub keeps_in_any_format: bool,
     /// What to say to someone who is about to type the input. Without it, no input is an error.
     pub prompt: Option<&'a str>,
     /// A note for a run in which some record has this status.
     pub advice: Option<(RecordStatus, &'a str)>,
 }
 
-impl<'a> Batch<'a> {
+impl<'a> BatchRun<'a> {
     pub fn new(task: Task, flags: &'a BatchFlags) -> Self {
         Self {
             task,
@@ -47,6 +50,9 @@ impl<'a> Batch<'a> {
             count_method: CountMethod::default(),
             engine: None,
             scored: None,
+            other_inputs: Vec::new(),
+            formats: &[Format::Csv, Format::Jsonl],
+            keeps_in_any_format: false,
             prompt: None,
             advice: None,
         }
@@ -58,30 +64,40 @@ impl<'a> Batch<'a> {
             Some(prompt) => Argument::list_or_ask(&flags.input, prompt),
             None => Argument::list(&flags.input)?,
         };
-        let replaces_input = replaces_input(flags);
+        let (format, options) = self.writing(&arguments)?;
+        let replaces_input = flags.output.replaced(&arguments).is_some();
         if flags.shard.is_some() {
             ensure!(arguments.len() == 1, "--shard cuts one file, not {}", arguments.len());
             ensure!(!replaces_input, "--shard would replace the input with one share of it");
         }
         ensure!(
-            flags.with.is_empty() || matches!(flags.format, Some(Format::Csv | Format::Jsonl)),
+            flags.with.is_empty() || matches!(format, Some(Format::Csv | Format::Jsonl)),
             "--with adds columns, so it needs --format csv or jsonl"
         );
         let task = flags.with.iter().copied().fold(self.task.clone(), Task::with);
         let solver = flags.search.solver()?.count_method(self.count_method).progress(&progress);
-        let mut output = Output::open(flags.output.output.as_deref())?;
+        let (regions, predictions) =
+            (flags.input.board.arguments(), self.scored.and_then(PredictionFlags::file));
+        ensure!(
+            predictions.is_none() || arguments.len() == 1,
+            "--predictions goes with one input, not {}",
+            arguments.len()
+        );
+        let protected = arguments.iter().filter(|_| !task.writes_records(&options));
+        let mut output = flags
+            .output
+            .open(protected.chain(&self.other_inputs).chain(&regions).chain(&predictions))?;
         let solver = solver.interrupt(interrupt::catch()?);
 
-        let options = output.options(self.options.clone(), flags.format).stats(flags.output.stats);
-        let options = self.keep.as_deref().into_iter().fold(options, WriteOptions::keep);
-        if flags.format.is_none() && !options.copies_records() && !flags.output.quiet {
-            output.note_plain_lines();
-        }
-        let inputs = arguments.iter().map(|argument| flags.input.input(argument));
-        let inputs =
-            inputs.map(|input| self.scored.flatten().into_iter().fold(input, Input::prediction));
-        let inputs =
-            inputs.map(|input| flags.shard.into_iter().fold(input, |it, shard| it.shard(shard)));
+        let options = output.options(options, format).stats(flags.output.stats);
+        let options = if replaces_input { options.in_place() } else { options };
+        let inputs = arguments.iter().map(|argument| {
+            let input = self
+                .scored
+                .iter()
+                .fold(flags.input.input(argument), |input, it| it.apply(input, &flags.input));
+            flags.shard.into_iter().fold(input, |input, shard| input.shard(shard))
+        });
         let bar = Bar::new(flags.output.quiet);
         let totals = bar.during(
             || show(&bar, &progress),
@@ -89,14 +105,35 @@ impl<'a> Batch<'a> {
         )?;
         self.summarize(&totals, &solver, &bar);
 
-        if replaces_input && totals.of(RecordStatus::Invalid) > 0 {
-            output.discard("it is an input, and a record is malformed");
+        let status = Status::of(&totals, self.negative);
+        if let Some(loss) = &totals.loss {
+            output.discard(&format!("it is an input, and {loss}"));
+            return Ok(if status < Status::OutOfTime { Status::Trouble } else { status });
         } else if totals.is_complete {
             output.finish()?;
         } else {
             output.discard("the run is incomplete");
         }
-        Ok(Status::of(&totals, self.negative))
+        Ok(status)
+    }
+
+    /// The format, by the flag or else by the output's name, and whether records are copied instead.
+    fn writing(&self, inputs: &[Argument]) -> Result<(Option<Format>, WriteOptions)> {
+        let (ending, options) = (self.flags.output.ending(), self.options.clone());
+        let copying = self.keep.as_deref().into_iter().fold(options.clone(), WriteOptions::keep);
+        let unlike = inputs.iter().find(|input| !ending.suits_copies_of(&input.ending()));
+        match (self.flags.format, unlike) {
+            (Some(format), _) => {
+                Ok((Some(format), if self.keeps_in_any_format { options } else { copying }))
+            }
+            (None, None) if copying.copies_records() => Ok((None, copying)),
+            (None, Some(input)) if copying.copies_records() && !self.keeps_in_any_format => bail!(
+                "the records of {} are copied as they are, which is not .{}; name the output like the input, or convert first",
+                input.name,
+                ending.kind()
+            ),
+            (None, _) => Ok((ending.format_among(self.formats)?, options)),
+        }
     }
 
     fn summarize(&self, totals: &Totals, solver: &Solver, bar: &Bar) {
@@ -139,12 +176,6 @@ impl<'a> Batch<'a> {
             console::say(&summary::as_json(totals));
         }
     }
-}
-
-/// Whether the output is one of the inputs, under whatever name.
-pub fn replaces_input(flags: &BatchFlags) -> bool {
-    let Some(path) = &flags.output.output else { return false };
-    Argument::named_or_stdin(&flags.input).iter().any(|argument| argument.is_file(path))
 }
 
 fn show(bar: &Bar, progress: &Progress) {

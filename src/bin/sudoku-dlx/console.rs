@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use sudoku_dlx::internal::printable;
+use sudoku_dlx::internal::wording::printable;
 use sudoku_dlx::{Message, Setting, Severity};
 
 /// Shorter work shows no bar.
@@ -30,6 +30,8 @@ pub fn worded(message: &Message) -> String {
         Some(Setting::Column) => "; see --column",
         Some(Setting::Solution) => "; see --solution",
         Some(Setting::Prediction) => "; see --prediction",
+        Some(Setting::Ignore) => "; --ignore leaves it out",
+        Some(Setting::Encoding) => "; see --encoding",
         Some(Setting::Memory) => "; see --memory",
         Some(Setting::Shard) => "; see --shard",
         Some(Setting::Paired) => "; --pair takes it as the solution",

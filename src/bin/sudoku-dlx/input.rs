@@ -6,17 +6,18 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use same_file::Handle;
-use sudoku_dlx::internal::{looks_like_a_board, looks_like_a_puzzle};
+use sudoku_dlx::internal::wording::looks_like_a_puzzle;
 use sudoku_dlx::{Input, InputError, Puzzle, Records};
 
 use crate::console;
 use crate::flags::InputFlags;
+use crate::output::FileEnding;
 
 #[derive(Debug, thiserror::Error)]
 #[error("no input was given, and standard input is a terminal")]
 pub struct NothingToRead;
 
-enum Origin {
+enum ArgumentKind {
     Stdin,
     File(PathBuf),
     Typed(String),
@@ -25,7 +26,7 @@ enum Origin {
 pub struct Argument {
     /// What messages call it.
     pub name: String,
-    origin: Origin,
+    kind: ArgumentKind,
 }
 
 /// Keeps a puzzle that starts with `-` for a blank from being taken for a flag.
@@ -46,10 +47,7 @@ fn is_typed_puzzle(text: &str) -> bool {
     let cells: Vec<u8> = text.bytes().filter(|byte| !b" \t\r\n|,+".contains(byte)).collect();
     let is_path =
         text.contains(['/', '\\']) || Path::new(text).extension().is_some_and(is_file_type);
-    looks_like_a_puzzle(&cells) && !is_path
-        || looks_like_a_board(&String::from_utf8_lossy(&cells))
-        || text.parse::<Puzzle>().is_ok()
-        || text.contains('\n')
+    looks_like_a_puzzle(&cells) && !is_path || text.parse::<Puzzle>().is_ok() || text.contains('\n')
 }
 
 fn is_file_type(extension: &OsStr) -> bool {
@@ -60,14 +58,14 @@ impl Argument {
     /// What `argument` names. If that is a typed puzzle, messages call it by its `role`.
     pub fn new(argument: &OsStr, role: &str) -> Self {
         let path = Path::new(argument);
-        let (name, origin) = match argument.to_str() {
-            Some("-") => ("<stdin>".into(), Origin::Stdin),
+        let (name, kind) = match argument.to_str() {
+            Some("-") => ("<stdin>".into(), ArgumentKind::Stdin),
             Some(text) if !path.exists() && is_typed_puzzle(text) => {
-                (format!("<{role}>"), Origin::Typed(format!("{text}\n")))
+                (format!("<{role}>"), ArgumentKind::Typed(format!("{text}\n")))
             }
-            _ => (path.display().to_string(), Origin::File(path.into())),
+            _ => (path.display().to_string(), ArgumentKind::File(path.into())),
         };
-        Self { name, origin }
+        Self { name, kind }
     }
 
     /// A file that is not one of puzzles.
@@ -75,7 +73,7 @@ impl Argument {
         ensure!(argument.is_some() || !io::stdin().is_terminal(), NothingToRead);
         Ok(match argument.filter(|&path| path != "-").map(Path::new) {
             Some(path) => {
-                Self { name: path.display().to_string(), origin: Origin::File(path.into()) }
+                Self { name: path.display().to_string(), kind: ArgumentKind::File(path.into()) }
             }
             None => Self::new("-".as_ref(), ""),
         })
@@ -91,14 +89,14 @@ impl Argument {
     pub fn list_or_ask(flags: &InputFlags, prompt: &str) -> Vec<Self> {
         let arguments = Self::named_or_stdin(flags);
         if io::stdin().is_terminal()
-            && arguments.iter().any(|it| matches!(it.origin, Origin::Stdin))
+            && arguments.iter().any(|it| matches!(it.kind, ArgumentKind::Stdin))
         {
             console::say(prompt);
         }
         arguments
     }
 
-    pub fn named_or_stdin(flags: &InputFlags) -> Vec<Self> {
+    fn named_or_stdin(flags: &InputFlags) -> Vec<Self> {
         if flags.inputs.is_empty() { vec![Self::new("-".as_ref(), "")] } else { Self::named(flags) }
     }
 
@@ -110,11 +108,19 @@ impl Argument {
         (1..).zip(&flags.inputs).map(resolve).collect()
     }
 
+    /// The ending of its file's name, if it is a file.
+    pub fn ending(&self) -> FileEnding {
+        match &self.kind {
+            ArgumentKind::File(path) => FileEnding::of(path),
+            _ => FileEnding::default(),
+        }
+    }
+
     pub fn input(&self) -> Input<'static> {
-        let input = match &self.origin {
-            Origin::Stdin => Input::stdin(),
-            Origin::File(path) => Input::file(path),
-            Origin::Typed(text) => Input::text(text),
+        let input = match &self.kind {
+            ArgumentKind::Stdin => Input::stdin(),
+            ArgumentKind::File(path) => Input::file(path),
+            ArgumentKind::Typed(text) => Input::text(text),
         };
         input.name(&self.name)
     }
@@ -122,9 +128,9 @@ impl Argument {
     /// Whether this is the regular file at `path`, under whatever name.
     pub fn is_file(&self, path: &Path) -> bool {
         // Opening a named pipe just to compare it would disturb it.
-        let handle = match &self.origin {
-            Origin::Stdin if path.is_file() => Handle::stdin(),
-            Origin::File(own) if path.is_file() && own.is_file() => Handle::from_path(own),
+        let handle = match &self.kind {
+            ArgumentKind::Stdin if path.is_file() => Handle::stdin(),
+            ArgumentKind::File(own) if path.is_file() && own.is_file() => Handle::from_path(own),
             _ => return false,
         };
         handle.is_ok_and(|own| Handle::from_path(path).is_ok_and(|other| own == other))
@@ -133,7 +139,10 @@ impl Argument {
     /// All puzzles of this argument's `input`, as for [`read_classic`]. There must be at least one.
     pub fn read_all(&self, input: Input) -> Result<Vec<Puzzle>> {
         let mut puzzles = Vec::new();
-        read_classic(input, |more| puzzles.extend_from_slice(more))?;
+        read_classic(input, |more| {
+            puzzles.extend_from_slice(more);
+            Ok(())
+        })?;
         ensure!(!puzzles.is_empty(), "{}: no puzzle found", self.name);
         Ok(puzzles)
     }
@@ -157,14 +166,13 @@ pub fn read_valid(input: Input, mut visit: impl FnMut(&Records) -> Result<()>) -
 }
 
 /// The same for an input that must be on the classic board.
-pub fn read_classic(input: Input, mut visit: impl FnMut(&[Puzzle])) -> Result<()> {
+pub fn read_classic(input: Input, mut visit: impl FnMut(&[Puzzle]) -> Result<()>) -> Result<()> {
     read_valid(input, |records| {
         let puzzles: Option<Vec<_>> = records.puzzles().map(|puzzle| puzzle.classic()).collect();
         let name = records.iter().next().map_or("", |record| record.input());
         visit(
             &puzzles
                 .ok_or_else(|| anyhow!("{name}: this command serves only classic 9 x 9 Sudoku"))?,
-        );
-        Ok(())
+        )
     })
 }

@@ -17,6 +17,7 @@ use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, FromArgMatches, Parser};
+use sudoku_dlx::internal::wording::PARQUET_THREAD;
 
 use commands::Command;
 use input::NothingToRead;
@@ -39,6 +40,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    end_at_any_bug();
     let mut grammar = Cli::command();
     let matches = grammar.try_get_matches_from_mut(std::env::args_os().map(input::shield_puzzle));
     let matches = matches.unwrap_or_else(|error| with_tip(error).exit());
@@ -55,6 +57,17 @@ fn main() -> ExitCode {
         Status::Trouble
     });
     status.into()
+}
+
+/// Makes a panic on any thread end the run. That of the Parquet decoder is reported as a damaged file.
+fn end_at_any_bug() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if std::thread::current().name() != Some(PARQUET_THREAD) {
+            report(panic);
+            std::process::abort();
+        }
+    }));
 }
 
 /// Tells someone who has left the command out where it goes.

@@ -22,7 +22,11 @@ impl Status {
     pub fn of(totals: &Totals, negative: &[RecordStatus]) -> Self {
         let causes = [
             (totals.is_interrupted, Self::Interrupted),
-            (!totals.is_complete || totals.of(RecordStatus::Invalid) > 0, Self::Trouble),
+            (
+                !totals.is_complete
+                    || totals.of(RecordStatus::Invalid) + totals.of(RecordStatus::Unsupported) > 0,
+                Self::Trouble,
+            ),
             (totals.of(RecordStatus::Timeout) > 0, Self::OutOfTime),
             (negative.iter().any(|&status| totals.of(status) > 0), Self::Negative),
         ];

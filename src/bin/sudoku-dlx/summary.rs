@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use sudoku_dlx::internal::{counted, grouped};
+use sudoku_dlx::internal::wording::{counted, grouped};
 use sudoku_dlx::{RecordStatus, Totals};
 
 use crate::figures::{abbreviated, duration};
@@ -68,7 +68,10 @@ pub fn would_simd_pay(totals: &Totals, time: Duration) -> bool {
 
 /// The search work in one line.
 pub fn effort(totals: &Totals) -> String {
-    let searched = (totals.records() - totals.of(RecordStatus::Invalid)).max(1) as f64;
+    let searched = (totals.records()
+        - totals.of(RecordStatus::Invalid)
+        - totals.of(RecordStatus::Unsupported))
+    .max(1) as f64;
     let figure = |count| format!("{} ({:.2} a puzzle)", grouped(count), count as f64 / searched);
     format!(
         "guesses {}, iterations {}",

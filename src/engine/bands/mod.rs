@@ -27,7 +27,7 @@ mod tests;
 use fearless_simd::dispatch;
 
 use crate::batch::{Allowance, Stop, Vectors};
-use crate::puzzle::{BoardPuzzle, Puzzle};
+use crate::puzzle::{Puzzle, PuzzleView};
 use plan::Plan;
 use sum::Sum;
 
@@ -49,9 +49,9 @@ pub struct Summed {
 impl BandCount {
     pub fn new(puzzle: &Puzzle) -> Self {
         // The reduction makes the givens tell in the other cells, and keeps every symmetry.
-        let reduced = BoardPuzzle::from(*puzzle).reduced();
-        let plan =
-            reduced.map(|it| Plan::new(&std::array::from_fn(|cell| it.candidates[cell] as u16)));
+        let reduced = PuzzleView::from(puzzle).reduced();
+        let plan = reduced
+            .map(|it| Plan::new(&std::array::from_fn(|cell| it.view().candidates(cell) as u16)));
         Self { plan: plan.filter(|plan| plan.cost > 0) }
     }
 

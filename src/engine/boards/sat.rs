@@ -16,18 +16,18 @@ const ACTIVITY_DECAY: f64 = 0.999;
 const GUESSES_PER_CONFLICT: u64 = 2;
 
 pub struct SatSearch<'a> {
-    solver: Solver<Watch<'a>>,
+    solver: Solver<TurnLimit<'a>>,
     puzzle: BoardPuzzle,
     /// The solver's variable for each of the puzzle's, from the first.
     variables: Vec<Var>,
 }
 
-struct Watch<'a> {
+struct TurnLimit<'a> {
     allowance: Allowance<'a>,
     conflicts_left: u64,
 }
 
-impl Callbacks for Watch<'_> {
+impl Callbacks for TurnLimit<'_> {
     fn on_new_clause(&mut self, _: &[Lit], _: ClauseKind) {
         self.conflicts_left = self.conflicts_left.saturating_sub(1);
     }
@@ -45,14 +45,17 @@ impl<'a> SatSearch<'a> {
         allowance: Allowance<'a>,
     ) -> Self {
         let options = SolverOpts { var_decay: ACTIVITY_DECAY, ..SolverOpts::default() };
-        let mut solver = Solver::new(options, Watch { allowance, conflicts_left: 0 });
+        let mut solver = Solver::new(options, TurnLimit { allowance, conflicts_left: 0 });
         // To place a digit tells far more than to rule it out.
         let new_variable = |_| solver.new_var(lbool::TRUE, true);
         let mut variables: Vec<_> = (0..puzzle.board().variables()).map(new_variable).collect();
         random.into_iter().for_each(|random| random.shuffle(&mut variables));
         let mut search = Self { solver, puzzle: puzzle.clone(), variables };
         let board = puzzle.board().with_implied_houses();
-        BoardPuzzle { board, ..puzzle.clone() }.each_clause(&mut |clause| search.add(clause));
+        board
+            .with_candidates(puzzle.view().cells().collect())
+            .view()
+            .each_clause(&mut |clause| search.add(clause));
         search
     }
 
@@ -66,7 +69,7 @@ impl<'a> SatSearch<'a> {
     }
 
     pub fn exclude(&mut self, solution: &BoardPuzzle) {
-        self.add(&solution.exclusion());
+        self.add(&solution.view().exclusion());
     }
 
     pub fn work(&self) -> Work {
@@ -74,32 +77,29 @@ impl<'a> SatSearch<'a> {
     }
 
     /// Looks for a solution that is not excluded, in a turn to match `guesses` of the links.
-    pub fn solve(&mut self, guesses: u64, allowance: Allowance<'a>) -> Result<Claim, Stop> {
+    pub fn solve(&mut self, guesses: u64, allowance: Allowance<'a>) -> Result<SatAnswer, Stop> {
         *self.solver.cb_mut() =
-            Watch { allowance, conflicts_left: guesses.div_ceil(GUESSES_PER_CONFLICT) };
+            TurnLimit { allowance, conflicts_left: guesses.div_ceil(GUESSES_PER_CONFLICT) };
         match self.solver.solve_limited(&[]) {
             verdict if verdict == lbool::TRUE => Ok(self.checked_model()),
-            verdict if verdict == lbool::FALSE => Ok(Claim::NoSolution),
-            _ => allowance.check().map(|()| Claim::Unknown),
+            verdict if verdict == lbool::FALSE => Ok(SatAnswer::NoSolution),
+            _ => allowance.check().map(|()| SatAnswer::Unknown),
         }
     }
 
-    fn checked_model(&self) -> Claim {
+    fn checked_model(&self) -> SatAnswer {
         let board = self.puzzle.board();
         let holds = |cell, digit| {
             self.solver.value_lit(self.literal(board.literal(cell, digit))) == lbool::TRUE
         };
         let digits =
             |cell| (0..board.size()).map(|digit| u32::from(holds(cell, digit)) << digit).sum();
-        let grid = BoardPuzzle {
-            board: board.clone(),
-            candidates: (0..board.cells()).map(digits).collect(),
-        };
-        if grid.solves(&self.puzzle) { Claim::Solution(grid) } else { Claim::Unknown }
+        let grid = self.puzzle.view().with_candidates((0..board.cells()).map(digits).collect());
+        if grid.solves(&self.puzzle) { SatAnswer::Solution(grid) } else { SatAnswer::Unknown }
     }
 }
 
-pub enum Claim {
+pub enum SatAnswer {
     /// A grid that has been checked against the puzzle.
     Solution(BoardPuzzle),
     NoSolution,

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::walk::MOST_SOLUTIONS_FOR_SAT;
+use super::search::MOST_SOLUTIONS_FOR_SAT;
 use super::*;
 use crate::batch::{Budget, Vectors};
-use crate::puzzle::{Board, Rule, Rules};
+use crate::puzzle::{Board, BoardPuzzle, Rule, Rules};
 use crate::random::Random;
 
 fn boards() -> [Board; 4] {
@@ -21,9 +21,9 @@ fn boards() -> [Board; 4] {
 /// The solutions, of which none may come twice. With a `first_turn`, the SAT solver starts.
 fn solutions(puzzle: &BoardPuzzle, first_turn: Option<u64>) -> BTreeSet<String> {
     let budget = Budget::default();
-    let mut walk = BoardWalk::new(puzzle, Vectors::best(), budget.start());
+    let mut walk = BoardSearch::new(puzzle.view(), Vectors::best());
     (walk.first_turn, walk.is_sat_turn) = (first_turn, first_turn.is_some());
-    let grids: Vec<_> = walk.collect();
+    let grids: Vec<_> = std::iter::from_fn(|| walk.next(budget.start()).unwrap()).collect();
     assert!(grids.iter().all(|grid| grid.solves(puzzle)));
     let distinct: BTreeSet<_> = grids.iter().map(BoardPuzzle::to_string).collect();
     assert_eq!(distinct.len(), grids.len(), "{puzzle}");
@@ -41,9 +41,9 @@ fn turns_of_any_length_give_the_solutions_of_the_links() {
         let mut cells: Vec<_> = (0..board.cells()).collect();
         random.shuffle(&mut cells);
         let (clues, blanks) = cells.split_at(board.cells() / 4);
-        blanks.iter().for_each(|&cell| puzzle.candidates[cell] = board.all_digits());
+        blanks.iter().for_each(|&cell| puzzle.set(cell, board.all_digits()));
         if random.below(2) == 0 {
-            puzzle = puzzle.denying(clues[0]);
+            puzzle = puzzle.view().denying(clues[0]);
         }
         let expected = solutions(&puzzle, None);
         sizes.insert(expected.len().min(2));
@@ -70,18 +70,23 @@ fn the_houses_that_windows_imply_are_houses_of_every_grid() {
         let fuller = board.with_implied_houses();
         assert_eq!(fuller.houses().len(), board.houses().len() + implied);
         assert!(fuller.houses().iter().all(|house| house.cells.len() == size));
-        // The links know nothing of them, and need too long for the largest board.
-        let on_links = (size < 16).then(|| board.empty());
-        for grid in BoardWalk::on_links_alone(on_links, Vectors::best(), budget.start()).take(200) {
-            assert!(BoardPuzzle { board: fuller.clone(), ..grid }.solves(&fuller.empty()));
+        // The grids come from the links alone, which know nothing of the implied houses. On the
+        // largest board they need a start: the lower half of a grid.
+        let first = BoardSearch::new(board.empty().view(), Vectors::best()).next(budget.start());
+        let mut start = first.unwrap().unwrap();
+        (0..board.cells().min(128)).for_each(|cell| start.set(cell, board.all_digits()));
+        let mut search = BoardSearch::on_links_alone(Some(start), Vectors::best());
+        let grids: Vec<_> = (0..100).map_while(|_| search.next(budget.start()).unwrap()).collect();
+        assert!(grids.len() > 1, "{size}");
+        for grid in grids {
+            assert!(fuller.with_candidates(grid.view().cells().collect()).solves(&fuller.empty()));
         }
     }
 }
 
 #[test]
 fn the_classic_board_never_goes_to_the_solver() {
-    let budget = Budget::default();
     let first_turn =
-        |board: &Board| BoardWalk::new(&board.empty(), Vectors::best(), budget.start()).first_turn;
+        |board: &Board| BoardSearch::new(board.empty().view(), Vectors::best()).first_turn;
     assert!(first_turn(Board::classic()).is_none() && first_turn(&boards()[2]).is_some());
 }

@@ -1,10 +1,9 @@
 //! Nested chains: dynamic forcing chains that use other chains on the way.
 
 use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
 
 use super::forcing_chain::{Approach, for_each_approach, step_of};
-use crate::batch::{Pool, Stop, on_threads};
+use crate::batch::{Pool, Stop, Stopwatch, on_threads};
 use crate::logic::chains::{
     CaseBounds, ChainNode, ChainScratch, ChainSettings, DenseSet, Forcing, ImplicationCache,
     InnerScratch, Numbering, Reach, Screening, ruled_out,
@@ -128,15 +127,17 @@ fn share_out<T>(
     spaces: &Pool<ThreadScratch>,
     work: impl Fn(T, &mut ThreadScratch) + Sync,
 ) -> Result<(), Stop> {
-    let (count, items, end) = (items.len(), Mutex::new(items), Mutex::new(Instant::now()));
+    let (count, items, end) = (items.len(), Mutex::new(items), Mutex::new(Stopwatch::start()));
     let next = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
     on_threads(count, &|| {
         spaces.lend(Default::default, |space| {
             std::iter::from_fn(next).for_each(|it| work(it, space))
         });
-        *end.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
+        *end.lock().unwrap_or_else(PoisonError::into_inner) = Stopwatch::start();
     });
     // While it waited for the others, this thread may have done a whole other puzzle.
-    settings.allowance.grant(end.into_inner().unwrap_or_else(PoisonError::into_inner).elapsed());
+    settings.allowance.grant(
+        end.into_inner().unwrap_or_else(PoisonError::into_inner).elapsed().unwrap_or_default(),
+    );
     settings.allowance.check()
 }

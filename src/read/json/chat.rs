@@ -1,13 +1,14 @@
 //! Conversations, as data sets for language models hold them: a user sets a puzzle, and the reply
 //! is its solution.
 
-use super::JsonRules;
-use super::level::{Level, level, text};
+use super::level::{JsonLevel, level, text};
+use crate::notation::Cause;
+use crate::read::roles::Interpreter;
 
 const ROLE_KEYS: [&str; 2] = ["role", "from"];
 const TEXT_KEYS: [&str; 5] = ["content", "value", "text", "parts", "message"];
 const USERS: [&str; 2] = ["user", "human"];
-/// Their puzzles are examples.
+/// Puzzles in a system prompt are worked examples, so they are not records.
 const SYSTEMS: [&str; 2] = ["system", "developer"];
 const REPLIERS: [&str; 4] = ["assistant", "gpt", "model", "bot"];
 
@@ -25,28 +26,36 @@ pub fn may_start_a_turn(key: &[u8]) -> bool {
 
 /// The exchanges of `json`, if it is a conversation. If no turn sets a puzzle, the user's last one
 /// stands for the puzzle that is missing.
-pub fn exchanges<'a>(json: &'a str, rules: JsonRules) -> Option<Vec<Exchange<'a>>> {
-    let is_list_of_objects = json.strip_prefix('[')?.trim_start().starts_with('{');
-    let Level::Array(turns) = is_list_of_objects.then(|| level(json).ok())?? else { return None };
+pub fn exchanges<'a>(json: &'a str, interpreter: &Interpreter) -> Option<Vec<Exchange<'a>>> {
+    if !json.strip_prefix('[')?.trim_start().starts_with('{') {
+        return None;
+    }
+    let JsonLevel::Array(turns) = level(json).ok()? else { return None };
     let (mut found, mut without_puzzle) = (Vec::<Exchange>::new(), None);
     let mut has_usual_role = false;
     for turn in turns {
-        let Level::Object(members) = level(turn).ok()? else { return None };
+        let JsonLevel::Object(members) = level(turn).ok()? else { return None };
         let role =
             text(members.iter().find(|(name, _)| ROLE_KEYS.contains(&&**name))?.1).to_lowercase();
         let texts = strings(turn);
         let is = |names: &[&str]| names.contains(&role.trim());
         has_usual_role |= is(&USERS) || is(&REPLIERS);
-        let sets_puzzle = || texts.iter().any(|it| rules.is_puzzle(it) && rules.is_open(it));
+        let sets_puzzle =
+            || texts.iter().any(|it| interpreter.is_puzzle(it) && !interpreter.is_full_grid(it));
         if is(&SYSTEMS) {
             continue;
         } else if is(&USERS) || !is(&REPLIERS) && sets_puzzle() {
             let exchange = |puzzle| Exchange { turn, puzzle, reply: None };
-            found.extend(texts.iter().copied().filter(|it| rules.is_puzzle(it)).map(exchange));
+            found
+                .extend(texts.iter().copied().filter(|it| interpreter.is_puzzle(it)).map(exchange));
             without_puzzle = texts.last().copied().map(exchange);
         } else if let Some(last) = found.last_mut() {
-            let has_grid = |json: &&str| rules.grammar.read_reply(text(json).as_bytes()).is_some();
-            last.reply = texts.into_iter().rfind(has_grid).or(last.reply);
+            let has_grid = |json: &&str| {
+                interpreter.notation.read_reply(&text(json)) != Err(Cause::NoGrid)
+                    || json.contains("<answer>")
+            };
+            last.reply =
+                texts.iter().copied().rfind(has_grid).or(last.reply).or(texts.last().copied());
         }
     }
     let found = if found.is_empty() { vec![without_puzzle?] } else { found };
@@ -56,11 +65,11 @@ pub fn exchanges<'a>(json: &'a str, rules: JsonRules) -> Option<Vec<Exchange<'a>
 /// The strings that a turn says, also where they are split into parts.
 fn strings(json: &str) -> Vec<&str> {
     match level(json) {
-        Ok(Level::Object(members)) => {
+        Ok(JsonLevel::Object(members)) => {
             let said = members.into_iter().filter(|(name, _)| TEXT_KEYS.contains(&&**name));
             said.flat_map(|(_, value)| strings(value)).collect()
         }
-        Ok(Level::Array(parts)) => parts.into_iter().flat_map(strings).collect(),
+        Ok(JsonLevel::Array(parts)) => parts.into_iter().flat_map(strings).collect(),
         _ if json.starts_with('"') => vec![json],
         _ => Vec::new(),
     }

@@ -1,12 +1,13 @@
-//! JSON and JSON lines. [`cut()`] finds the values without parsing them; [`parse`] reads one.
+//! JSON and JSON lines. [`cut()`] finds the values without parsing them, and a [`JsonReader`] reads each.
 
 mod chat;
 mod cut;
 mod level;
 mod members;
-mod rules;
+mod shapes;
 mod walk;
 
-pub(super) use cut::cut;
-pub(super) use rules::JsonRules;
-pub(super) use walk::parse;
+pub use cut::{LARGEST_COLUMNS, OpenContainer, cut};
+pub use level::{JsonLevel, carried, entries, is_container, level, text, with_missing_values};
+pub use shapes::{is_grid, is_like_a_grid, read_puzzle};
+pub use walk::JsonReader;

@@ -1,181 +1,309 @@
 //! Reads the records in one JSON value.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::ops::Range;
 
-use super::JsonRules;
 use super::chat::{Exchange, exchanges};
-use super::level::{Level, is_container, level, syntax, text};
-use super::members::{Member, Reading, entries, own_rule};
-use crate::puzzle::AnyPuzzle;
-use crate::read::info::Remark;
-use crate::read::plain::count_line_ends;
-use crate::read::{Cause, Field, Records};
+use super::level::{JsonLevel, Member, entries, is_container, level, syntax, with_missing_values};
+use super::members::ObjectRole;
+use super::shapes::{are_cells_or_rows, is_grid};
+use crate::notation::Cause;
+use crate::notation::plain::count_line_ends;
+use crate::read::Records;
+use crate::read::roles::{ClaimRank, Content, FieldValue, Frame, FrameField, Interpreter, Meaning};
 
-/// Adds the records in `span` of `block`, which starts on `line`.
-pub fn parse(block: &[u8], line: u64, span: Range<usize>, rules: JsonRules, records: &mut Records) {
-    match str::from_utf8(&block[span.clone()]) {
-        Ok(json) => {
-            let mut walk = Walk { block, rules, line, offset: span.start, records };
-            walk.value(json);
-        }
-        Err(_) => records.push(line, span, Err(Cause::Syntax("JSON that is not UTF-8".into()))),
-    }
-}
+const UNPAIRED: &str = "solutions that do not match one list of puzzles, entry for entry";
 
-/// Goes through nested values in their order.
-struct Walk<'a> {
-    block: &'a [u8],
-    rules: JsonRules<'a>,
-    /// The line at `offset`.
-    line: u64,
-    offset: usize,
+/// Goes through the nested values of one value, in their order.
+pub struct JsonReader<'a> {
+    /// The value, and its offset in the block.
+    json: &'a str,
+    start: usize,
+    /// The line at this offset of `json`.
+    place: (u64, usize),
     records: &'a mut Records,
 }
 
-impl Walk<'_> {
-    fn value(&mut self, json: &str) {
-        let rules = self.rules;
+/// What a value is read within.
+#[derive(Clone, Copy)]
+struct Scope<'a> {
+    interpreter: &'a Interpreter<'a>,
+    inherited: &'a [FrameField<'a>],
+}
+
+impl Scope<'_> {
+    fn fields<'m>(self, members: &[Member<'m>]) -> Vec<FrameField<'m>> {
+        let field = |(name, json): &Member<'m>| FrameField {
+            meaning: self.interpreter.meaning(name),
+            name: name.clone(),
+            value: FieldValue::Json(json),
+        };
+        members.iter().map(field).collect()
+    }
+}
+
+/// A field that has the role of the puzzle, or else of a sure claim.
+fn field_for<'a>(json: &'a str, is_puzzle: bool) -> FrameField<'a> {
+    let claim = (!is_puzzle).then_some(ClaimRank::Possible);
+    let meaning =
+        Meaning { puzzle: is_puzzle.then_some(0), solution: claim, prediction: claim, topic: None };
+    FrameField { name: "".into(), meaning, value: FieldValue::Json(json) }
+}
+
+impl JsonReader<'_> {
+    /// Adds the records in `span` of `block`, which starts on `line`.
+    pub fn parse(
+        block: &[u8],
+        line: u64,
+        span: Range<usize>,
+        interpreter: &Interpreter,
+        records: &mut Records,
+    ) {
+        let bytes = with_missing_values(&block[span.clone()]);
+        let Ok(json) = str::from_utf8(&bytes) else {
+            return records.push(line, span, &Err(Cause::Syntax("JSON that is not UTF-8".into())));
+        };
+        JsonReader { json, start: span.start, place: (line, 0), records }
+            .value(json, Scope { interpreter, inherited: &[] });
+    }
+
+    fn value(&mut self, json: &str, scope: Scope) {
         match level(json) {
-            Ok(Level::Object(members)) => self.object(json, &members),
-            Ok(Level::Array(list)) if !rules.is_grid(&list) => match exchanges(json, rules) {
-                Some(exchanges) => self.conversation(json, &exchanges, &[]),
-                None => self.list(json, &list),
-            },
-            Ok(_) => self.push(json, 0, rules.read_puzzle(json)),
-            Err(error) => self.push(json, error.line().saturating_sub(1), Err(syntax(&error))),
+            Ok(JsonLevel::Object(members)) => self.object(json, &members, scope),
+            Ok(JsonLevel::Array(list)) if !are_cells_or_rows(scope.interpreter.notation, &list) => {
+                match exchanges(json, scope.interpreter) {
+                    Some(exchanges) => self.conversation(json, &exchanges, Vec::new(), scope),
+                    None => self.list(json, &list, scope),
+                }
+            }
+            Ok(_) => self.record(json, &[field_for(json, true)], Ok(0), scope),
+            Err(error) => {
+                let (line, span) = self.locate(json);
+                self.records.push(
+                    line + error.line().saturating_sub(1) as u64,
+                    span,
+                    &Err(syntax(&error)),
+                );
+            }
         }
     }
 
     /// A list of records, or one record whose fields have no names: `[7, puzzle, solution]`.
-    fn list(&mut self, json: &str, list: &[&str]) {
-        let rules = self.rules;
-        let puzzles = || list.iter().filter(|json| rules.is_puzzle(json));
-        let is_flat =
-            list.len() < 20 && list.iter().all(|json| !is_container(json) || rules.is_puzzle(json));
-        if is_flat
-            && puzzles().filter(|json| rules.is_open(json)).count() == 1
-            && puzzles().count() <= 2
-        {
-            let names = (1..).map(|number| Cow::from(format!("column{number}")));
-            let members: Vec<_> = names.zip(list.iter().copied()).collect();
-            let place = list.iter().position(|json| rules.is_puzzle(json) && rules.is_open(json));
-            return self.record(json, &members, place.ok_or(Cause::NoPuzzle));
-        }
-        list.iter().for_each(|json| self.value(json));
-    }
-
-    fn object(&mut self, json: &str, members: &[Member]) {
-        let rules = self.rules;
-        if let Some(rule) = members.iter().find_map(own_rule) {
-            let line = self.line_of(json);
-            self.records.remark(line, Remark::OwnRules(rule));
-        }
-        let reading = rules.reading(members);
-        let has_own = || matches!(reading, Reading::Record(Ok(it)) if rules.is_puzzle(members[it].1) && rules.is_open(members[it].1));
-        let chat = (0..members.len()).find_map(|it| Some((it, exchanges(members[it].1, rules)?)));
-        if let Some((index, exchanges)) = chat.filter(|_| !has_own()) {
-            let others: Vec<_> =
-                members[..index].iter().chain(&members[index + 1..]).cloned().collect();
-            return self.conversation(json, &exchanges, &others);
-        }
-        match reading {
-            Reading::Record(place) => self.record(json, members, place),
-            Reading::Wrapper { loose, nested, solutions } => {
-                self.rules = rules.within(members);
-                for (index, (name, value)) in members.iter().enumerate() {
-                    if loose.binary_search(&index).is_ok() {
-                        self.records.add_label(name);
-                        self.push(value, 0, rules.read_puzzle(value));
-                    } else if nested.binary_search(&index).is_ok() {
-                        self.with_solutions(value, solutions.map(|it| members[it].1));
-                    }
-                }
-                self.rules = rules;
+    fn list(&mut self, json: &str, list: &[&str], scope: Scope) {
+        if list.len() < 20 {
+            let contents: Vec<_> = list
+                .iter()
+                .map(|it| FieldValue::Json(it).content(scope.interpreter.notation))
+                .collect();
+            let puzzles = || (0..list.len()).filter(|&it| contents[it] >= Content::Damaged);
+            let open: Vec<_> = puzzles().filter(|&it| contents[it] != Content::Full).collect();
+            let is_flat = (0..list.len())
+                .all(|it| !is_container(list[it]) || contents[it] >= Content::Damaged);
+            if let ([place], true) = (&open[..], is_flat && puzzles().count() <= 2) {
+                let names = (1..).map(|number| Cow::from(format!("column{number}")));
+                let members: Vec<_> = names.zip(list.iter().copied()).collect();
+                return self.record(json, &scope.fields(&members), Ok(*place), scope);
             }
         }
+        list.iter().for_each(|json| self.value(json, scope));
     }
 
-    /// Adds the records in `json`. If they are bare puzzles, `solutions` may list one for each.
-    fn with_solutions(&mut self, json: &str, solutions: Option<&str>) {
-        let (rules, puzzles) = (self.rules, solutions.map_or(Vec::new(), |_| entries(json)));
-        let is_bare = |(_, json): &Member| !json.starts_with('{') && !rules.contains_puzzles(json);
-        let Some(solutions) = solutions.filter(|_| puzzles.iter().all(is_bare)) else {
-            return self.value(json);
+    fn object(&mut self, json: &str, members: &[Member], scope: Scope) {
+        let (interpreter, fields) = (scope.interpreter, scope.fields(members));
+        // Most records have a puzzle under the surest name, and need no closer look.
+        let is_word = |index: &usize| {
+            fields[*index].meaning.puzzle == Some(0) && members[*index].1.starts_with('"')
         };
-        for ((name, puzzle), (_, solution)) in puzzles.iter().zip(entries(solutions)) {
-            self.records.add_label(name);
-            if self.records.extras.solutions && solution != "null" && !rules.claims.is_prediction {
-                self.records.add_solution(rules.read_puzzle(solution));
+        if let Some(index) = (0..fields.len())
+            .find(is_word)
+            .filter(|&it| members[it].1.len() == interpreter.notation.board().cells() + 2)
+        {
+            return self.record(json, &fields, Ok(index), scope);
+        }
+        let stated =
+            interpreter.stated_notations(scope.inherited.iter().chain(&fields)).unwrap_or_default();
+        let has_puzzle = |notation: &&std::rc::Rc<_>| {
+            fields.iter().any(|it| it.value.content(notation) >= Content::Full)
+        };
+        let own = stated.iter().find(has_puzzle).or(stated.first());
+        let notation = own.map_or(interpreter.notation, |it| it);
+        let role = interpreter.role_of(members, &fields, notation);
+        let has_own = matches!(role, ObjectRole::Record(Ok(it)) if fields[it].value.content(notation) == Content::Open);
+        let chat = (0..members.len())
+            .filter(|_| !has_own)
+            .find_map(|it| Some((it, exchanges(members[it].1, interpreter)?)));
+        match (chat, role) {
+            (Some((index, exchanges)), _) => {
+                let others = [&fields[..index], &fields[index + 1..]].concat();
+                self.conversation(json, &exchanges, others, scope);
             }
-            self.push(puzzle, 0, rules.read_puzzle(puzzle));
+            (None, ObjectRole::Record(place)) => self.record(json, &fields, place, scope),
+            (None, ObjectRole::Wrapper { loose, nested }) => {
+                let within = interpreter.within(members, notation);
+                self.wrapper(
+                    members,
+                    &fields,
+                    &loose,
+                    nested,
+                    Scope { interpreter: &within.interpreter(), ..scope },
+                );
+            }
+        }
+    }
+
+    /// Adds the records of an object that is none itself. A member with the same keys as a list of bare
+    /// puzzles is a column of it. The size and the rules of the other members hold for all records.
+    fn wrapper(
+        &mut self,
+        members: &[Member],
+        fields: &[FrameField],
+        loose: &[usize],
+        mut nested: Vec<usize>,
+        scope: Scope,
+    ) {
+        let interpreter = scope.interpreter;
+        interpreter.drop_lists_of_solutions(members, &mut nested);
+        let lists: Vec<_> = members
+            .iter()
+            .map(|it| {
+                if is_grid(interpreter.notation, it.1) && interpreter.is_puzzle(it.1) {
+                    Vec::new()
+                } else {
+                    entries(it.1)
+                }
+            })
+            .collect();
+        let is_bare =
+            |(_, json): &Member| !json.starts_with('{') && !interpreter.contains_puzzles(json);
+        let bare: Vec<_> =
+            nested.iter().copied().filter(|&it| lists[it].iter().all(is_bare)).collect();
+        let list_of = |column: usize| {
+            let keys = |index: usize| lists[index].iter().map(|it| &it.0);
+            let is_keyed = members[column].1.starts_with('{');
+            let has_same_keys = |&list: &usize| match is_keyed {
+                true => {
+                    keys(column).eq(keys(list))
+                        || lists[column].len() < 1000
+                            && keys(column).all(|key| keys(list).any(|it| it == key))
+                }
+                false => keys(column).eq(keys(list)),
+            };
+            // Of `train_x` and `test_x`, `train_y` goes with the first.
+            let words =
+                |index: usize| members[index].0.split(['_', ' ', '-']).filter(|it| it.len() > 1);
+            let is_akin =
+                |&list: &usize| words(list).any(|word| words(column).any(|it| it == word));
+            let mut fitting: Vec<_> = bare.iter().copied().filter(has_same_keys).collect();
+            if fitting.len() > 1 {
+                fitting.retain(is_akin);
+            }
+            (fitting.len() == 1 && !lists[column].is_empty() && !nested.contains(&column))
+                .then(|| fitting[0])
+        };
+        let owners: Vec<_> = (0..members.len()).map(list_of).collect();
+        let is_rest = |index: &usize| {
+            owners[*index].is_none() && !nested.contains(index) && !loose.contains(index)
+        };
+        let is_claim = |index: &usize| {
+            let (meaning, json) = (fields[*index].meaning, members[*index].1);
+            meaning.topic.is_none()
+                && (interpreter.is_puzzle(json) || interpreter.contains_puzzles(json))
+        };
+        let (unpaired, rest): (Vec<_>, Vec<_>) =
+            (0..members.len()).filter(is_rest).partition(is_claim);
+        let inherited: Vec<_> =
+            scope.inherited.iter().chain(rest.iter().map(|&it| &fields[it])).cloned().collect();
+        let scope = Scope { inherited: &inherited, ..scope };
+        for (index, (name, json)) in members.iter().enumerate() {
+            let columns: Vec<_> =
+                (0..members.len()).filter(|&it| owners[it] == Some(index)).collect();
+            if loose.binary_search(&index).is_ok() {
+                self.records.add_label(name);
+                self.record(json, &[field_for(json, true)], Ok(0), scope);
+            } else if !columns.is_empty() {
+                let by_key: Vec<HashMap<_, _>> =
+                    columns.iter().map(|&it| lists[it].iter().cloned().collect()).collect();
+                for (place, (key, puzzle)) in lists[index].iter().enumerate() {
+                    let cell = |(&column, by_key): (&usize, &HashMap<_, _>)| {
+                        let json = if key.is_empty() {
+                            lists[column][place].1
+                        } else {
+                            by_key.get(key).copied().unwrap_or("null")
+                        };
+                        FrameField { value: FieldValue::Json(json), ..fields[column].clone() }
+                    };
+                    let row: Vec<_> = [field_for(puzzle, true)]
+                        .into_iter()
+                        .chain(columns.iter().zip(&by_key).map(cell))
+                        .collect();
+                    self.records.add_label(key);
+                    self.record(puzzle, &row, Ok(0), scope);
+                }
+            } else if nested.contains(&index) {
+                self.value(json, scope);
+            } else if unpaired.contains(&index) {
+                let (line, span) = self.locate(json);
+                self.records.unpaired(line, span, UNPAIRED);
+            }
         }
     }
 
     /// Adds a record for each exchange. A lone one is all of `json`, with its `others` as fields.
-    fn conversation(&mut self, json: &str, exchanges: &[Exchange], others: &[Member]) {
+    fn conversation(
+        &mut self,
+        json: &str,
+        exchanges: &[Exchange],
+        others: Vec<FrameField>,
+        scope: Scope,
+    ) {
+        let is_lone = exchanges.len() == 1;
+        let inherited: Vec<_> =
+            scope.inherited.iter().chain(others.iter().filter(|_| !is_lone)).cloned().collect();
+        let is_prediction = scope.interpreter.options.reads_predictions;
+        // A claim under a name of its own outranks the reply.
+        let has_named = is_lone && others.iter().any(|it| if is_prediction { it.meaning.prediction } else { it.meaning.solution } == Some(ClaimRank::Named));
         for Exchange { turn, puzzle, reply } in exchanges {
-            let grammar = self.rules.grammar;
-            // A claim under a name of its own outranks the reply.
-            let claims = self.rules.claims;
-            let is_named =
-                claims.is_by_name() && others.iter().any(|(name, _)| claims.rank(name).is_some());
-            if let Some(claim) =
-                reply.filter(|_| !is_named).and_then(|it| grammar.read_reply(text(it).as_bytes()))
-            {
-                self.records.add_solution(claim);
+            let mut fields = vec![field_for(puzzle, true)];
+            fields.extend(others.iter().filter(|_| is_lone).cloned());
+            let said = reply
+                .filter(|_| !has_named)
+                .and_then(|it| FieldValue::Json(it).read_reply(scope.interpreter.notation));
+            // A reply without a grid is a wrong prediction, but claims no solution.
+            let said = said.filter(|it| is_prediction || *it != Err(Cause::NoGrid));
+            if is_prediction && said.is_some() {
+                fields.iter_mut().for_each(|field| field.meaning.prediction = None);
             }
-            let (json, others) =
-                if exchanges.len() == 1 { (json, others) } else { (*turn, &[][..]) };
-            self.add_others(json, others.iter());
-            self.push(json, 0, self.rules.read_puzzle(puzzle));
+            said.iter().for_each(|grid| self.records.add_claim(grid));
+            self.records.mark_uncarried();
+            self.record(
+                if is_lone { json } else { turn },
+                &fields,
+                Ok(0),
+                Scope { inherited: &inherited, ..scope },
+            );
         }
     }
 
-    /// Adds the object `json` as one record, whose puzzle is the member at `place`.
-    fn record(&mut self, json: &str, members: &[Member], place: Result<usize, Cause>) {
-        let others = members.iter().enumerate().filter(|(index, _)| place.as_ref() != Ok(index));
-        self.add_others(json, others.map(|(_, member)| member));
-        self.push(json, 0, place.and_then(|index| self.rules.read_puzzle(members[index].1)));
+    fn record(
+        &mut self,
+        json: &str,
+        fields: &[FrameField],
+        puzzle: Result<usize, Cause>,
+        scope: Scope,
+    ) {
+        let ((line, span), puzzle_field) = (self.locate(json), puzzle.as_ref().ok().copied());
+        scope.interpreter.add(
+            Frame { line, span, fields, puzzle, puzzle_field, inherited: scope.inherited },
+            self.records,
+        );
     }
 
-    /// Gives the next record, which is `json`, these fields, and the solutions among them.
-    fn add_others<'m>(&mut self, json: &str, others: impl Iterator<Item = &'m Member<'m>> + Clone) {
-        if self.records.extras.solutions {
-            let (rules, claims) = (self.rules, self.rules.claims(others.clone()));
-            self.records.empty_solutions += u64::from(claims.as_ref().is_some_and(Vec::is_empty));
-            if claims.is_none() && rules.claims.name().is_some() {
-                let line = self.line_of(json);
-                self.records.remark(line, Remark::NoClaim);
-            }
-            for claim in claims.into_iter().flatten() {
-                self.records.add_solution(match rules.read_puzzle(claim) {
-                    read if rules.claims.is_prediction => {
-                        rules.grammar.or_in_reply(read, text(claim).as_bytes())
-                    }
-                    read => read,
-                });
-            }
-        }
-        if self.records.extras.fields {
-            for (name, value) in others {
-                let (is_json, value) = (!value.starts_with('"'), &text(value));
-                self.records.add_field(Field { name, value, is_json });
-            }
-        }
-    }
-
-    /// Ends the record `json`, which is a slice of the block.
-    fn push(&mut self, json: &str, lines_in: usize, puzzle: Result<AnyPuzzle, Cause>) {
-        let line = self.line_of(json) + lines_in as u64;
-        self.records.push(line, self.offset..self.offset + json.len(), puzzle);
-    }
-
-    /// Moves on to `json`, which is a slice of the block, and returns its line.
-    fn line_of(&mut self, json: &str) -> u64 {
-        let start = json.as_ptr().addr() - self.block.as_ptr().addr();
-        self.line += count_line_ends(&self.block[self.offset..start]);
-        self.offset = start;
-        self.line
+    /// Moves on to `part`, which is a slice of the value, and returns its line and its span in the block.
+    fn locate(&mut self, part: &str) -> (u64, Range<usize>) {
+        let offset = part.as_ptr().addr() - self.json.as_ptr().addr();
+        self.place =
+            (self.place.0 + count_line_ends(&self.json.as_bytes()[self.place.1..offset]), offset);
+        (self.place.0, self.start + offset..self.start + offset + part.len())
     }
 }

@@ -3,36 +3,42 @@
 use std::ops::Range;
 
 use super::{Entry, Field, Records, StoredField};
-use crate::puzzle::{AnyPuzzle, Board, Puzzle};
-use crate::read::Cause;
+use crate::notation::Cause;
+use crate::puzzle::{BoardPuzzle, Puzzle, PuzzleList, PuzzleView};
 use crate::read::info::{Remark, Remarks};
 
 impl Records {
     pub(in crate::read) fn clear(&mut self) {
-        self.classic.clear();
-        self.on_board.clear();
+        self.puzzles.truncate(0);
+        self.grids.truncate(0);
         self.causes.clear();
         self.entries.clear();
-        self.solutions.clear();
+        self.claims.clear();
         self.fields.clear();
         self.field_text.clear();
+        self.uncarried.clear();
+        self.solved_in_key.clear();
+        self.enclosures.clear();
+        self.late.clear();
         (self.skipped, self.numbered, self.empty_solutions) = (0, 0, 0);
-        (self.remarks, self.has_unusual_lines) = (Remarks::default(), false);
+        (self.remarks, self.first_left_out) = (Remarks::default(), None);
     }
 
     pub(in crate::read) fn remark(&mut self, line: u64, remark: Remark) {
         self.remarks.add(line, remark);
     }
 
-    /// Notes a line of text that the short way has not read.
-    pub(in crate::read) fn note_unusual(&mut self, line: u64, text: &[u8]) {
-        self.has_unusual_lines = true;
-        if text.contains(&0) {
-            self.remark(line, Remark::NulBytes);
+    /// Notes solutions on `line` that belong to no one puzzle. A run that has to check them refuses them.
+    pub(in crate::read) fn unpaired(&mut self, line: u64, span: Range<usize>, cause: &str) {
+        if self.wanted.checks {
+            self.push(line, span, &Err(Cause::Syntax(cause.into())));
+        } else if self.wanted.solutions {
+            self.remark(line, Remark::Unpaired);
         }
     }
 
     /// Gives the next record a field.
+    #[inline]
     pub(in crate::read) fn add_field(&mut self, Field { name, value, is_json }: Field) {
         let mut store = |text: &str| {
             self.field_text.push_str(text);
@@ -42,21 +48,24 @@ impl Records {
         self.fields.push(stored);
     }
 
-    pub(in crate::read) fn add_text(&mut self, name: &str, value: &str) {
-        self.add_field(Field { name, value, is_json: false });
-    }
-
     pub(in crate::read) fn add_label(&mut self, label: &str) {
-        if self.extras.fields && !label.is_empty() {
-            self.add_text(Field::LABEL, label);
+        if self.wanted.fields && !label.is_empty() {
+            self.add_field(Field { name: Field::LABEL, value: label, is_json: false });
         }
     }
 
-    /// Gives the next record the solution that it claims.
+    /// Notes that the next record has something which neither its puzzle nor its fields hold.
+    pub(in crate::read) fn mark_uncarried(&mut self) {
+        self.uncarried.push(self.entries.len());
+    }
+
+    /// Gives the next record a solution that it claims, or its prediction.
     #[inline]
-    pub(in crate::read) fn add_solution(&mut self, solution: Result<AnyPuzzle, Cause>) {
-        if self.extras.solutions {
-            self.solutions.push(solution);
+    pub(in crate::read) fn add_claim(&mut self, claim: &Result<BoardPuzzle, Cause>) {
+        if self.wanted.solutions {
+            let slot =
+                store(&mut self.grids, &mut self.causes, claim.as_ref().map(BoardPuzzle::view));
+            self.claims.push(slot);
         }
     }
 
@@ -66,56 +75,61 @@ impl Records {
         &mut self,
         line: u64,
         span: Range<usize>,
-        puzzle: Result<AnyPuzzle, Cause>,
+        puzzle: &Result<BoardPuzzle, Cause>,
     ) {
-        let content = match puzzle {
-            Ok(AnyPuzzle::Classic(puzzle)) => Ok(append(&mut self.classic, puzzle)),
-            Ok(AnyPuzzle::Grid(grid)) => Ok(append(&mut self.classic, grid.into())),
-            Ok(AnyPuzzle::OnBoard(puzzle)) => Ok(append(&mut self.on_board, puzzle)),
-            Err(cause) => Err(append(&mut self.causes, cause)),
-        };
-        self.push_entry(line, span, content);
+        self.push_view(line, span, puzzle.as_ref().map(BoardPuzzle::view));
     }
 
-    /// Moves the puzzles, which were read as classic ones, to another `board` with nine rows.
-    pub(in crate::read) fn move_to(&mut self, board: &Board) {
-        self.on_board.extend(self.classic.drain(..).map(|puzzle| board.adopt(&puzzle)));
-        for solution in self.solutions.iter_mut().flatten() {
-            if let AnyPuzzle::Classic(grid) = solution {
-                *solution = AnyPuzzle::OnBoard(board.adopt(grid));
-            }
-        }
-    }
-
-    /// Adds a record if its cells, and those of its `solution` if that is wanted, are in the usual
-    /// spelling. They are `read` in place, which saves copying them.
-    #[inline(always)]
-    pub(in crate::read) fn push_usual(
+    #[inline]
+    pub(super) fn push_view(
         &mut self,
         line: u64,
         span: Range<usize>,
+        puzzle: Result<PuzzleView, &Cause>,
+    ) {
+        let content = store(&mut self.puzzles, &mut self.causes, puzzle);
+        self.push_entry(line, span, content);
+    }
+
+    /// Starts a record if its classic cells, and those of its `solution` if that is wanted, are in the
+    /// usual spelling. They are `read` in place, which saves copying them.
+    #[inline(always)]
+    pub(in crate::read) fn start_usual(
+        &mut self,
         cells: &[u8],
         solution: Option<&[u8]>,
         read: impl Fn(&[u8], &mut Puzzle) -> bool,
     ) -> bool {
-        let (index, solutions) = (append(&mut self.classic, Puzzle::EMPTY), self.solutions.len());
-        let mut is_read = self.classic.last_mut().is_some_and(
+        if !self.puzzles.push_in_place(
             #[inline(always)]
             |puzzle| read(cells, puzzle),
-        );
-        if let Some(cells) = solution.filter(|_| self.extras.solutions) {
-            self.solutions.push(Ok(AnyPuzzle::Classic(Puzzle::EMPTY)));
-            if let Ok(AnyPuzzle::Classic(grid)) = &mut self.solutions[solutions] {
-                is_read &= read(cells, grid);
-            }
+        ) {
+            return false;
         }
-        if is_read {
-            self.push_entry(line, span, Ok(index));
-        } else {
-            self.classic.pop();
-            self.solutions.truncate(solutions);
+        let Some(cells) = solution.filter(|_| self.wanted.solutions) else { return true };
+        let is_read = self.grids.push_in_place(
+            #[inline(always)]
+            |grid| read(cells, grid),
+        );
+        match is_read {
+            true => self.claims.push(Ok(self.grids.len() as u32 - 1)),
+            false => self.puzzles.truncate(self.puzzles.len() - 1),
         }
         is_read
+    }
+
+    /// Ends the record that [`start_usual`](Self::start_usual) has started.
+    #[inline(always)]
+    pub(in crate::read) fn end_usual(&mut self, line: u64, span: Range<usize>) {
+        self.push_entry(line, span, Ok(self.puzzles.len() as u32 - 1));
+    }
+
+    /// Takes back the last record, which took the usual way and has no claim. Returns its line and start.
+    pub(in crate::read) fn take_back_usual(&mut self) -> Option<(u64, usize)> {
+        let entry = self.entries.pop()?;
+        self.puzzles.truncate(self.puzzles.len() - 1);
+        self.fields.truncate(self.entries.last().map_or(0, |last| last.fields_end as usize));
+        Some((entry.line, entry.span.start as usize))
     }
 
     #[inline(always)]
@@ -125,13 +139,26 @@ impl Records {
             span: span.start as u32..span.end as u32,
             content,
             fields_end: self.fields.len() as u32,
-            solutions_end: self.solutions.len() as u32,
+            claims_end: self.claims.len() as u32,
         });
     }
 }
 
+/// Adds what was `read` to one of the two lists, and returns its index there.
 #[inline(always)]
-fn append<T>(list: &mut Vec<T>, item: T) -> u32 {
-    list.push(item);
-    list.len() as u32 - 1
+pub(super) fn store(
+    grids: &mut PuzzleList,
+    causes: &mut Vec<Cause>,
+    read: Result<PuzzleView, &Cause>,
+) -> Result<u32, u32> {
+    match read {
+        Ok(grid) => {
+            grids.push(grid);
+            Ok(grids.len() as u32 - 1)
+        }
+        Err(cause) => {
+            causes.push(cause.clone());
+            Err(causes.len() as u32 - 1)
+        }
+    }
 }

@@ -1,31 +1,62 @@
 //! The records of one block. All storage is reused, so a valid classic record allocates nothing.
 
 mod building;
-mod labels;
-mod pairing;
+mod leaving;
 mod record;
 mod rewriting;
-mod tokens;
+mod spellings;
 
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use labels::Labels;
-pub use pairing::{LONGEST_GAP, Pairing};
+pub use leaving::Extent;
 pub use record::{Field, Record};
 
 use super::info::Remarks;
-use super::{Cause, InputInfo, ReadCounts};
-use crate::puzzle::{AnyPuzzle, BoardPuzzle, Puzzle, PuzzleSlice, PuzzleView};
+use super::xml::Enclosure;
+use super::{InputInfo, Prediction, ReadCounts};
+use crate::cover::Unsupported;
+use crate::notation::{Cause, Notation};
+use crate::puzzle::{PuzzleList, PuzzleView};
 
-/// What a reader keeps besides the puzzles.
+/// What a reader is to find besides the puzzles.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Extras {
+pub struct Wanted {
     /// Labels and other columns.
     pub fields: bool,
     /// The solutions that records claim.
     pub solutions: bool,
+    /// Whether the answers rest on those, so that a solution without a puzzle is refused.
+    pub checks: bool,
+    /// The first thing that an output of this extent lacks.
+    pub left_out: Option<Extent>,
+}
+
+/// What came for a puzzle only after that had been handed on, as after a pause in a pipe.
+#[derive(Clone, Debug)]
+pub enum Late {
+    /// A solution on this line, with its fault if it is wrong.
+    Solution(u64, Option<String>),
+    /// A rule of this name.
+    Rule(u64, String),
+}
+
+impl fmt::Display for Late {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Solution(_, None) => {
+                write!(f, "this solution came after its puzzle was answered, and is right")
+            }
+            Self::Solution(_, Some(fault)) => {
+                write!(f, "this solution came after its puzzle was answered, and is wrong: {fault}")
+            }
+            Self::Rule(_, name) => write!(
+                f,
+                "the rule {name:?} came after its puzzle was answered, so that answer does not hold"
+            ),
+        }
+    }
 }
 
 struct StoredField {
@@ -34,14 +65,15 @@ struct StoredField {
     is_json: bool,
 }
 
+#[derive(Clone)]
 struct Entry {
     line: u64,
     span: Range<u32>,
     /// The index of the puzzle, or of the cause.
     content: Result<u32, u32>,
-    /// Where this record's fields and solutions end. They start where the last record's end.
+    /// Where this record's fields and claims end. They start where the last record's end.
     fields_end: u32,
-    solutions_end: u32,
+    claims_end: u32,
 }
 
 /// A run of records from one input.
@@ -49,32 +81,53 @@ struct Entry {
 /// Puzzles that are already in memory collect into one, with their numbers from 1 as their lines.
 #[derive(Default)]
 pub struct Records {
-    pub(super) extras: Extras,
+    pub(super) wanted: Wanted,
     pub(super) info: Arc<InputInfo>,
     /// The block as it was written.
     pub(super) written: Vec<u8>,
-    /// One of these two holds the puzzles, and the other is empty.
-    classic: Vec<Puzzle>,
-    on_board: Vec<BoardPuzzle>,
-    causes: Vec<Cause>,
     entries: Vec<Entry>,
-    solutions: Vec<Result<AnyPuzzle, Cause>>,
+    puzzles: PuzzleList,
+    causes: Vec<Cause>,
+    /// Each solution or prediction, as an index of `grids` or of `causes`.
+    claims: Vec<Result<u32, u32>>,
+    grids: PuzzleList,
     fields: Vec<StoredField>,
     field_text: String,
+    /// The indices of the records that have something which neither puzzle nor fields hold.
+    uncarried: Vec<usize>,
+    /// The indices of the records whose solutions stand in an answer key, outside their own text.
+    pub(super) solved_in_key: Vec<usize>,
+    /// In XML, the elements around each record.
+    pub(super) enclosures: Vec<Arc<Enclosure>>,
+    pub(crate) late: Vec<Late>,
     /// See [`ReadCounts`].
     pub(super) skipped: u64,
     pub(super) numbered: u64,
     pub(super) empty_solutions: u64,
     pub(super) has_only_text: bool,
+    pub(super) first_left_out: Option<u64>,
     remarks: Remarks,
-    /// Whether some line of text was more than a puzzle in the usual spelling.
-    pub(super) has_unusual_lines: bool,
 }
 
 impl Records {
+    /// The records of puzzles that each may claim a solution, or have a prediction, as if they stood on
+    /// the lines from `first_line` on. [`Solver::answer_records`](crate::Solver::answer_records) takes them.
+    pub fn with_solutions<'a>(
+        first_line: u64,
+        pairs: impl IntoIterator<Item = (PuzzleView<'a>, Option<PuzzleView<'a>>)>,
+    ) -> Self {
+        let mut records = Self::default();
+        for (line, (puzzle, solution)) in (first_line..).zip(pairs) {
+            let Self { grids, causes, claims, .. } = &mut records;
+            claims.extend(solution.map(|grid| building::store(grids, causes, Ok(grid))));
+            records.push_view(line, 0..0, Ok(puzzle));
+        }
+        records
+    }
+
     /// Every record, valid or not, in order.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
-        (0..self.len()).map(|index| Record { records: self, index })
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Record<'_>> + Clone {
+        (0..self.len()).map(|index| self.record(index))
     }
 
     /// The number of records.
@@ -89,31 +142,18 @@ impl Records {
 
     /// The puzzles of the valid records, in order.
     pub fn puzzles(&self) -> impl Iterator<Item = PuzzleView<'_>> {
-        self.classic.iter().map(PuzzleView::from).chain(self.on_board.iter().map(PuzzleView::from))
+        self.puzzles.iter()
     }
 
-    pub(crate) fn slice(&self) -> PuzzleSlice<'_> {
-        match &self.on_board[..] {
-            [] => PuzzleSlice::Classic(&self.classic),
-            puzzles => PuzzleSlice::OnBoard(puzzles),
-        }
-    }
-
-    /// The puzzles of the valid records, or none if they are on another board.
-    pub(crate) fn classic(&self) -> &[Puzzle] {
-        &self.classic
-    }
-
-    /// Whether no record is malformed or claims a wrong solution.
-    pub(crate) fn is_faultless(&self) -> bool {
-        self.causes.is_empty()
-            && (self.solutions.is_empty() || !self.iter().any(Record::has_wrong_solution))
-    }
-
-    /// The puzzle of the valid record with this `index` among the valid ones.
     #[inline]
-    pub(crate) fn puzzle(&self, index: usize) -> PuzzleView<'_> {
-        self.classic.get(index).map_or_else(|| (&self.on_board[index]).into(), PuzzleView::from)
+    pub(crate) fn list(&self) -> &PuzzleList {
+        &self.puzzles
+    }
+
+    /// Whether every record has a puzzle, and none claims a wrong solution.
+    pub(crate) fn is_faultless(&self) -> bool {
+        self.puzzles.len() == self.len()
+            && (self.claims.is_empty() || !self.iter().any(Record::has_wrong_solution))
     }
 
     #[inline]
@@ -122,85 +162,72 @@ impl Records {
     }
 
     pub(crate) fn counts(&self) -> ReadCounts {
-        let Self { skipped, numbered, empty_solutions, has_only_text, remarks, .. } = *self;
+        let Self {
+            skipped, numbered, empty_solutions, has_only_text, first_left_out, remarks, ..
+        } = *self;
+        let records = self.len() as u64;
         ReadCounts {
-            records: self.len() as u64,
+            records,
             skipped,
             numbered,
             empty_solutions,
             has_only_text,
+            first_left_out,
             remarks,
         }
     }
 
-    /// The one puzzle, or else the line, where there is one, and the cause of what is wrong.
-    pub(super) fn only_puzzle(&self) -> Result<PuzzleView<'_>, (Option<u64>, Cause)> {
-        let malformed = self.iter().find_map(|it| Some((Some(it.line()), it.cause()?.clone())));
-        match (malformed, self.len()) {
-            (Some(fault), _) => Err(fault),
-            (None, 0) => Err((None, Cause::NoPuzzle)),
-            (None, 1) => Ok(self.puzzle(0)),
-            (None, several) => Err((None, Cause::PuzzleCount(several))),
+    /// Takes the puzzle from each record that is not classic, and of which `refusal` says why it must go.
+    pub(crate) fn refuse(&mut self, refusal: impl Fn(PuzzleView) -> Option<Unsupported>) {
+        if self.puzzles.others().iter().any(|(_, puzzle)| refusal(puzzle.view()).is_some()) {
+            let old = std::mem::take(&mut self.puzzles);
+            for Entry { content, .. } in &mut self.entries {
+                let Ok(puzzle) = content.map(|index| old.get(index as usize)) else { continue };
+                let cause = refusal(puzzle).map(|it| Cause::Unserved(it.to_string()));
+                *content = building::store(
+                    &mut self.puzzles,
+                    &mut self.causes,
+                    cause.as_ref().map_or(Ok(puzzle), Err),
+                );
+            }
+        }
+    }
+
+    /// Gives each record one of the `predictions`, in place of what it claims.
+    pub(crate) fn set_predictions(&mut self, predictions: &[Prediction]) {
+        let mut notation = Notation::new(&self.info.board);
+        self.claims.clear();
+        for (index, prediction) in predictions.iter().enumerate() {
+            let board = self.record(index).board();
+            if board != notation.board() {
+                notation = Notation::new(board);
+            }
+            prediction.value().read_reply(&notation).inspect(|claim| self.add_claim(claim));
+            self.entries[index].claims_end = self.claims.len() as u32;
         }
     }
 
     /// Drops all records but the one at `index`.
     pub(crate) fn keep_only(&mut self, index: usize) {
-        fn keep<T>(list: &mut Vec<T>, range: Range<usize>) -> u32 {
-            list.truncate(range.end);
-            list.drain(..range.start.min(list.len()));
-            list.len() as u32
-        }
         let record = self.record(index);
-        let (fields, solutions) =
-            (record.own(|it| it.fields_end), record.own(|it| it.solutions_end));
-        let puzzle = record.puzzle_index().map_or(0..0, |index| index..index + 1);
-        keep(&mut self.classic, puzzle.clone());
-        keep(&mut self.on_board, puzzle);
-        keep(&mut self.entries, index..index + 1);
-        let entry = &mut self.entries[0];
-        entry.content = entry.content.map(|_| 0);
-        entry.fields_end = keep(&mut self.fields, fields);
-        entry.solutions_end = keep(&mut self.solutions, solutions);
+        let (fields, claims) = (record.own(|it| it.fields_end), record.own(|it| it.claims_end));
+        let (entry, puzzles) = (record.entry().clone(), record.view().into_iter().collect());
+        let (fields_end, claims_end) = (fields.len() as u32, claims.len() as u32);
+        self.fields.drain(..fields.start);
+        self.claims.drain(..claims.start);
+        self.enclosures.drain(..index.min(self.enclosures.len()));
+        for marked in [&mut self.uncarried, &mut self.solved_in_key] {
+            *marked = Vec::from_iter(marked.contains(&index).then_some(0));
+        }
+        self.entries =
+            vec![Entry { content: entry.content.map(|_| 0), fields_end, claims_end, ..entry }];
+        self.puzzles = puzzles;
     }
 }
 
 impl<'a, P: Into<PuzzleView<'a>>> FromIterator<P> for Records {
     fn from_iter<I: IntoIterator<Item = P>>(puzzles: I) -> Self {
         Self::with_solutions(1, puzzles.into_iter().map(|puzzle| (puzzle.into(), None)))
-    }
-}
-
-impl Records {
-    /// The records of puzzles that each may claim a solution, or have a prediction, as if they stood on
-    /// the lines from `first_line` on. [`Solver::answer_records`](crate::Solver::answer_records) takes them.
-    pub fn with_solutions<'a>(
-        first_line: u64,
-        pairs: impl IntoIterator<Item = (PuzzleView<'a>, Option<PuzzleView<'a>>)>,
-    ) -> Self {
-        Self::of_pairs(first_line, &pairs.into_iter().collect::<Vec<_>>())
-    }
-
-    fn of_pairs(first_line: u64, pairs: &[(PuzzleView, Option<PuzzleView>)]) -> Self {
-        let mut records =
-            Self { extras: Extras { fields: false, solutions: true }, ..Self::default() };
-        let all_classic = pairs.iter().all(|(puzzle, _)| puzzle.board().is_classic());
-        let owned = |view: PuzzleView| {
-            let classic = view.classic().filter(|_| all_classic);
-            classic.map_or_else(|| AnyPuzzle::OnBoard(view.into()), AnyPuzzle::Classic)
-        };
-        for (line, &(puzzle, solution)) in (first_line..).zip(pairs) {
-            if let Some(solution) = solution {
-                let is_alike = solution.board() == puzzle.board();
-                records.add_solution(if is_alike {
-                    Ok(owned(solution))
-                } else {
-                    Err(Cause::Misfit("a grid of another board".into()))
-                });
-            }
-            records.push(line, 0..0, Ok(owned(puzzle)));
-        }
-        records
     }
 }
 

@@ -5,9 +5,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Entry, Records};
-use crate::input_error::InputError;
-use crate::puzzle::{AnyPuzzle, CELLS, PuzzleView};
-use crate::read::{Cause, Form, InputInfo, xml};
+use crate::notation::Cause;
+use crate::puzzle::{Board, CELLS, PuzzleView};
+use crate::read::roles::{FieldValue, states_rules};
+use crate::read::{Form, InputError, InputInfo, xml};
 use crate::text::to_text;
 
 /// A column, key or attribute of a [`Record`], other than its puzzle.
@@ -24,6 +25,12 @@ pub struct Field<'a> {
 
 impl Field<'_> {
     pub(crate) const LABEL: &'static str = "label";
+    pub(crate) const RULES: &'static str = "rules";
+
+    /// Whether it gives rules that are applied.
+    pub(crate) fn states_rules(self) -> bool {
+        self.is_null() || states_rules(self.name, FieldValue::Text(self.value.as_bytes()))
+    }
 
     pub(crate) fn is_null(self) -> bool {
         self.is_json && self.value == "null"
@@ -52,10 +59,10 @@ impl<'a> Record<'a> {
     ///
     /// # Errors
     ///
-    /// If the record is malformed.
+    /// If the record is malformed, or has a rule that is not applied.
     pub fn puzzle(self) -> Result<PuzzleView<'a>, InputError> {
         match self.entry().content {
-            Ok(index) => Ok(self.records.puzzle(index as usize)),
+            Ok(index) => Ok(self.records.puzzles.get(index as usize)),
             Err(index) => Err(self.error(&self.records.causes[index as usize])),
         }
     }
@@ -68,19 +75,30 @@ impl<'a> Record<'a> {
 
     /// As [`solution`](Self::solution), without the cost of an error.
     pub(crate) fn claim(self) -> Option<Result<PuzzleView<'a>, &'a Cause>> {
-        let claims = self.claims();
-        let wrong = claims.iter().find(|claim| claims.len() > 1 && self.is_wrong(claim));
-        Some(wrong.or(claims.first())?.as_ref().map(AnyPuzzle::view))
+        let wrong = self.claims().find(|&claim| self.claims().len() > 1 && self.is_wrong(claim));
+        wrong.or(self.claims().next())
+    }
+
+    /// Whether the record is well formed, but has a rule that is not applied, or a board on which the task
+    /// cannot be done.
+    pub fn is_unsupported(self) -> bool {
+        matches!(self.cause(), Some(Cause::Rule(_) | Cause::Unserved(_)))
+    }
+
+    /// The board of the puzzle, or without one that of the input.
+    #[inline]
+    pub(crate) fn board(self) -> &'a Board {
+        self.view().map_or(&self.info().board, PuzzleView::board)
     }
 
     #[inline]
     pub(crate) fn has_claim(self) -> bool {
-        !self.claims().is_empty()
+        self.claims().len() > 0
     }
 
     /// The solutions that the record claims, without those that are malformed.
     pub(crate) fn readable_claims(self) -> impl Iterator<Item = PuzzleView<'a>> {
-        self.claims().iter().flatten().map(AnyPuzzle::view)
+        self.claims().flatten()
     }
 
     /// The label and the other columns, in their order.
@@ -136,44 +154,42 @@ impl<'a> Record<'a> {
     /// As [`puzzle`](Self::puzzle), without the cost of an error.
     #[inline]
     pub(crate) fn view(self) -> Option<PuzzleView<'a>> {
-        self.puzzle_index().map(|index| self.records.puzzle(index))
+        self.puzzle_index().map(|index| self.records.puzzles.get(index))
     }
 
     /// Whether the record claims a solution that is not one.
     #[inline]
     pub(crate) fn has_wrong_solution(self) -> bool {
-        !self.records.solutions.is_empty() && self.claims().iter().any(|it| self.is_wrong(it))
+        !self.records.claims.is_empty() && self.claims().any(|it| self.is_wrong(it))
     }
 
     #[inline]
-    fn is_wrong(self, claim: &Result<AnyPuzzle, Cause>) -> bool {
-        !claim.as_ref().is_ok_and(|grid| self.view().is_some_and(|it| grid.view().solves(it)))
+    fn is_wrong(self, claim: Result<PuzzleView, &Cause>) -> bool {
+        !claim.is_ok_and(|grid| self.view().is_some_and(|it| grid.solves(it)))
     }
 
     /// Appends the record as it was written, in UTF-8 and so that another may follow it.
     pub(crate) fn copy_to(self, out: &mut Vec<u8>) {
         let (text, form) = (to_text(self.as_written()), self.info().form);
         let text = if form == Form::Xml { xml::as_element(&text).into() } else { text };
+        let folders = self.records.enclosures.get(self.index);
+        folders.inspect(|it| out.extend(it.start.bytes()));
         out.extend_from_slice(text.as_bytes());
         if !text.ends_with('\n') {
             out.push(b'\n');
+        }
+        folders.inspect(|it| out.extend(it.end.bytes()));
+        if self.records.solved_in_key.contains(&self.index) {
+            self.readable_claims()
+                .for_each(|grid| out.extend(format!("Solution: {grid}\n").bytes()));
         }
         if form == Form::Text && text.trim_end().contains('\n') {
             out.push(b'\n');
         }
     }
 
-    /// A copy of the puzzle, or of why there is none.
-    pub(in crate::read) fn content(self) -> Result<AnyPuzzle, Cause> {
-        let Records { classic, on_board, causes, .. } = self.records;
-        let index = self.entry().content.map_err(|it| causes[it as usize].clone())? as usize;
-        let on_board = || AnyPuzzle::OnBoard(on_board[index].clone());
-        Ok(classic.get(index).map_or_else(on_board, |&puzzle| AnyPuzzle::Classic(puzzle)))
-    }
-
-    /// Whether the record is valid and has no blank.
-    pub(in crate::read) fn is_full(self) -> bool {
-        self.view().is_some_and(PuzzleView::is_full)
+    pub(in crate::read) fn line_in_block(self) -> u64 {
+        self.entry().line
     }
 
     pub(in crate::read) fn span(self) -> Range<usize> {
@@ -190,8 +206,12 @@ impl<'a> Record<'a> {
     }
 
     #[inline]
-    pub(super) fn claims(self) -> &'a [Result<AnyPuzzle, Cause>] {
-        &self.records.solutions[self.own(|entry| entry.solutions_end)]
+    fn claims(self) -> impl ExactSizeIterator<Item = Result<PuzzleView<'a>, &'a Cause>> {
+        let Records { claims, grids, causes, .. } = self.records;
+        let claim = |slot: &Result<u32, u32>| {
+            slot.map(|it| grids.get(it as usize)).map_err(|it| &causes[it as usize])
+        };
+        claims[self.own(|entry| entry.claims_end)].iter().map(claim)
     }
 
     #[inline]

@@ -7,8 +7,9 @@
 use std::ops::Range;
 
 use super::Record;
-use super::tokens::{Spelling, Token};
-use crate::puzzle::{BoardPuzzle, PuzzleView, each_bit};
+use super::spellings::{Spelling, Stretch};
+use crate::notation::Notation;
+use crate::puzzle::{PuzzleView, each_bit};
 use crate::read::Form;
 
 /// One place where a record spells a grid, and the text to put there.
@@ -28,10 +29,8 @@ impl Record<'_> {
         solutions: impl Iterator<Item = PuzzleView<'a>>,
     ) -> bool {
         let old = self.view().into_iter().chain(self.readable_claims());
-        let grids: Vec<[BoardPuzzle; 2]> = old
-            .zip([puzzle].into_iter().chain(solutions))
-            .map(|(old, new)| [old.into(), new.into()])
-            .collect();
+        let grids: Vec<[PuzzleView; 2]> =
+            old.zip([puzzle].into_iter().chain(solutions)).map(|(old, new)| [old, new]).collect();
         let mut text = Vec::new();
         self.copy_to(&mut text);
         let mut edits = edits(&text, &grids, self.info().form);
@@ -40,7 +39,7 @@ impl Record<'_> {
             let place = usize::from(self.info().has_solution_first).min(edits.len());
             edits = edits.into_iter().skip(place).take(1).collect();
         }
-        let is_found = |[old, new]: &[BoardPuzzle; 2]| {
+        let is_found = |[old, new]: &[PuzzleView; 2]| {
             old == new || edits.iter().any(|it| grids[it.grid][0] == *old)
         };
         if !grids.iter().all(is_found) {
@@ -58,21 +57,21 @@ impl Record<'_> {
 }
 
 /// The edits for all `grids`, each the old and the new, in the order of `text`. None overlap.
-fn edits(text: &[u8], grids: &[[BoardPuzzle; 2]], form: Form) -> Vec<Edit> {
+fn edits(text: &[u8], grids: &[[PuzzleView; 2]], form: Form) -> Vec<Edit> {
     let mut edits = Vec::new();
-    for spelling in Spelling::likely_in(text, &grids[0][0], form) {
-        let tokens = spelling.tokens(text, grids[0][0].board());
+    for spelling in Spelling::likely_in(text, grids[0][0], form) {
+        let tokens = spelling.tokens(text, &Notation::new(grids[0][0].board()));
         for (grid, [old, new]) in grids.iter().enumerate() {
-            let touches = |left: Option<&Token>, right: Option<&Token>| {
+            let touches = |left: Option<&Stretch>, right: Option<&Stretch>| {
                 left.zip(right).is_some_and(|(left, right)| left.span.end == right.span.start)
             };
-            for (start, run) in tokens.windows(old.candidates.len()).enumerate() {
-                if run.iter().zip(&old.candidates).all(|(token, &cell)| token.candidates == cell)
+            for (start, run) in tokens.windows(old.board().cells()).enumerate() {
+                if run.iter().zip(old.cells()).all(|(token, cell)| token.candidates == cell)
                     && !touches(tokens[..start].last(), run.first())
                     && !touches(run.last(), tokens.get(start + run.len()))
                 {
                     let span = run[0].span.start..run[run.len() - 1].span.end;
-                    edits.push(Edit { grid, span, text: respelled(text, run, spelling, new) });
+                    edits.push(Edit { grid, span, text: respelled(text, run, spelling, *new) });
                 }
             }
         }
@@ -84,11 +83,11 @@ fn edits(text: &[u8], grids: &[[BoardPuzzle; 2]], form: Form) -> Vec<Edit> {
 }
 
 /// The text of `run` with the cells of `new`, each spelled as the run spells one of its kind.
-fn respelled(text: &[u8], run: &[Token], spelling: Spelling, new: &BoardPuzzle) -> Vec<u8> {
-    let (board, written) = (new.board(), |token: &Token| &text[token.span.clone()]);
+fn respelled(text: &[u8], run: &[Stretch], spelling: Spelling, new: PuzzleView) -> Vec<u8> {
+    let (board, written) = (new.board(), |token: &Stretch| &text[token.span.clone()]);
     let givens = || run.iter().filter(|token| token.candidates.is_power_of_two());
     let symbol = |bit: usize| board.symbols()[bit];
-    let has_symbol = |token: &Token| {
+    let has_symbol = |token: &Stretch| {
         written(token)
             .iter()
             .any(|it| it.eq_ignore_ascii_case(&symbol(token.candidates.ilog2() as usize)))
@@ -104,7 +103,7 @@ fn respelled(text: &[u8], run: &[Token], spelling: Spelling, new: &BoardPuzzle) 
     let blank = run.iter().find(|token| token.candidates == board.all_digits()).map(written);
 
     let (mut out, mut copied) = (Vec::with_capacity(2 * run.len()), run[0].span.start);
-    for (token, &cell) in run.iter().zip(&new.candidates) {
+    for (token, cell) in run.iter().zip(new.cells()) {
         out.extend_from_slice(
             &text[std::mem::replace(&mut copied, token.span.end)..token.span.start],
         );
@@ -114,9 +113,9 @@ fn respelled(text: &[u8], run: &[Token], spelling: Spelling, new: &BoardPuzzle) 
         }
         out.extend(quote.bytes());
         match spelling {
-            Spelling::Marks => {
-                out.extend((0..9).map(|bit| if cell >> bit & 1 == 1 { symbol(bit) } else { b'.' }))
-            }
+            Spelling::Marks => out.extend(
+                (0..board.size()).map(|bit| if cell >> bit & 1 == 1 { symbol(bit) } else { b'.' }),
+            ),
             _ if cell == board.all_digits() && !has_marks => {
                 out.extend_from_slice(usual_blank.as_bytes())
             }

@@ -3,26 +3,49 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::input_error::InputError;
-use crate::read::json::JsonRules;
+use crate::notation::plain::count_line_ends;
+use crate::read::json::{self, JsonReader, OpenContainer};
 use crate::read::pending::Pending;
-use crate::read::plain::count_line_ends;
-use crate::read::records::Pairing;
-use crate::read::sniff::{Schema, Syntax};
-use crate::read::{Extras, Records, json, xml};
+use crate::read::roles::Interpreter;
+use crate::read::schema::{Schema, Syntax};
+use crate::read::text::{Item, Pairing, TextReader};
+use crate::read::xml::{self, Enclosure, OpenElements};
+use crate::read::{InputError, Records, Wanted};
+
+/// A stretch of JSON or XML that has to be read.
+pub struct Part {
+    pub span: Range<usize>,
+    pub kind: PartKind,
+    /// In XML, the elements around it.
+    pub enclosure: Option<Arc<Enclosure>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum PartKind {
+    Records,
+    /// Solutions that stand too far from their puzzles to be paired with them.
+    Solutions,
+}
+
+/// What is open where a block of JSON or XML starts.
+#[derive(Default)]
+pub struct Nesting {
+    json: Vec<OpenContainer>,
+    xml: OpenElements,
+}
 
 /// A run of whole records. It can be filled again and again without allocating.
 #[derive(Default)]
 pub struct Block {
-    pub(super) schema: Arc<Schema>,
+    pub(super) schema: Option<Arc<Schema>>,
     /// The buffer is longer than the text, so that a read needs no zeroing first.
     pub(super) buffer: Vec<u8>,
     pub(super) length: usize,
     pub(super) first_line: u64,
-    /// In JSON and XML, where the records stand among the rest.
-    pub(super) spans: Vec<Range<usize>>,
+    pub(super) parts: Vec<Part>,
     /// See [`Pairing`].
-    pub(super) follows_puzzle: bool,
+    pub(super) earlier: Arc<Vec<Item>>,
+    pub(super) key_end: usize,
 }
 
 impl Block {
@@ -33,84 +56,91 @@ impl Block {
 
     /// As [`parse`](Self::parse), but `records` take the text too. The block is left with their old
     /// buffer, to be filled again.
-    pub fn parse_into(&mut self, extras: Extras, records: &mut Records) {
-        self.parse(extras, records);
+    pub fn parse_into(&mut self, wanted: Wanted, records: &mut Records) {
+        self.parse(wanted, records);
         std::mem::swap(&mut self.buffer, &mut records.written);
         self.length = 0;
     }
 
-    /// Replaces `records` with those of this block, for a look at all but their text.
-    pub fn parse(&self, extras: Extras, records: &mut Records) {
+    /// The records of this block, for a look at all but their text.
+    pub fn records(&self, wanted: Wanted) -> Records {
+        let mut records = Records::default();
+        self.parse(wanted, &mut records);
+        records
+    }
+
+    pub(super) fn parse(&self, wanted: Wanted, records: &mut Records) {
         records.clear();
-        (records.extras, records.info) = (extras, Arc::clone(&self.schema.info));
-        let (text, mut line, mut counted) = (self.text(), self.first_line, 0);
-        let values = self.spans.iter().map(|span| {
-            line += count_line_ends(&text[std::mem::replace(&mut counted, span.start)..span.start]);
-            (line, span.clone())
-        });
-        match (&self.schema.syntax, self.schema.grammar()) {
-            (Syntax::Text, grammar) => {
-                grammar.parse(text, self.first_line, records);
-                let (is_asked, follows_puzzle) = (self.schema.is_paired, self.follows_puzzle);
-                records.pair(text, Pairing { is_asked, follows_puzzle });
+        let Some(schema) = &self.schema else { return };
+        let (text, interpreter) =
+            (self.text(), &Interpreter::new(&schema.options, &schema.notation));
+        (records.wanted, records.info) = (wanted, Arc::clone(&schema.info));
+        match &schema.syntax {
+            Syntax::Text(layout) => {
+                let pairing = Pairing { earlier: &self.earlier, key_end: self.key_end };
+                TextReader { interpreter, layout, text, pairing }.parse(self.first_line, records);
             }
-            (Syntax::Table(table), grammar) => table.parse(text, self.first_line, grammar, records),
-            (Syntax::Json { key }, grammar) => {
-                let rules = JsonRules { key: key.as_deref(), claims: &self.schema.claims, grammar };
-                values.for_each(|(line, span)| json::parse(text, line, span, rules, records));
-            }
-            (Syntax::Xml { key }, grammar) => {
-                values.for_each(|(line, span)| {
-                    xml::parse(
-                        text,
-                        line,
-                        span,
-                        key.as_deref(),
-                        &self.schema.claims,
-                        grammar,
-                        records,
-                    )
-                });
-            }
+            Syntax::Table(table) => table.parse(text, self.first_line, interpreter, records),
+            Syntax::Json | Syntax::Xml => self.parse_parts(interpreter, records),
         }
-        if let Some(board) = self.schema.info.board.as_ref().filter(|it| it.is_written_as_classic())
-        {
-            records.move_to(board);
-        }
+        records.first_left_out =
+            wanted.left_out.and_then(|extent| records.first_loss(text, self.first_line, extent));
         records.has_only_text = records.is_empty() && !text.trim_ascii().is_empty();
+    }
+
+    fn parse_parts(&self, interpreter: &Interpreter, records: &mut Records) {
+        let (text, mut line, mut counted) = (self.text(), self.first_line, 0);
+        for Part { span, kind, enclosure } in &self.parts {
+            line += count_line_ends(&text[std::mem::replace(&mut counted, span.start)..span.start]);
+            match (kind, enclosure) {
+                (PartKind::Solutions, None) => {
+                    let cause = "solutions listed apart from their puzzles in over 8 MiB; write an object for each puzzle";
+                    records.unpaired(line, span.clone(), cause);
+                }
+                (PartKind::Solutions, _) => records.unpaired(
+                    line,
+                    span.clone(),
+                    "a solution outside the element of its puzzle",
+                ),
+                (_, None) => JsonReader::parse(text, line, span.clone(), interpreter, records),
+                (_, Some(_)) => xml::parse(text, line, span.clone(), interpreter, records),
+            }
+            if let Some(enclosure) = enclosure {
+                records.enclosures.resize(records.len(), Arc::clone(enclosure));
+            }
+        }
     }
 }
 
-/// The length of the longest start of `pending` that can be parsed without what follows.
+/// The length of the longest start of `pending` that can be parsed without what follows, unless it is
+/// running text that more may follow.
 pub fn cut(
     schema: &Schema,
     pending: Pending,
-    nesting: &mut Vec<u8>,
-    spans: &mut Vec<Range<usize>>,
+    nesting: &mut Nesting,
+    parts: &mut Vec<Part>,
 ) -> Result<usize, InputError> {
-    match (&schema.syntax, schema.grammar()) {
-        (Syntax::Text | Syntax::Table(_), _) if pending.is_last => Ok(pending.bytes.len()),
-        (Syntax::Text, grammar) => Ok(grammar.cut(pending.bytes, &mut Records::default())),
-        (Syntax::Table(table), _) => Ok(table.cut(pending.bytes)),
-        (Syntax::Json { key }, grammar) => json::cut(
-            pending,
-            JsonRules { key: key.as_deref(), claims: &schema.claims, grammar },
-            nesting,
-            spans,
-        ),
-        (Syntax::Xml { key }, grammar) => {
-            xml::cut(pending, key.as_deref(), grammar, nesting, spans)
+    let interpreter = &Interpreter::new(&schema.options, &schema.notation);
+    match &schema.syntax {
+        Syntax::Table(table) if !pending.is_last => Ok(table.cut(pending.bytes, &schema.notation)),
+        Syntax::Text(layout) if !pending.is_last => {
+            Ok(TextReader { interpreter, layout, text: pending.bytes, pairing: Pairing::default() }
+                .whole_length())
         }
+        Syntax::Text(_) | Syntax::Table(_) => Ok(pending.bytes.len()),
+        Syntax::Json => json::cut(pending, interpreter, &mut nesting.json, parts),
+        Syntax::Xml => xml::cut(pending, interpreter, &mut nesting.xml, parts),
     }
 }
 
 /// The whole records at the start of `bytes`, for a look ahead. Their lines count from there.
-pub fn records_of(schema: Arc<Schema>, bytes: &[u8], is_last: bool) -> Records {
-    let (mut spans, mut records) = (Vec::new(), Records::default());
-    let pending = Pending { bytes, first_line: 1, is_last };
-    let length = cut(&schema, pending, &mut Vec::new(), &mut spans).unwrap_or(0);
-    let block =
-        Block { schema, buffer: bytes.into(), length, first_line: 1, spans, follows_puzzle: false };
-    block.parse(Extras::default(), &mut records);
+pub fn records_of(schema: &Schema, bytes: &[u8], is_last: bool) -> Records {
+    let (mut parts, mut records) = (Vec::new(), Records::default());
+    // With no room for more, the records of an unfinished document are found too.
+    let pending = Pending { limit: bytes.len(), ..Pending::new(bytes, 1, is_last) };
+    let length = cut(schema, pending, &mut Nesting::default(), &mut parts).unwrap_or(0);
+    let schema = Some(Arc::new(schema.clone()));
+    Block { schema, buffer: bytes.into(), length, first_line: 1, parts, ..Block::default() }
+        .parse_into(Wanted::default(), &mut records);
     records
 }

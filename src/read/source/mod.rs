@@ -1,53 +1,55 @@
 //! Cutting an input into blocks of whole records.
 
 mod block;
-mod board_finding;
+mod shard;
 mod sharding;
-mod supply;
-mod waiting;
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, Cursor, ErrorKind, Read};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-pub use block::Block;
-use block::{cut, records_of};
-pub use supply::Supply;
+pub use block::{Block, Part, PartKind, records_of};
+use block::{Nesting, cut};
+pub use shard::{LinesBefore, Shard};
 
-use super::InputInfo;
-use super::decode::{Bytes, Storage, decode};
+use super::bytes::{Bytes, Storage, Supply, decode};
+use super::json::LARGEST_COLUMNS;
 use super::pending::{MOST_PENDING, Pending};
-use super::sniff::{ReadOptions, Schema, Syntax, sniff};
-use crate::input_error::InputError;
+use super::schema::{Arrival, ReadOptions, Schema, Syntax, decide};
+use super::text::{TextCutter, mentions_a_solution};
+use super::{InputError, InputInfo};
+use crate::message::Setting;
 
-const FIRST_READ: usize = 2 << 10;
+/// The start of an input, by which its schema is told and within which an answer key is paired.
+const HEAD: usize = 256 << 10;
+/// How long the head of a pipe may take to come, before what is there is answered.
+const TIME_FOR_HEAD: Duration = Duration::from_millis(20);
 
 /// One input, being read.
 pub struct Source<'a> {
     input: Bytes<'a>,
+    supply: Supply,
+    storage: Storage,
     schema: Arc<Schema>,
-    /// The start of the next block.
+    /// The start of the next block, and after it what has been read ahead.
     rest: Vec<u8>,
+    ahead: Cursor<Vec<u8>>,
     /// Whether `rest` may hold whole records already.
     is_uncut: bool,
     line: u64,
-    is_at_end: bool,
-    /// The arrays and objects, or the elements, that are open at the start of `rest`.
-    nesting: Vec<u8>,
-    supply: Supply,
-    /// Whether a puzzle is held back while its solution may follow.
-    pub(super) waits_for_solutions: bool,
-    /// Whether the last record was let go while its solution could still come.
-    follows_puzzle: bool,
-    storage: Storage,
-    /// The bytes of text before the first block.
-    start: u64,
+    /// How `input` has ended, once it has. An error waits until the records before it are handed on.
+    end: Option<io::Result<()>>,
+    nesting: Nesting,
+    pub(crate) text: TextCutter,
+    /// All that has been read, while a schema that was told at a pause is yet to be confirmed.
+    unconfirmed: Option<Vec<u8>>,
 }
 
 impl<'a> Source<'a> {
-    /// Reads as much of `input` as it takes to tell its form and its board.
+    /// Reads as much of `input` as it takes to tell its schema.
     pub(super) fn open(
         input: Bytes<'a>,
-        options: &ReadOptions,
+        options: &Arc<ReadOptions>,
         supply: Supply,
     ) -> Result<Self, InputError> {
         let (mut input, storage) = decode(input, options.encoding)?;
@@ -56,35 +58,70 @@ impl<'a> Source<'a> {
             (Storage::Compressed, _) | (Storage::Encoded(_), Supply::Reader(_)) => Supply::Stored,
             _ => supply,
         };
-        let (mut head, mut length) = (Vec::new(), 0);
-        loop {
-            let read = read_more(&mut input, &mut head, length, FIRST_READ)?;
-            length += read;
-            let pending = Pending { bytes: &head[..length], first_line: 1, is_last: read == 0 };
-            if let Some((schema, start)) = sniff(pending, options)? {
-                let mut source = Self {
-                    input,
-                    schema: Arc::new(Schema {
-                        is_paired: options.is_paired,
-                        claims: options.claims.clone(),
-                        ..schema
-                    }),
-                    rest: head[start..length].to_vec(),
-                    is_uncut: true,
-                    line: pending.line_at(start),
-                    is_at_end: pending.is_last,
-                    nesting: Vec::new(),
-                    supply,
-                    waits_for_solutions: true,
-                    follows_puzzle: false,
-                    storage,
-                    start: start as u64,
-                };
-                return source.find_board(&options.rules).map(|()| source);
-            } else if pending.is_full() {
-                return Err(pending.too_long(0));
+        let (mut head, mut length, mut end, start) = (Vec::new(), 0, None, Instant::now());
+        let (schema, arrival) = loop {
+            match read_more(&mut input, &mut head, length, HEAD / 16, MOST_PENDING) {
+                Ok(0) => end = Some(Ok(())),
+                Ok(read) => length += read,
+                Err(error) => end = Some(Err(error)),
             }
-        }
+            let pending = Pending::new(&head[..length], 1, matches!(end, Some(Ok(()))));
+            let is_whole = end.is_some() || length >= HEAD;
+            let arrivals: &[_] = match is_whole {
+                true => &[Arrival::Whole],
+                false
+                    if supply.has_paused(TIME_FOR_HEAD.saturating_sub(start.elapsed()))
+                        || start.elapsed() > TIME_FOR_HEAD && !matches!(supply, Supply::Stored) =>
+                {
+                    &[Arrival::Partial, Arrival::Paused]
+                }
+                false => &[],
+            };
+            let mut arrivals = arrivals
+                .iter()
+                .filter(|&&it| it != Arrival::Paused || supply.stays_silent(Supply::PAUSE));
+            let decided =
+                arrivals.find_map(|&it| Some((decide(pending, it, options).transpose()?, it)));
+            match (decided, end.take_if(|it| it.is_err())) {
+                (Some((Ok(schema), arrival)), failure) => {
+                    end = end.or(failure);
+                    break (schema, arrival);
+                }
+                (_, Some(Err(error))) => return Err(error.into()),
+                (Some((Err(error), _)), _) => return Err(error),
+                _ if pending.is_full() || pending.is_last => return Err(pending.too_long(0)),
+                _ => {}
+            }
+        };
+        head.truncate(length);
+        let may_have_key =
+            arrival != Arrival::Whole || mentions_a_solution(&head[..length.min(HEAD)]);
+        let key_end = if may_have_key && matches!(schema.syntax, Syntax::Text(_)) {
+            HEAD.saturating_sub(schema.start)
+        } else {
+            0
+        };
+        let (line, unconfirmed) = (
+            Pending::new(&head, 1, false).line_at(schema.start),
+            (arrival == Arrival::Paused).then(|| head.clone()),
+        );
+        let mut ahead = Cursor::new(head);
+        ahead.set_position(schema.start as u64);
+        let (text, nesting) = (TextCutter { key_end, ..TextCutter::default() }, Nesting::default());
+        Ok(Self {
+            input,
+            supply,
+            storage,
+            schema: Arc::new(schema),
+            rest: Vec::new(),
+            ahead,
+            is_uncut: false,
+            line,
+            end,
+            nesting,
+            text,
+            unconfirmed,
+        })
     }
 
     pub fn info(&self) -> &Arc<InputInfo> {
@@ -103,69 +140,117 @@ impl<'a> Source<'a> {
         })
     }
 
+    fn has_read_ahead(&self) -> bool {
+        self.ahead.position() < self.ahead.get_ref().len() as u64
+    }
+
     fn fill(&mut self, size: usize, block: &mut Block) -> Result<bool, InputError> {
+        let limit =
+            if matches!(self.schema.syntax, Syntax::Json) { LARGEST_COLUMNS } else { MOST_PENDING };
+        // An answer key must be in one block with its puzzles.
+        let size = if self.has_read_ahead() && self.text.key_end > 0 { HEAD } else { size };
         let mut length = self.rest.len();
         grow(&mut block.buffer, length);
         block.buffer[..length].copy_from_slice(&self.rest);
         loop {
-            if !std::mem::take(&mut self.is_uncut) && !self.is_at_end {
-                match read_more(&mut self.input, &mut block.buffer, length, size) {
-                    Ok(read) => (length, self.is_at_end) = (length + read, read == 0),
-                    // The error comes again, once a puzzle that was held back has been answered.
-                    Err(error) if self.waits_for_solutions => {
-                        (self.input, self.waits_for_solutions) =
-                            (Box::new(Failed(Some(error))), false);
-                    }
-                    Err(error) => return Err(error.into()),
-                }
+            if !std::mem::take(&mut self.is_uncut) {
+                length += self.read(&mut block.buffer, length, size, limit)?;
             }
-            let pending = Pending {
-                bytes: &block.buffer[..length],
-                first_line: self.line,
-                is_last: self.is_at_end,
-            };
-            block.spans.clear();
-            block.follows_puzzle = self.follows_puzzle;
-            let cut = match self.schema.syntax {
-                Syntax::Text if !pending.is_last => self.cut_text(pending.bytes),
-                _ => cut(&self.schema, pending, &mut self.nesting, &mut block.spans)?,
+            let end = self.end.as_ref().filter(|_| !self.has_read_ahead());
+            let (is_last, has_failed) = (matches!(end, Some(Ok(()))), matches!(end, Some(Err(_))));
+            let pending =
+                Pending { limit, ..Pending::new(&block.buffer[..length], self.line, is_last) };
+            block.parts.clear();
+            (block.earlier, block.key_end) = (Arc::clone(&self.text.earlier), self.text.key_end);
+            let cut = match &self.schema.syntax {
+                Syntax::Text(layout) if !is_last => {
+                    // After a failure nothing more will come, so no record waits.
+                    let pending = Pending { limit: if has_failed { 0 } else { limit }, ..pending };
+                    let supply = if self.has_read_ahead() { &Supply::Stored } else { &self.supply };
+                    self.text.cut(&self.schema, layout, pending, supply)
+                }
+                _ => cut(&self.schema, pending, &mut self.nesting, &mut block.parts)?,
             };
             if cut > 0 {
-                (block.length, block.first_line) = (cut, self.line);
-                block.schema.clone_from(&self.schema);
+                (block.length, block.first_line, block.schema) =
+                    (cut, self.line, Some(Arc::clone(&self.schema)));
                 self.line = pending.line_at(cut);
                 self.rest.clear();
-                self.rest.extend_from_slice(&pending.bytes[cut..]);
+                match &pending.bytes[cut..] {
+                    rest if rest.len() > MOST_PENDING && !self.has_read_ahead() => {
+                        self.ahead = Cursor::new(rest.into())
+                    }
+                    rest => self.rest.extend_from_slice(rest),
+                }
                 // An error may be waiting in the rest.
-                self.is_uncut = !block.spans.is_empty();
+                self.is_uncut = !block.parts.is_empty();
                 return Ok(true);
-            } else if self.is_at_end {
+            } else if is_last {
                 return Ok(false);
+            } else if has_failed
+                && let Some(Err(error)) = self.end.replace(Err(ErrorKind::UnexpectedEof.into()))
+            {
+                return Err(error.into());
             } else if pending.is_full() {
                 return Err(pending.too_long(0));
             }
         }
     }
-}
 
-/// An input whose next read fails.
-struct Failed(Option<io::Error>);
-
-impl Read for Failed {
-    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-        Err(self.0.take().unwrap_or(ErrorKind::UnexpectedEof.into()))
+    /// Reads once, after the first `length` bytes of `buffer`, and returns how many more there are.
+    fn read(
+        &mut self,
+        buffer: &mut Vec<u8>,
+        length: usize,
+        size: usize,
+        limit: usize,
+    ) -> Result<usize, InputError> {
+        if self.has_read_ahead() {
+            return Ok(read_more(&mut self.ahead, buffer, length, size, limit)?);
+        } else if self.end.is_some() {
+            return Ok(0);
+        }
+        let read =
+            read_more(&mut self.input, buffer, length, size, limit).unwrap_or_else(|error| {
+                self.end = Some(Err(error));
+                0
+            });
+        if read == 0 {
+            self.end.get_or_insert(Ok(()));
+        }
+        if let Some(head) = &mut self.unconfirmed {
+            head.extend_from_slice(&buffer[length..length + read]);
+        }
+        if let Some(head) = self.unconfirmed.take_if(|head| head.len() >= HEAD || read == 0) {
+            let whole =
+                decide(Pending::new(&head, 1, read == 0), Arrival::Whole, &self.schema.options)?;
+            if let Some(whole) = whole.filter(|whole| !whole.reads_like(&self.schema)) {
+                let is_same_board = whole.notation.board() == self.schema.notation.board();
+                let (what, setting) = if is_same_board {
+                    ("column", Setting::Column)
+                } else {
+                    ("board", Setting::Boxes)
+                };
+                let cause = format!(
+                    "the first records were answered at a pause, and later ones speak for another {what}"
+                );
+                return Err(InputError::new(None, cause).settled_by(setting));
+            }
+        }
+        Ok(read)
     }
 }
 
-/// Reads once, after the first `length` bytes of `buffer`, and returns how many more there are.
+/// Reads `input` once, after the first `length` bytes of `buffer`, and returns how many more there are.
 fn read_more(
-    input: &mut Bytes,
+    input: &mut dyn Read,
     buffer: &mut Vec<u8>,
     length: usize,
     size: usize,
+    limit: usize,
 ) -> io::Result<usize> {
     // Doubling keeps the scans of a long record linear. Stopping at the limit makes it exact.
-    let end = (length + size.max(length)).min(MOST_PENDING).max(length + 2);
+    let end = (length + size.max(length)).min(limit).max(length + 2);
     grow(buffer, end);
     loop {
         match input.read(&mut buffer[length..end]) {

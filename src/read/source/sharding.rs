@@ -8,18 +8,16 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Block, Source, Supply, records_of};
-use crate::input_error::InputError;
+use super::block::Nesting;
+use super::{Block, LinesBefore, Shard, Source, records_of};
 use crate::message::Setting;
-use crate::puzzle::AnyPuzzle;
-use crate::read::decode::{Bytes, Storage, with_usual_line_ends};
-use crate::read::fields::is_row;
-use crate::read::grammar::Grammar;
+use crate::notation::plain::first_line;
+use crate::puzzle::BoardPuzzle;
+use crate::read::bytes::{Bytes, Storage, Supply, with_usual_line_ends};
 use crate::read::pending::MOST_PENDING;
-use crate::read::plain::first_line;
-use crate::read::shard::LinesBefore;
-use crate::read::sniff::{ReadOptions, Schema, Syntax};
-use crate::read::{Extras, Records, Shard};
+use crate::read::schema::{ReadOptions, Schema, Syntax};
+use crate::read::text::TextCutter;
+use crate::read::{InputError, Records, Wanted};
 
 impl<'a> Source<'a> {
     /// Opens one shard of the regular file at `path`, whose bytes pass through `watched`. With it
@@ -27,13 +25,13 @@ impl<'a> Source<'a> {
     pub(in crate::read) fn open_shard(
         path: &Path,
         shard: Shard,
-        options: &ReadOptions,
+        options: &Arc<ReadOptions>,
         watched: impl FnOnce(Bytes<'a>) -> Bytes<'a>,
     ) -> Result<(Self, Records), InputError> {
         let mut head = Self::open(Box::new(File::open(path)?), options, Supply::Stored)?;
         let start = match head.storage {
-            Storage::Plain(mark) => mark + head.start,
-            Storage::Compressed => return Err(uncuttable("compressed data")),
+            Storage::Plain(mark) => mark + head.schema.start as u64,
+            Storage::Compressed => return Err(uncuttable("compressed data or Parquet")),
             Storage::Encoded(encoding) => return Err(uncuttable(&encoding.to_string())),
         };
         let (start_line, (first, first_end)) = (head.line, head.first_records()?);
@@ -64,9 +62,10 @@ impl<'a> Source<'a> {
             rest: Vec::new(),
             is_uncut: false,
             line: if shard.is_first() { start_line } else { 1 },
-            is_at_end: false,
-            nesting: Vec::new(),
-            follows_puzzle: false,
+            ahead: Default::default(),
+            end: None,
+            nesting: Nesting::default(),
+            text: TextCutter::default(),
             ..head
         };
         Ok((source, first))
@@ -76,7 +75,7 @@ impl<'a> Source<'a> {
     fn first_records(&mut self) -> Result<(Records, u64), InputError> {
         let (mut block, mut records, mut passed) = (Block::default(), Records::default(), 0);
         while self.next_block(1 << 12, &mut block)? {
-            block.parse(Extras { fields: true, solutions: false }, &mut records);
+            block.parse(Wanted { fields: true, ..Wanted::default() }, &mut records);
             let Some(span) = records.iter().next().map(|record| record.span()) else {
                 passed += block.text().len() as u64;
                 continue;
@@ -84,14 +83,17 @@ impl<'a> Source<'a> {
             let has_lines = block.text()[span.clone()].trim_ascii().contains(&b'\n');
             let is_enclosed = passed > 0 || !block.text()[..span.start].trim_ascii().is_empty();
             let top = first_line(&block.text()[span.clone()]);
-            return match self.schema.syntax {
-                Syntax::Text if has_lines && record_of(&self.schema, top).is_none() => {
+            return match &self.schema.syntax {
+                Syntax::Text(layout) if layout.has_solutions_first => {
+                    Err(uncuttable("text with solutions above their puzzles"))
+                }
+                Syntax::Text(_) if has_lines && record_of(&self.schema, top).is_none() => {
                     Err(uncuttable("a file of grids"))
                 }
-                Syntax::Json { .. } if has_lines || is_enclosed => {
+                Syntax::Json if has_lines || is_enclosed => {
                     Err(uncuttable("JSON other than JSON lines"))
                 }
-                Syntax::Xml { .. } => Err(uncuttable("XML")),
+                Syntax::Xml => Err(uncuttable("XML")),
                 _ => Ok((records, passed + span.end as u64)),
             };
         }
@@ -115,9 +117,9 @@ fn next_record(mut file: &File, schema: &Arc<Schema>, offset: u64, size: u64) ->
         let length = text.by_ref().take(MOST_PENDING as u64).read_until(b'\n', &mut line)?;
         let puzzle = record_of(schema, &line);
         // In text, a full grid may be the solution of what is above it.
-        let is_full = matches!(schema.syntax, Syntax::Text)
+        let is_full = matches!(schema.syntax, Syntax::Text(_))
             && puzzle.as_ref().is_some_and(|it| it.view().is_full());
-        let is_bare = line.trim_ascii().len() == schema.grammar().cells();
+        let is_bare = line.trim_ascii().len() == schema.notation.board().cells();
         if length == 0 || puzzle.is_some() && (!is_full || follows_full_grid && is_bare) {
             return Ok(position.min(size));
         }
@@ -128,15 +130,12 @@ fn next_record(mut file: &File, schema: &Arc<Schema>, offset: u64, size: u64) ->
 }
 
 /// The puzzle of a line that is a valid record by itself.
-fn record_of(schema: &Arc<Schema>, line: &[u8]) -> Option<AnyPuzzle> {
+fn record_of(schema: &Arc<Schema>, line: &[u8]) -> Option<BoardPuzzle> {
     let cannot_continue = match &schema.syntax {
-        Syntax::Table(table) if matches!(schema.grammar(), Grammar::Classic) => {
-            is_row(line, table.delimiter, table.names.len())
-        }
-        Syntax::Table(_) => line.iter().filter(|&&byte| byte == b'"').count() % 2 == 0,
-        Syntax::Json { .. } => !line.first()?.is_ascii_whitespace(),
+        Syntax::Table(table) => table.is_row(line, &schema.notation),
+        Syntax::Json => !line.first()?.is_ascii_whitespace(),
         _ => true,
     };
-    let records = cannot_continue.then(|| records_of(Arc::clone(schema), line, true))?;
-    records.iter().next()?.content().ok()
+    let records = cannot_continue.then(|| records_of(schema, line, true))?;
+    records.iter().next()?.view().map(BoardPuzzle::from)
 }

@@ -1,100 +1,114 @@
-//! Puzzles in running text: one to a line, or as grids, among titles, comments and prose.
+//! Records in running text: one to a line, or as grids, among titles, comments and prose.
 
-mod assemble;
-mod decoration;
-mod grid;
-mod groups;
-mod hodoku;
-mod line;
-mod respelling;
-mod row;
-mod words;
-mod wrapped;
+mod cut;
+mod labels;
+mod pairing;
+mod shape;
 
-use std::str::FromStr;
+use std::ops::Range;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Simd, dispatch};
 
-pub use decoration::{label_length, remark_start};
-pub use groups::puzzle_from_cells;
-pub use line::{Line, is_comment};
-pub use respelling::whole_numbers;
-pub use words::has_puzzle_word;
+pub use cut::{TextCutter, mentions_a_solution};
+pub use pairing::{Item, Pairing};
+pub use shape::{RowShape, TextLayout};
 
-use super::cells::{read_usual, read_usual_with};
-use super::plain::{Plain, count_line_ends, first_line, is_plain_ascii, without_line_end};
-use super::records::Pairing;
-use super::{Cause, ParseError, Records};
+use super::Records;
+use super::info::Remark;
+use super::roles::{Interpreter, names_a_cell};
+use crate::notation::plain::{first_line, is_plain_ascii};
+use crate::notation::{Notation, Piece, Scanner, read_usual, read_usual_with};
 use crate::puzzle::{CELLS, Puzzle};
-use assemble::Assembler;
-use wrapped::{Wrapping, unwrapped, wrapping};
 
-/// Adds the records of `text`, which starts and ends between records.
-pub fn parse(text: &[u8], first_line: u64, records: &mut Records) {
-    scan(text, first_line, true, records).finish(records);
+/// A block of bare lines is searched for a solution below its puzzle only this far.
+const RECORDS_WATCHED: usize = 16;
+
+/// Reads the text of one block.
+pub struct TextReader<'a> {
+    pub interpreter: &'a Interpreter<'a>,
+    pub layout: &'a TextLayout,
+    pub text: &'a [u8],
+    pub pairing: Pairing<'a>,
 }
 
-/// The length of the longest start of `text` that means the same whatever lines follow it.
-pub fn cut(text: &[u8], records: &mut Records) -> usize {
-    scan(text, 1, false, records).open_since().unwrap_or(text.len())
-}
-
-/// Where one of the last lines starts that ends whatever came before it, or else 0. Such a line is a
-/// puzzle with blanks and not under a label, or a bare full grid below another.
-pub fn late_start(text: &[u8]) -> usize {
-    const LINES_BACK: usize = 8;
-    let line_starts = memchr::memrchr_iter(b'\n', text).skip(1).map(|end| end + 1);
-    let line_at = |start: usize| without_line_end(first_line(&text[start..]));
-    let is_full = |start| match Line::classify(&Plain::new(line_at(start))) {
-        Line::Puzzle(found) => found.is_full(),
-        _ => None,
-    };
-    let pairs = line_starts.clone().zip(line_starts.skip(1));
-    let mut starts = pairs.take(LINES_BACK).filter(|&(start, above)| match is_full(start) {
-        Some(false) => !line_at(above).trim_ascii_end().ends_with(b":"),
-        Some(true) => line_at(start).len() == CELLS && is_full(above) == Some(true),
-        None => false,
-    });
-    starts.next().map_or(0, |(start, _)| start)
-}
-
-/// Whether `text` ends with the last row of a grid, and only a further row could spoil it.
-pub fn ends_with_grid(text: &[u8]) -> bool {
-    text.ends_with(b"\n") && scan(text, 1, false, &mut Records::default()).has_whole_grids()
-}
-
-fn scan<'a>(
-    text: &'a [u8],
-    mut number: u64,
-    is_whole: bool,
-    records: &mut Records,
-) -> Assembler<'a> {
-    let mut assembler = Assembler::new(text);
-    let mut start = 0;
-    while start < text.len() {
-        if assembler.open_since().is_none() && text.len() - start > CELLS {
-            (number, start) = dispatch!(Level::new(), simd => add_usual_lines(simd, text, number, start, records));
-        }
-        let line = first_line(&text[start..]);
-        let end = start + line.len();
-        if line.is_empty() {
-            break;
-        }
-        records.note_unusual(number, line);
-        (number, start) = match wrapping(&text[start..]) {
-            Wrapping::Undecided if !is_whole => {
-                assembler.hold_from(start);
+impl TextReader<'_> {
+    /// Adds the records of the text, which starts and ends between records.
+    pub fn parse(&self, line: u64, records: &mut Records) {
+        let (text, notation) = (self.text, self.interpreter.notation);
+        let mut scanner = Scanner::new(notation, text, line);
+        let (mut items, mut gap_start) = (self.pairing.earlier.to_vec(), (line, 0));
+        let has_usual_way = notation.board().is_classic()
+            && self.pairing.is_by_neighbours_alone(self)
+            && self.layout.rule.is_none();
+        // The usual way takes a run of plain lines, but for its first and its last: what stands around
+        // those may bear on them.
+        let mut may_take_usual_way = has_usual_way && items.is_empty();
+        loop {
+            if may_take_usual_way && starts_with_usual_line(&text[scanner.next.1..]) {
+                self.store(std::mem::take(&mut items), gap_start, scanner.next.1, records);
+                let (next, before) = (scanner.next, records.len());
+                scanner.next = dispatch!(fearless_simd::Level::new(), simd => add_usual_lines(simd, text, next, records));
+                if scanner.next.1 < text.len() && records.len() > before {
+                    scanner.next = records.take_back_usual().unwrap_or(scanner.next);
+                }
+                gap_start = scanner.next;
+            }
+            let (count, (number, start)) = (items.len(), scanner.next);
+            if first_line(&text[start..]).contains(&0) {
+                records.remark(number, Remark::NulBytes);
+            }
+            if !scanner.step(false, &mut |piece| take(piece, &mut items, records)) {
                 break;
             }
-            Wrapping::Upto(length) => {
-                let lines = &text[start..start + length];
-                assembler.add(number, start..start + length, &unwrapped(lines), records);
-                (number + count_line_ends(lines), start + length)
-            }
-            _ => assembler.add(number, start..end, line, records).unwrap_or((number + 1, end)),
-        };
+            let ends_with_puzzle = items.len() > count && items.last().is_some_and(Item::is_open);
+            may_take_usual_way =
+                has_usual_way && ends_with_puzzle && scanner.open_since().is_none();
+        }
+        scanner.finish(&mut |piece| take(piece, &mut items, records));
+        self.store(items, gap_start, text.len(), records);
+        note_solution_below(records);
     }
-    assembler
+
+    /// Adds `items` as records. They lie between the line and offset `start`, and `end`.
+    fn store(&self, items: Vec<Item>, start: (u64, usize), end: usize, records: &mut Records) {
+        for item in self.paired(items, start, end, &mut records.late) {
+            if item.is_solved_in_key {
+                records.solved_in_key.push(records.len());
+            }
+            if item.has_more_lines {
+                records.mark_uncarried();
+            }
+            records.add_label(&item.spelled.label);
+            item.spelled.solutions.iter().for_each(|solution| records.add_claim(solution));
+            records.push(item.spelled.line, item.spelled.span, &item.spelled.puzzle);
+        }
+    }
+}
+
+fn take(piece: Piece, items: &mut Vec<Item>, records: &mut Records) {
+    match piece {
+        Piece::Puzzle(spelled) => items.push(spelled.into()),
+        Piece::Prose => records.skipped += 1,
+        Piece::Numbered => records.numbered += 1,
+    }
+}
+
+fn starts_with_usual_line(text: &[u8]) -> bool {
+    usual_length(text, false).is_some() && read_usual(&text[..CELLS], &mut { Puzzle::EMPTY })
+}
+
+/// Notes a bare full grid that solves the puzzle above it, and is yet a record of its own.
+fn note_solution_below(records: &mut Records) {
+    let pairs = records.iter().zip(records.iter().skip(1)).take(RECORDS_WATCHED);
+    let mut below = pairs.filter(|(above, below)| {
+        above
+            .view()
+            .zip(below.view())
+            .is_some_and(|(puzzle, grid)| !puzzle.is_full() && grid.solves(puzzle))
+    });
+    let line = below.next().map(|(_, record)| record.line_in_block());
+    drop(below);
+    line.into_iter().for_each(|line| records.remark(line, Remark::SolutionBelow));
 }
 
 /// Adds puzzles in the usual spelling, and returns the number and the start of the first other line.
@@ -102,67 +116,60 @@ fn scan<'a>(
 fn add_usual_lines<S: Simd>(
     simd: S,
     text: &[u8],
-    mut number: u64,
-    mut start: usize,
+    (mut number, mut start): (u64, usize),
     records: &mut Records,
 ) -> (u64, usize) {
-    let drops_labels = !records.extras.fields;
-    while let Some(length) = usual_length(&text[start..], drops_labels)
-        && records.push_usual(
-            number,
-            start..start + length,
+    let wants_labels = records.wanted.fields;
+    while let Some((length, label)) = usual_length(&text[start..], wants_labels)
+        && records.start_usual(
             &text[start..start + CELLS],
             None,
             #[inline(always)]
             |cells, puzzle| read_usual_with(simd, cells, puzzle),
         )
     {
+        if !label.is_empty() {
+            records.add_label(&String::from_utf8_lossy(&text[start..][label]));
+        }
+        records.end_usual(number, start..start + length);
         (number, start) = (number + 1, start + length);
     }
     (number, start)
 }
 
-/// The length of the first line, if all that matters in it is its first 81 bytes.
+/// The length of the first line, if it is 81 bytes and at most a plain label. With it comes the place of
+/// the label, if that is wanted.
 #[inline(always)]
-fn usual_length(text: &[u8], drops_labels: bool) -> Option<usize> {
+fn usual_length(text: &[u8], wants_label: bool) -> Option<(usize, Range<usize>)> {
     match text.get(CELLS..)? {
-        [b'\n', ..] => Some(CELLS + 1),
-        [b'\r', b'\n', ..] => Some(CELLS + 2),
+        [b'\n', ..] => Some((CELLS + 1, 0..0)),
+        [b'\r', b'\n', ..] => Some((CELLS + 2, 0..0)),
         // The label of a full grid may call it a solution.
         rest @ [b' ' | b'\t' | b',' | b';', ..]
-            if drops_labels && memchr::memchr2(b'.', b'0', &text[..CELLS]).is_some() =>
+            if memchr::memchr2(b'.', b'0', &text[..CELLS]).is_some() =>
         {
-            let label = first_line(rest);
-            let is_plain = is_plain_ascii(label) && !has_puzzle_word(label);
-            is_plain.then_some(CELLS + label.len())
+            let line = first_line(rest);
+            let is_kept = |byte: &u8| !byte.is_ascii_whitespace() && !b",;:|".contains(byte);
+            let ends = wants_label
+                .then(|| line.iter().position(is_kept).zip(line.iter().rposition(is_kept)))
+                .flatten();
+            let label = ends.map_or(0..0, |(first, last)| CELLS + first..CELLS + last + 1);
+            is_plain_label(line).then_some((CELLS + line.len(), label))
         }
         _ => None,
     }
 }
 
-/// Reads a field of a table, a JSON string or the like, which is exactly one puzzle.
-#[inline]
-pub fn read_field(field: &[u8]) -> Result<Puzzle, Cause> {
-    let mut puzzle = Puzzle::EMPTY;
-    if read_usual(field, &mut puzzle) {
-        return Ok(puzzle);
-    }
-    read_one(field).map_err(|(_, cause)| cause)
-}
-
-fn read_one(text: &[u8]) -> Result<Puzzle, (Option<u64>, Cause)> {
-    let mut records = Records::default();
-    parse(text, 1, &mut records);
-    records.pair(text, Pairing::default());
-    records.only_puzzle()?;
-    Ok(records.classic()[0])
-}
-
-/// Reads one puzzle: a line of 81 cells, a grid of nine rows, or pencil marks.
-impl FromStr for Puzzle {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        read_one(text.as_bytes()).map_err(|fault| ParseError::new(text.as_bytes(), fault))
-    }
+/// Whether `label` is too plain to hold a grid or to state a rule.
+fn is_plain_label(label: &[u8]) -> bool {
+    // The name of a rule has three letters or more, unlike that in `ED=7.1/1.2`.
+    let may_name_rule = || {
+        label.iter().any(|it| b"=:~".contains(it))
+            && label.windows(3).any(|it| it.iter().all(u8::is_ascii_alphabetic))
+    };
+    label.len() < CELLS
+        && is_plain_ascii(label)
+        && !Notation::classic().has_puzzle_word(label)
+        && !may_name_rule()
+        && !names_a_cell(label)
 }

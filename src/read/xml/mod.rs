@@ -1,6 +1,7 @@
 //! OpenSudoku XML: each `game` element is a record, with the puzzle in an attribute. So is a puzzle
 //! in the text of any other element.
 
+mod copying;
 mod cut;
 mod read;
 
@@ -8,10 +9,11 @@ use quick_xml::Reader;
 use quick_xml::escape::escape;
 use quick_xml::events::{BytesStart, Event};
 
-pub use cut::cut;
+pub use copying::{Enclosure, FOOTER, FolderMerger, first_uncopied, header};
+pub use cut::{OpenElements, cut};
 pub use read::parse;
 
-use super::names::puzzle_rank;
+use super::roles::Meaning;
 use crate::text::printable;
 
 /// OpenSudoku's own attributes for a puzzle, the surest first.
@@ -32,8 +34,12 @@ fn puzzle_attribute(element: &BytesStart, key: Option<&str>) -> Option<String> {
     let attributes = element.attributes().map_while(Result::ok);
     let ranked = attributes.filter_map(|attribute| {
         let name = attribute.key.0;
-        let usual =
-            || Some(ATTRIBUTES.len() + puzzle_rank(name).filter(|_| attribute.value.len() >= 16)?);
+        let usual = || {
+            Some(
+                ATTRIBUTES.len()
+                    + Meaning::usual(name).puzzle.filter(|_| attribute.value.len() >= 16)?,
+            )
+        };
         let own = || ATTRIBUTES.iter().position(|known| *known == name).or_else(usual);
         Some((key.map_or_else(own, |key| (key == name).then_some(0))?, name.to_owned()))
     });

@@ -7,82 +7,134 @@ use quick_xml::escape::unescape;
 use quick_xml::events::Event;
 
 use super::{puzzle_attribute, reader};
-use crate::puzzle::AnyPuzzle;
-use crate::read::claim::ClaimSource;
-use crate::read::grammar::Grammar;
-use crate::read::plain::to_text;
-use crate::read::{Cause, Records};
+use crate::notation::{Cause, Notation};
+use crate::read::Records;
+use crate::read::roles::{FieldValue, Frame, FrameField, Interpreter, choose_puzzle};
+use crate::text::to_text;
+
+/// The attributes of an element and of all within it, and the text of each, by name. With them comes the
+/// index of the attribute that holds the puzzle, if the element has one.
+pub fn leaves(
+    text: &str,
+    key: Option<&str>,
+) -> quick_xml::Result<(Vec<(String, String)>, Option<usize>)> {
+    let (mut reader, mut leaves, mut puzzle) =
+        (reader(text.as_bytes()), Vec::<(String, String)>::new(), None);
+    // The index among the leaves of each element that is open.
+    let mut open = Vec::new();
+    loop {
+        let event = reader.read_event()?;
+        let content = match &event {
+            Event::Start(element) | Event::Empty(element) => {
+                let key = puzzle_attribute(element, key).filter(|_| leaves.is_empty());
+                let is_child = !open.is_empty();
+                open.push(leaves.len());
+                // A child has a value even if it has only attributes, as `<cage sum="3"/>` has.
+                let attributes =
+                    String::from_utf8_lossy(element.attributes_raw().as_ref()).trim().to_owned();
+                leaves.push((
+                    element.local_name().as_ref().into(),
+                    if is_child { attributes } else { String::new() },
+                ));
+                for attribute in element.attributes() {
+                    let attribute = attribute?;
+                    puzzle = puzzle
+                        .or((Some(attribute.key.0) == key.as_deref()).then_some(leaves.len()));
+                    leaves.push((
+                        attribute.key.0.into(),
+                        attribute.normalized_value(XmlVersion::Implicit1_0)?.into(),
+                    ));
+                }
+                open.pop_if(|_| matches!(event, Event::Empty(_)));
+                continue;
+            }
+            Event::End(_) => {
+                open.pop();
+                continue;
+            }
+            Event::Text(_) | Event::GeneralRef(_) | Event::CData(_) => content_of(&event),
+            Event::Eof => return Ok((leaves, puzzle)),
+            _ => continue,
+        };
+        match open.last() {
+            Some(&index) if leaves[index].1.contains("=\"") && !content.trim().is_empty() => {
+                leaves[index].1 = content
+            }
+            Some(&index) => leaves[index].1 += &content,
+            None => leaves.push((String::new(), content)),
+        }
+    }
+}
+
+fn content_of(event: &Event) -> String {
+    match event {
+        Event::Text(text) => String::from_utf8_lossy(text.as_bytes()).into(),
+        Event::CData(data) => String::from_utf8_lossy(data.as_bytes()).into(),
+        Event::GeneralRef(name) => {
+            let written = format!("&{};", String::from_utf8_lossy(name.as_bytes()));
+            unescape(&written).map_or(written.clone(), String::from)
+        }
+        _ => String::new(),
+    }
+}
 
 /// Adds the record in `span` of `block`, which starts on `line`.
 pub fn parse(
     block: &[u8],
     line: u64,
     span: Range<usize>,
-    key: Option<&str>,
-    claims: &ClaimSource,
-    grammar: Grammar,
+    interpreter: &Interpreter,
     records: &mut Records,
 ) {
-    let puzzle = read(&to_text(&block[span.clone()]), key, claims, grammar, records);
-    let syntax = |error| Err(Cause::Syntax(format!("bad XML: {error}")));
-    records.push(line, span, puzzle.unwrap_or_else(syntax));
-}
-
-fn read(
-    text: &str,
-    key: Option<&str>,
-    claims: &ClaimSource,
-    grammar: Grammar,
-    records: &mut Records,
-) -> quick_xml::Result<Result<AnyPuzzle, Cause>> {
-    if !text.starts_with('<') {
-        return Ok(grammar.read_field(unescape(text).unwrap_or(text.into()).as_bytes()));
-    }
-    let mut puzzle = Err(Cause::NoPuzzleUnder(key.unwrap_or("data").into()));
-    match reader(text.as_bytes()).read_event()? {
-        Event::CData(content) => puzzle = grammar.read_field(content.as_bytes()),
-        Event::Start(element) | Event::Empty(element) => {
-            let key = puzzle_attribute(&element, key);
-            for attribute in element.attributes() {
-                let attribute = attribute?;
-                let (name, value) =
-                    (attribute.key.0, attribute.normalized_value(XmlVersion::Implicit1_0)?);
-                if Some(name) == key.as_deref() {
-                    puzzle = read_saved_game(&value, grammar)
-                        .unwrap_or_else(|| grammar.read_field(value.as_bytes()));
-                    continue;
-                }
-                let is_claim = if claims.is_by_name() {
-                    claims.rank(name).is_some()
-                } else {
-                    name == "solution"
-                };
-                if is_claim && value.is_empty() {
-                    records.empty_solutions += 1;
-                } else if is_claim {
-                    records.add_solution(grammar.read_field(value.as_bytes()));
-                }
-                if records.extras.fields {
-                    records.add_text(name, &value);
-                }
-            }
+    let (text, key) = (to_text(&block[span.clone()]), interpreter.options.column.as_deref());
+    let read = match text.starts_with('<') {
+        true => leaves(&text, key),
+        false => {
+            Ok((vec![(String::new(), unescape(&text).unwrap_or(text.clone()).into())], Some(0)))
         }
-        _ => {}
+    };
+    let (mut leaves, attribute) = match read {
+        Ok(read) => read,
+        Err(error) => {
+            return records.push(line, span, &Err(Cause::Syntax(format!("bad XML: {error}"))));
+        }
+    };
+    let mut puzzle = attribute.ok_or(Cause::NoPuzzleUnder(key.unwrap_or("data").into()));
+    if let Some(index) = attribute
+        && let Some(givens) = givens_of_saved_game(&leaves[index].1, interpreter.notation)
+    {
+        records.mark_uncarried();
+        puzzle = givens.map(|givens| leaves[index].1 = givens).and(puzzle);
     }
-    Ok(puzzle)
+    let fields = leaves.iter().enumerate().map(|(index, (name, value))| FrameField {
+        // The element itself is a field only if it has text.
+        name: if index == 0 && value.trim().is_empty() { "" } else { name }.into(),
+        meaning: interpreter.meaning(if value.trim().is_empty() && index == 0 { "" } else { name }),
+        value: FieldValue::Text(value.as_bytes()),
+    });
+    let fields: Vec<_> = fields.collect();
+    if attribute.is_none() && !text.starts_with("<game ") && !text.starts_with("<game/") {
+        let columns: Vec<_> =
+            fields.iter().map(|it| (it.meaning, it.value.content(interpreter.notation))).collect();
+        puzzle = choose_puzzle(&columns).or(puzzle);
+    }
+    let puzzle_field = puzzle.as_ref().ok().copied().or(attribute);
+    interpreter
+        .add(Frame { line, span, fields: &fields, puzzle, puzzle_field, inherited: &[] }, records);
 }
 
 /// The givens of a game as OpenSudoku exports it: `version: 1`, and then for each cell its digit, its
 /// notes and whether the player may change it, each with a `|` after it.
-fn read_saved_game(value: &str, grammar: Grammar) -> Option<Result<AnyPuzzle, Cause>> {
+fn givens_of_saved_game(value: &str, notation: &Notation) -> Option<Result<String, Cause>> {
     let (_, cells) = value.strip_prefix("version: ")?.split_once(char::is_whitespace)?;
-    let fields: Vec<_> = cells.trim().split_terminator('|').collect();
-    let each = fields.len() / grammar.cells();
-    if each < 2 || each * grammar.cells() != fields.len() {
+    let (fields, cells): (Vec<_>, _) =
+        (cells.trim().split_terminator('|').collect(), notation.board().cells());
+    let each = fields.len() / cells;
+    if each < 2 || each * cells != fields.len() {
         let cause =
             format!("a saved game of {} fields, which do not divide into its cells", fields.len());
         return Some(Err(Cause::Syntax(cause)));
     }
     let givens = fields.chunks(each).map(|cell| if cell[each - 1] == "0" { cell[0] } else { "0" });
-    Some(grammar.read_cells(&givens.collect::<Vec<_>>()))
+    Some(Ok(givens.collect::<Vec<_>>().join(",")))
 }

@@ -2,7 +2,7 @@
 
 use super::helvetica::CAP_HEIGHT;
 use super::page::{Align, BLACK, DARK_GREY, LIGHT_GREY, PageContent, Point, Strokes, Text};
-use crate::puzzle::{BoardPuzzle, Grid, Puzzle, each_bit};
+use crate::puzzle::{BoardPuzzle, HouseShape, PuzzleView, each_bit};
 
 /// A puzzle for a [`Booklet`](super::Booklet), with what is printed around it.
 #[derive(Clone, Debug)]
@@ -15,14 +15,15 @@ pub struct Diagram {
 }
 
 impl Diagram {
-    /// The givens of `puzzle`, and its pencil marks where it has any.
-    pub fn new(puzzle: &Puzzle) -> Self {
-        Self::on_board(&(*puzzle).into())
-    }
-
-    /// As [`new`](Self::new), on any board. Diagonals are drawn, and windows tinted.
-    pub fn on_board(puzzle: &BoardPuzzle) -> Self {
-        Self { puzzle: puzzle.clone(), label: String::new(), note: String::new(), answer: None }
+    /// The givens of `puzzle`, and its pencil marks where it has any. Diagonals are drawn, and windows
+    /// tinted.
+    pub fn new<'a>(puzzle: impl Into<PuzzleView<'a>>) -> Self {
+        Self {
+            puzzle: puzzle.into().into(),
+            label: String::new(),
+            note: String::new(),
+            answer: None,
+        }
     }
 
     /// Puts `label` after the puzzle's number.
@@ -35,14 +36,11 @@ impl Diagram {
         Self { note: note.into(), ..self }
     }
 
-    /// Puts `solution` into the answer key.
-    pub fn answer(self, solution: &Grid) -> Self {
-        self.answer_on_board(&Puzzle::from(*solution).into())
-    }
-
-    /// As [`answer`](Self::answer), on any board. A solution of another size is left out.
-    pub fn answer_on_board(self, solution: &BoardPuzzle) -> Self {
-        Self { answer: (solution.board().size() == self.rows()).then(|| solution.clone()), ..self }
+    /// Puts `solution` into the answer key, unless it has another number of cells.
+    pub fn answer<'a>(self, solution: impl Into<PuzzleView<'a>>) -> Self {
+        let solution =
+            Some(solution.into()).filter(|it| it.board().cells() == self.puzzle.board().cells());
+        Self { answer: solution.map(BoardPuzzle::from), ..self }
     }
 
     pub(super) fn texts(&self) -> [&str; 2] {
@@ -53,8 +51,10 @@ impl Diagram {
         self.answer.is_some()
     }
 
+    /// The cells along a side of the square that the board takes up.
     pub(super) fn rows(&self) -> usize {
-        self.puzzle.board().size()
+        let (rows, columns) = self.puzzle.board().extent();
+        rows.max(columns)
     }
 
     /// Writes the number, label and note above a grid with this top left corner and `side`.
@@ -78,17 +78,26 @@ impl Diagram {
 
     /// The two diagonals, cell by cell. They leave a gap for a digit, and keep out of pencil marks.
     fn diagonals(&self, (x, y): Point, step: f32, is_key: bool) -> Vec<[Point; 2]> {
-        let (rows, mut lines) = (self.rows(), Vec::new());
-        for (row, is_rising) in (0..rows).flat_map(|row| [(row, false), (row, true)]) {
-            let cell = row * rows + if is_rising { rows - 1 - row } else { row };
-            let parts: &[_] = match self.puzzle.candidates[cell] {
-                _ if is_key || self.puzzle.given(cell).is_some() => &[[0.0, 0.16], [0.84, 1.0]],
+        let (board, mut lines) = (self.puzzle.board(), Vec::new());
+        let diagonals = board.houses().iter().filter(|house| house.shape == HouseShape::Diagonal);
+        let mut cells: Vec<_> = diagonals
+            .flat_map(|house| {
+                let is_rising = board.position(house.cells[0]).1 > board.position(house.cells[1]).1;
+                house.cells.iter().map(move |&cell| (board.position(cell), is_rising, cell))
+            })
+            .collect();
+        cells.sort_by_key(|&((row, _), is_rising, _)| (row, is_rising));
+        for ((row, column), is_rising, cell) in cells {
+            let parts: &[_] = match self.puzzle.view().candidates(cell) {
+                _ if is_key || self.puzzle.view().given(cell).is_some() => {
+                    &[[0.0, 0.16], [0.84, 1.0]]
+                }
                 digits if digits == self.puzzle.board().all_digits() => &[[0.0, 1.0]],
                 _ => &[],
             };
             let point = |share: f32| {
-                let down = row as f32 + share;
-                (x + step * if is_rising { rows as f32 - down } else { down }, y + step * down)
+                let across = column as f32 + if is_rising { 1.0 - share } else { share };
+                (x + step * across, y + step * (row as f32 + share))
             };
             lines.extend(parts.iter().map(|ends| ends.map(point)));
         }
@@ -100,11 +109,25 @@ impl Diagram {
         let corner = |row: usize, column: usize| (x + step * column as f32, y + step * row as f32);
         let (mut light, mut heavy) = (Vec::new(), Vec::new());
         let region = |row: usize, column: usize| {
-            (row < rows && column < rows).then(|| board.houses_of(row * rows + column)[2])
+            let cell = board.cell_at((row, column))?;
+            board.house_at(cell, HouseShape::Box).or(board.house_at(cell, HouseShape::Region))
         };
         for line in 0..=rows {
-            light.push([corner(line, 0), corner(line, rows)]);
-            light.push([corner(0, line), corner(rows, line)]);
+            // A light line runs as far as it has a cell on either side.
+            for is_row in [true, false] {
+                let at =
+                    |line: usize, along: usize| if is_row { (line, along) } else { (along, line) };
+                let is_drawn = |along| {
+                    [line.wrapping_sub(1), line]
+                        .iter()
+                        .any(|&it| board.cell_at(at(it, along)).is_some())
+                };
+                let places: Vec<_> = (0..rows).filter(|&along| is_drawn(along)).collect();
+                for run in places.chunk_by(|a, b| a + 1 == *b) {
+                    let ends = [run[0], run[run.len() - 1] + 1].map(|along| at(line, along));
+                    light.push(ends.map(|(row, column)| corner(row, column)));
+                }
+            }
             for along in 0..rows {
                 let before = line.wrapping_sub(1);
                 if region(before, along) != region(line, along) {
@@ -116,7 +139,7 @@ impl Diagram {
             }
         }
         let weight = (side / 140.0).clamp(1.0, 2.6);
-        if board.houses().iter().any(|house| house.kind == "diagonal") {
+        if board.houses().iter().any(|house| house.shape == HouseShape::Diagonal) {
             page.strokes.push(Strokes {
                 weight,
                 shade: LIGHT_GREY,
@@ -127,8 +150,9 @@ impl Diagram {
         page.strokes.push(Strokes { weight, shade: BLACK, lines: heavy });
 
         for cell in 0..board.cells() {
-            let (x, y) = corner(cell / rows, cell % rows);
-            if board.houses_of(cell).iter().any(|&it| board.houses()[it].kind == "window") {
+            let (row, column) = board.position(cell);
+            let (x, y) = corner(row, column);
+            if board.house_at(cell, HouseShape::Window).is_some() {
                 page.squares.push(((x, y), step));
             }
             let mut put = |text: Text, (across, down): Point| {
@@ -138,18 +162,24 @@ impl Diagram {
             let text = |bit: usize, size| {
                 Text::new(&char::from(board.symbols()[bit]).to_string(), size * step)
             };
-            let marks =
-                Some(self.puzzle.candidates[cell]).filter(|&digits| digits != board.all_digits());
-            let answer = self.answer.as_ref().filter(|_| is_key).and_then(|it| it.given(cell));
-            match (self.puzzle.given(cell), answer) {
+            let marks = Some(self.puzzle.view().candidates(cell))
+                .filter(|&digits| digits != board.all_digits());
+            let answer =
+                self.answer.as_ref().filter(|_| is_key).and_then(|it| it.view().given(cell));
+            match (self.puzzle.view().given(cell), answer) {
                 (Some(given), None) => put(text(given, 0.64), (0.5, 0.5)),
                 (Some(given), Some(_)) => put(text(given, 0.66).bold(), (0.5, 0.5)),
                 (None, Some(answer)) => put(text(answer, 0.66).grey(), (0.5, 0.5)),
-                // Only boards with nine digits have pencil marks.
                 (None, None) => {
-                    let place = |third: usize| 0.22 + 0.28 * third as f32;
-                    each_bit(marks.unwrap_or(0))
-                        .for_each(|it| put(text(it, 0.26).grey(), (place(it % 3), place(it / 3))));
+                    let across = (board.size() - 1).isqrt() + 1;
+                    let pitch = 0.84 / across as f32;
+                    let place = |index: usize| 0.08 + pitch * (index as f32 + 0.5);
+                    for bit in each_bit(marks.unwrap_or(0)) {
+                        put(
+                            text(bit, pitch * 13.0 / 14.0).grey(),
+                            (place(bit % across), place(bit / across)),
+                        );
+                    }
                 }
             }
         }

@@ -6,7 +6,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::logic::{Figure, Line, Link, Step};
-use crate::puzzle::{Candidate, Cells, Puzzle};
+use crate::puzzle::{Candidate, Cells, Puzzle, PuzzleView};
 
 pub const BROWSER: &str = include_str!("browser.js");
 pub const DRAWING: &str = include_str!("drawing.js");
@@ -17,7 +17,7 @@ pub const SEVERAL_SOLUTIONS: &str = "The puzzle has more than one solution.";
 
 /// That `puzzle` has no solution, and why.
 pub fn no_solution(puzzle: &Puzzle) -> String {
-    match puzzle.clash() {
+    match PuzzleView::from(puzzle).clash() {
         Some(clash) => format!("The puzzle has no solution: {clash}."),
         None => {
             "The puzzle has no solution. No givens clash, but every way to fill it fails.".into()

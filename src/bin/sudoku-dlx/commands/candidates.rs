@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::Args;
 use sudoku_dlx::{RecordStatus, Task};
 
-use crate::batch::Batch;
-use crate::flags::{BatchFlags, Format, TechniqueFlags, with_formats};
+use crate::batch::BatchRun;
+use crate::flags::{BatchFlags, Format, TechniqueFlags, with_boards, with_formats};
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
@@ -17,7 +17,7 @@ Examples:
 In a coloured grid, cells ready to fill are green, and the marks just removed are red and struck out.";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES, mut_args(with_formats(&[Format::Marks])))]
+#[command(after_help = EXAMPLES, mut_args(with_boards), mut_args(with_formats(&[Format::Marks])))]
 pub struct Flags {
     /// Print the candidates that are in some solution, whatever it takes to find them
     #[arg(long, conflicts_with = "techniques")]
@@ -36,6 +36,6 @@ pub fn run(flags: &Flags) -> Result<Status> {
     } else {
         Task::candidates(flags.allowed.techniques)
     };
-    let batch = Batch::new(task, &flags.batch);
-    Batch { negative: &[RecordStatus::None], ..batch }.run()
+    let batch = BatchRun::new(task, &flags.batch);
+    BatchRun { negative: &[RecordStatus::None], ..batch }.run()
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use sudoku_dlx::{RecordStatus, Task};
 
-use crate::batch::Batch;
+use crate::batch::BatchRun;
 use crate::flags::{BatchFlags, ReplaceFlag};
 use crate::status::Status;
 
@@ -16,7 +16,7 @@ Examples:
 Two puzzles have the same form if, and only if, `shuffle` can turn one into the other.";
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Order {
+enum Smallest {
     /// The smallest equivalent
     Puzzle,
     /// Of the equivalents whose solution is the smallest, the smallest; it needs a unique puzzle
@@ -28,7 +28,7 @@ enum Order {
 pub struct Flags {
     /// What is to be smallest
     #[arg(long, value_name = "KEY", default_value = "puzzle", ignore_case = true)]
-    by: Order,
+    by: Smallest,
 
     #[command(flatten)]
     replace: ReplaceFlag,
@@ -39,9 +39,10 @@ pub struct Flags {
 
 pub fn run(flags: &Flags) -> Result<Status> {
     let task = match flags.by {
-        Order::Puzzle => Task::canonical(),
-        Order::Solution => Task::canonical_by_solution(),
+        Smallest::Puzzle => Task::canonical(),
+        Smallest::Solution => Task::canonical_by_solution(),
     };
     let negative = &[RecordStatus::None, RecordStatus::Multiple];
-    Batch { options: flags.replace.options(), negative, ..Batch::new(task, &flags.batch) }.run()
+    BatchRun { options: flags.replace.options(), negative, ..BatchRun::new(task, &flags.batch) }
+        .run()
 }

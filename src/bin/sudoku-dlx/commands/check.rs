@@ -7,7 +7,7 @@ use sudoku_dlx::{
     Task,
 };
 
-use crate::batch::Batch;
+use crate::batch::BatchRun;
 use crate::flags::{BatchFlags, with_boards};
 use crate::status::Status;
 
@@ -21,7 +21,7 @@ Examples:
 pub struct Flags {
     /// Print the input records with this verdict, as they were written; a list takes commas
     #[arg(long, value_name = "VERDICT", value_delimiter = ',', conflicts_with = "format")]
-    keep: Option<Vec<Kept>>,
+    keep: Option<Vec<KeptVerdict>>,
 
     /// Tell unique puzzles apart: minimal, or redundant if some clue could go
     #[arg(long)]
@@ -32,7 +32,7 @@ pub struct Flags {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Kept {
+enum KeptVerdict {
     Unique,
     Minimal,
     Redundant,
@@ -41,25 +41,28 @@ enum Kept {
     Wrong,
     Timeout,
     Invalid,
+    Unsupported,
 }
 
 pub fn run(flags: &Flags) -> Result<Status> {
-    let statuses = |kept: &Kept| -> &[RecordStatus] {
+    let statuses = |kept: &KeptVerdict| -> &[RecordStatus] {
         match kept {
-            Kept::Unique => &[Unique, Minimal, Redundant],
-            Kept::Minimal => &[Minimal],
-            Kept::Redundant => &[Redundant],
-            Kept::Multiple => &[Multiple],
-            Kept::None => &[RecordStatus::None],
-            Kept::Wrong => &[Wrong],
-            Kept::Timeout => &[RecordStatus::Timeout],
-            Kept::Invalid => &[RecordStatus::Invalid],
+            KeptVerdict::Unique => &[Unique, Minimal, Redundant],
+            KeptVerdict::Minimal => &[Minimal],
+            KeptVerdict::Redundant => &[Redundant],
+            KeptVerdict::Multiple => &[Multiple],
+            KeptVerdict::None => &[RecordStatus::None],
+            KeptVerdict::Wrong => &[Wrong],
+            KeptVerdict::Timeout => &[RecordStatus::Timeout],
+            KeptVerdict::Unsupported => &[RecordStatus::Unsupported],
+            KeptVerdict::Invalid => &[RecordStatus::Invalid],
         }
     };
     let mut kept = flags.keep.iter().flatten();
-    let minimal = flags.minimal || kept.any(|kept| matches!(kept, Kept::Minimal | Kept::Redundant));
+    let minimal = flags.minimal
+        || kept.any(|kept| matches!(kept, KeptVerdict::Minimal | KeptVerdict::Redundant));
     let task = if minimal { Task::check_minimal() } else { Task::check() };
-    let mut batch = Batch { only_searches: !minimal, ..Batch::new(task, &flags.batch) };
+    let mut batch = BatchRun { only_searches: !minimal, ..BatchRun::new(task, &flags.batch) };
     match &flags.keep {
         Some(kept) => batch.keep = Some(kept.iter().flat_map(statuses).copied().collect()),
         None => batch.negative = &[RecordStatus::None, Multiple, Wrong, Redundant],

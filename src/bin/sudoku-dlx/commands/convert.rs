@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use sudoku_dlx::Task;
 
-use crate::batch::{Batch, replaces_input};
-use crate::flags::{BatchFlags, Format, positive, with_boards, with_formats, without_search};
+use crate::batch::BatchRun;
+use crate::flags::{BatchFlags, Format, positive, with_boards, with_formats};
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
@@ -17,7 +17,7 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_args(with_boards))]
-#[command(mut_args(without_search), mut_args(with_formats(&[Format::Marks])))]
+#[command(mut_args(with_formats(&[Format::Marks])))]
 pub struct Flags {
     /// Only the Kth record, counted from 1 across all inputs
     #[arg(long, value_name = "K", value_parser = positive)]
@@ -29,12 +29,11 @@ pub struct Flags {
 
 pub fn run(flags: &Flags) -> Result<Status> {
     let Some(nth) = flags.nth.and_then(NonZero::new) else {
-        return Batch::new(Task::convert(), &flags.batch).run();
+        return BatchRun::new(Task::convert(), &flags.batch).run();
     };
-    ensure!(!replaces_input(&flags.batch), "--nth would replace the input with one of its records");
     ensure!(
         flags.batch.shard.is_none(),
         "--nth counts the records of the whole file, so it cannot take --shard"
     );
-    Batch::new(Task::convert().nth(nth), &flags.batch).run()
+    BatchRun::new(Task::convert().nth(nth), &flags.batch).run()
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use sudoku_dlx::{CountMethod, Task};
 
-use crate::batch::Batch;
+use crate::batch::BatchRun;
 use crate::flags::{BatchFlags, ProbeFlags, positive, with_boards};
 use crate::status::Status;
 
@@ -38,5 +38,6 @@ pub struct Flags {
 pub fn run(flags: &Flags) -> Result<Status> {
     let task = flags.probes.asked().map_or(Task::count(flags.limit), Task::estimate);
     let only_searches = flags.probes.asked().is_none() && flags.method != CountMethod::Bands;
-    Batch { only_searches, count_method: flags.method, ..Batch::new(task, &flags.batch) }.run()
+    BatchRun { only_searches, count_method: flags.method, ..BatchRun::new(task, &flags.batch) }
+        .run()
 }

@@ -6,9 +6,9 @@ use std::io::Write;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use sudoku_dlx::exact_cover::{Covers, Listing, ListingForm, Remembered};
-use sudoku_dlx::internal::{Value, counted, grouped, json_object, printable};
+use sudoku_dlx::internal::wording::{Value, counted, grouped, json_object, printable};
 use sudoku_dlx::{
-    Count, Encoding, Engine, Estimate, Input, Progress, RecordStatus, Solver, Stop, Work,
+    Count, Encoding, Engine, Estimate, Estimated, Input, Progress, RecordStatus, Solver, Stop, Work,
 };
 
 use crate::console::{self, Bar};
@@ -16,7 +16,6 @@ use crate::figures::duration;
 use crate::flags::{OutputFlags, ProbeFlags, SearchFlags, positive};
 use crate::input::{Argument, described};
 use crate::interrupt;
-use crate::output::Output;
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
@@ -46,7 +45,7 @@ pub struct Flags {
     #[arg(long, value_name = "FORM")]
     from: Option<ListingForm>,
 
-    /// The encoding, such as windows-1251 or shift_jis [default: UTF-8 or UTF-16]
+    /// The encoding, such as windows-1251 or shift_jis [default: UTF-8, or UTF-16 by its mark]
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
 
@@ -77,9 +76,9 @@ pub struct Flags {
     #[command(flatten)]
     probes: ProbeFlags,
 
-    /// How to write the answer
-    #[arg(long, ignore_case = true, default_value = "line", help_heading = "Output")]
-    format: Format,
+    /// How to write the answer [default: line]
+    #[arg(long, ignore_case = true, help_heading = "Output")]
+    format: Option<CoverFormat>,
 
     #[command(flatten)]
     output: OutputFlags,
@@ -89,13 +88,13 @@ pub struct Flags {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
+enum CoverFormat {
     Line,
     Jsonl,
 }
 
 /// How a search ended.
-struct Ending {
+struct SearchEnd {
     status: RecordStatus,
     count: Option<String>,
     estimate: Option<Estimate>,
@@ -103,7 +102,7 @@ struct Ending {
     work: Option<Work>,
 }
 
-impl Ending {
+impl SearchEnd {
     fn new(status: impl Into<RecordStatus>) -> Self {
         Self { status: status.into(), count: None, estimate: None, work: None }
     }
@@ -113,10 +112,10 @@ impl Ending {
     }
 
     /// What follows any solutions.
-    fn text(&self, format: Format) -> Vec<u8> {
+    fn text(&self, format: CoverFormat) -> Vec<u8> {
         let line = match (self.status, &self.count) {
             (RecordStatus::Solved, _) | (RecordStatus::Partial, None) => return Vec::new(),
-            _ if format == Format::Jsonl => return self.json(),
+            _ if format == CoverFormat::Jsonl => return self.json(),
             (RecordStatus::Exact, Some(count)) => count.clone(),
             (_, Some(count)) => format!("{count}+"),
             (status, None) => self.estimate.map_or(status.to_string(), |it| it.to_string()),
@@ -145,13 +144,15 @@ pub fn run(flags: &Flags) -> Result<Status> {
     }
     let (argument, progress) = (Argument::file_or_stdin(flags.input.as_deref())?, Progress::new());
     let solver = flags.search.solver()?.progress(&progress);
-    let mut output = Output::open(flags.output.output.as_deref())?;
-    let input = flags.encoding.into_iter().fold(argument.input(), Input::encoding);
-    let listing = match flags.from {
-        Some(form) => input.listing_as(form),
-        None => input.listing(),
+    let format = match flags.format {
+        None if flags.output.ending().format_among(&[sudoku_dlx::Format::Jsonl])?.is_some() => {
+            CoverFormat::Jsonl
+        }
+        format => format.unwrap_or(CoverFormat::Line),
     };
-    let listing = listing.map_err(described)?;
+    let mut output = flags.output.open([&argument])?;
+    let input = flags.encoding.into_iter().fold(argument.input(), Input::encoding);
+    let listing = input.listing(flags.from).map_err(described)?;
     if listing.is_ambiguous() {
         console::say(&format!(
             "{}: warning: read in Knuth's format, though it would make a 0/1 matrix too; see --from",
@@ -171,16 +172,16 @@ pub fn run(flags: &Flags) -> Result<Status> {
             if flags.count || flags.probes.asked().is_some() {
                 return count(&solver, &listing, flags).context(argument.name.clone());
             }
-            let limit = flags.limit.unwrap_or(if flags.all { u64::MAX } else { 1 });
+            let covers = solver.covers(listing.problem()).context(argument.name.clone())?;
             let covers =
-                solver.covers_up_to(listing.problem(), limit).context(argument.name.clone())?;
+                flags.limit.or((!flags.all).then_some(1)).into_iter().fold(covers, Covers::up_to);
             let is_terminal = output.is_terminal();
-            list(covers, &listing, flags, is_terminal, bar.beside(&mut output))
+            list(covers, &listing, format, flags.indices, is_terminal, bar.beside(&mut output))
         },
     )?;
     // A count that ran out of time is no answer: it says more about the machine than the problem.
     let unfinished = ending.count.take_if(|_| ending.status == RecordStatus::Timeout);
-    output.write_all(&ending.text(flags.format))?;
+    output.write_all(&ending.text(format))?;
     if let Some(count) = unfinished.filter(|_| !flags.output.quiet) {
         console::say(&format!("{}: timeout after {count} solutions", argument.name));
     }
@@ -223,46 +224,45 @@ fn warn_of_dropped(name: &str, lines: &[u64]) {
     }
 }
 
-fn count(solver: &Solver, listing: &Listing, flags: &Flags) -> Result<Ending> {
+fn count(solver: &Solver, listing: &Listing, flags: &Flags) -> Result<SearchEnd> {
     let problem = listing.problem();
     if let Some(probes) = flags.probes.asked() {
-        let answer = solver.estimate_covers(problem, probes)?;
-        let status = answer.status();
-        let count =
-            answer.count().filter(|_| status == RecordStatus::Limit).map(|it| it.to_string());
-        return Ok(Ending {
-            status,
-            count,
-            estimate: answer.estimate(),
-            work: Some(answer.work()),
-        });
+        let Estimated { estimate, found, stop, work, .. } =
+            solver.estimate_covers(problem, probes)?;
+        let ending = match (stop, estimate) {
+            (Some(stop), _) => SearchEnd::new(stop),
+            (_, Some(_)) => SearchEnd { estimate, ..SearchEnd::new(RecordStatus::Estimate) },
+            _ => SearchEnd::counted(found, RecordStatus::Limit),
+        };
+        return Ok(SearchEnd { work: Some(work), ..ending });
     } else if flags.memo {
         let bytes = usize::try_from(flags.memory).unwrap_or(usize::MAX).saturating_mul(1 << 20);
         return Ok(match solver.count_covers_remembering(problem, bytes) {
-            Remembered::Exact(count) => Ending::counted(count, RecordStatus::Exact),
-            Remembered::Stopped(stop, count) => Ending::counted(count, stop),
-            _ => Ending::new(RecordStatus::Partial),
+            Remembered::Exact(count) => SearchEnd::counted(count, RecordStatus::Exact),
+            Remembered::Stopped(stop, count) => SearchEnd::counted(count, stop),
+            _ => SearchEnd::new(RecordStatus::Partial),
         });
     }
     Ok(match solver.count_covers(problem, flags.limit)? {
-        Count::Exact(count) => Ending::counted(count, RecordStatus::Exact),
-        Count::Stopped(stop, count) => Ending::counted(count, stop),
-        count => Ending::counted(count.found(), RecordStatus::Limit),
+        Count::Exact(count) => SearchEnd::counted(count, RecordStatus::Exact),
+        Count::Stopped(stop, count) => SearchEnd::counted(count, stop),
+        count => SearchEnd::counted(count.found(), RecordStatus::Limit),
     })
 }
 
 fn list(
     mut covers: Covers,
     listing: &Listing,
-    &Flags { format, indices, .. }: &Flags,
+    format: CoverFormat,
+    indices: bool,
     is_terminal: bool,
     mut out: impl Write,
-) -> Result<Ending> {
+) -> Result<SearchEnd> {
     let (mut text, mut has_begun) = (Vec::new(), false);
     while let Some(options) = covers.next() {
         let numbers = options.iter().map(|&option| listing.index(option));
         let options = options.iter().filter_map(|&option| listing.option(option));
-        if format == Format::Jsonl {
+        if format == CoverFormat::Jsonl {
             let options: serde_json::Value =
                 if indices { numbers.collect() } else { options.collect() };
             let options = Value::Json(options.to_string().into());
@@ -286,9 +286,13 @@ fn list(
             text.clear();
         }
     }
-    if covers.stopped() == Some(Stop::Timeout) && has_begun && format == Format::Line && !indices {
+    if covers.stopped() == Some(Stop::Timeout)
+        && has_begun
+        && format == CoverFormat::Line
+        && !indices
+    {
         out.write_all(b"\n")?;
     }
     let status = if has_begun { RecordStatus::Solved } else { RecordStatus::None };
-    Ok(Ending::new(covers.stopped().map_or(status, RecordStatus::from)))
+    Ok(SearchEnd::new(covers.stopped().map_or(status, RecordStatus::from)))
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use sudoku_dlx::{RecordStatus, Task, WriteOptions};
 
-use crate::batch::Batch;
+use crate::batch::BatchRun;
 use crate::flags::{BatchFlags, Format, NestedFlag, TechniqueFlags, with_formats};
 use crate::status::Status;
 
@@ -17,6 +17,8 @@ Where the techniques stall, a trial supposes a digit and shows where it breaks."
 
 pub const NEGATIVE: &[RecordStatus] =
     &[RecordStatus::None, RecordStatus::Multiple, RecordStatus::Wrong, RecordStatus::Stalled];
+
+pub const FORMATS: &[Format] = &[Format::Csv, Format::Jsonl, Format::Html];
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_args(with_formats(&[Format::Html])))]
@@ -37,6 +39,12 @@ pub struct Flags {
 
 pub fn run(flags: &Flags) -> Result<Status> {
     let task = flags.nested.apply(Task::explain(flags.allowed.techniques));
-    let batch = Batch::new(task, &flags.batch);
-    Batch { options: WriteOptions::new().singles(flags.singles), negative: NEGATIVE, ..batch }.run()
+    let batch = BatchRun::new(task, &flags.batch);
+    BatchRun {
+        options: WriteOptions::new().singles(flags.singles),
+        negative: NEGATIVE,
+        formats: FORMATS,
+        ..batch
+    }
+    .run()
 }

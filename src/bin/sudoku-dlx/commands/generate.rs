@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::Args;
-use sudoku_dlx::internal::{counted, grouped, split_range};
+use sudoku_dlx::internal::wording::{counted, grouped, split_range};
 use sudoku_dlx::{
     CluePattern, Input, Level, Method, Progress, Ratings, Recipe, RecordStatus, Symmetry,
     Technique, WriteOptions,
@@ -20,7 +20,6 @@ use crate::flags::{
 };
 use crate::input::{Argument, described};
 use crate::interrupt;
-use crate::output::Output;
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
@@ -152,12 +151,14 @@ pub fn run(flags: &Flags) -> Result<Status> {
     }
     seed.announce(&flags.output);
 
-    let (mut output, bar) =
-        (Output::open(flags.output.output.as_deref())?, Bar::new(flags.output.quiet));
-    let options = output.options(WriteOptions::new(), flags.format);
-    if flags.format.is_none() && !flags.output.quiet {
-        output.note_plain_lines();
-    }
+    let pattern = flags.pattern.as_deref().map(|it| Argument::new(it, "--pattern"));
+    let read: Vec<_> = pattern.into_iter().chain(flags.board.arguments()).collect();
+    let format = match flags.format {
+        None => flags.output.ending().format_among(&[Format::Csv, Format::Jsonl])?,
+        format => format,
+    };
+    let (mut output, bar) = (flags.output.open(&read)?, Bar::new(flags.output.quiet));
+    let options = output.options(WriteOptions::new(), format);
     let mut latest = (0, Instant::now());
     let totals = bar.during(
         || show(&bar, &progress, &mut latest),

@@ -1,13 +1,13 @@
 //! `hint`
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 
 use anyhow::{Result, bail};
 use clap::Args;
 use sudoku_dlx::{Puzzle, RecordStatus, Task, Verdict};
 
-use super::explain::NEGATIVE;
-use crate::batch::Batch;
+use super::explain::{FORMATS, NEGATIVE};
+use crate::batch::BatchRun;
 use crate::flags::{BatchFlags, Format, NestedFlag, TechniqueFlags, with_formats};
 use crate::input::Argument;
 use crate::status::Status;
@@ -41,19 +41,27 @@ pub struct Flags {
 }
 
 pub fn run(flags: &Flags) -> Result<Status> {
-    let task = match &flags.original {
-        Some(name) => Task::hint_against(&original(name, flags)?, flags.allowed.techniques),
+    let other_inputs =
+        Vec::from_iter(flags.original.as_deref().map(|it| Argument::new(it, "--original")));
+    let task = match other_inputs.first() {
+        Some(argument) => Task::hint_against(&original(argument, flags)?, flags.allowed.techniques),
         None => Task::hint(flags.allowed.techniques),
     };
     let task = flags.nested.apply(task);
     let advice = flags.original.is_none().then_some((RecordStatus::None, ADVICE));
-    Batch { negative: NEGATIVE, prompt: Some(PROMPT), advice, ..Batch::new(task, &flags.batch) }
-        .run()
+    BatchRun {
+        negative: NEGATIVE,
+        formats: FORMATS,
+        other_inputs,
+        prompt: Some(PROMPT),
+        advice,
+        ..BatchRun::new(task, &flags.batch)
+    }
+    .run()
 }
 
-/// The one puzzle that `name` stands for. It must be unique.
-fn original(name: &OsStr, flags: &Flags) -> Result<Puzzle> {
-    let argument = Argument::new(name, "--original");
+/// The one puzzle that `argument` stands for. It must be unique.
+fn original(argument: &Argument, flags: &Flags) -> Result<Puzzle> {
     let (name, puzzles) = (&argument.name, argument.read_all(argument.input())?);
     let [puzzle] = puzzles[..] else { bail!("{name}: several puzzles, but --original takes one") };
     match flags.batch.search.solver()?.check(&puzzle) {

@@ -6,9 +6,8 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use sudoku_dlx::BoardPuzzle;
 
-use crate::flags::{InputFlags, OutputFlags, SearchFlags, with_boards, without_search};
+use crate::flags::{InputFlags, MachineFlags, OutputFlags, with_boards};
 use crate::input::{Argument, read_valid};
-use crate::output::Output;
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
@@ -21,7 +20,7 @@ for a diagonal and w for a window. In dimacs, the variable 81 * row + 9 * column
 in a cell of a 9 x 9 board, with rows and columns from 0.";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES, mut_args(with_boards), mut_args(without_search))]
+#[command(after_help = EXAMPLES, mut_args(with_boards))]
 pub struct Flags {
     /// With --format dimacs, exclude this solution: a typed grid, or a file of one or more
     #[arg(long, value_name = "GRID")]
@@ -32,17 +31,17 @@ pub struct Flags {
 
     /// How to write the problem
     #[arg(long, ignore_case = true, default_value = "dlx", help_heading = "Output")]
-    format: Format,
+    format: MatrixFormat,
 
     #[command(flatten)]
     output: OutputFlags,
 
     #[command(flatten)]
-    search: SearchFlags,
+    _machine: MachineFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
+enum MatrixFormat {
     /// Exact cover, in Knuth's text format
     Dlx,
     /// Clauses for a SAT solver
@@ -51,29 +50,35 @@ enum Format {
 
 pub fn run(flags: &Flags) -> Result<Status> {
     ensure!(
-        flags.other_than.is_empty() || flags.format == Format::Dimacs,
+        flags.other_than.is_empty() || flags.format == MatrixFormat::Dimacs,
         "--other-than needs --format dimacs"
     );
     let mut puzzles: Vec<BoardPuzzle> = Vec::new();
-    for argument in Argument::list(&flags.input)? {
-        read_valid(flags.input.input(&argument), |records| {
+    let (arguments, regions) = (Argument::list(&flags.input)?, flags.input.board.arguments());
+    let solutions: Vec<_> =
+        flags.other_than.iter().map(|name| Argument::new(name, "--other-than")).collect();
+    let output = flags.output.open(arguments.iter().chain(&solutions).chain(&regions))?;
+    for argument in &arguments {
+        read_valid(flags.input.input(argument), |records| {
             puzzles.extend(records.puzzles().take(2).map(BoardPuzzle::from));
             ensure!(puzzles.len() <= 1, "matrix takes one puzzle; pick one with `convert --nth K`");
             Ok(())
         })?;
     }
     let text = match (puzzles.first(), flags.format) {
-        (None, Format::Dlx) => String::new(),
-        (Some(puzzle), Format::Dlx) => puzzle.matrix(),
-        (puzzle, Format::Dimacs) => puzzle.context("no puzzle found")?.dimacs(&excluded(flags)?)?,
+        (None, MatrixFormat::Dlx) => String::new(),
+        (Some(puzzle), MatrixFormat::Dlx) => puzzle.view().matrix(),
+        (puzzle, MatrixFormat::Dimacs) => {
+            puzzle.context("no puzzle found")?.view().dimacs(&excluded(flags, &solutions)?)?
+        }
     };
-    Output::open(flags.output.output.as_deref())?.write_whole(text.as_bytes())?;
+    output.write_whole(text.as_bytes())?;
     Ok(Status::Good)
 }
 
-fn excluded(flags: &Flags) -> Result<Vec<BoardPuzzle>> {
+fn excluded(flags: &Flags, arguments: &[Argument]) -> Result<Vec<BoardPuzzle>> {
     let mut grids = Vec::new();
-    for argument in flags.other_than.iter().map(|name| Argument::new(name, "--other-than")) {
+    for argument in arguments {
         let before = grids.len();
         read_valid(argument.input().rules(flags.input.board.rules()), |records| {
             grids.extend(records.puzzles().map(BoardPuzzle::from));

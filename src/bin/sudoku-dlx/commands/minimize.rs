@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::Args;
 use sudoku_dlx::{RecordStatus, Task};
 
-use crate::batch::Batch;
-use crate::flags::{BatchFlags, ReplaceFlag};
+use crate::batch::BatchRun;
+use crate::flags::{BatchFlags, ReplaceFlag, with_boards};
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
@@ -15,7 +15,7 @@ Example:
 No clue of the result can go. Another seed may leave other clues, or fewer.";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_args(with_boards))]
 pub struct Flags {
     /// The seed of the order in which the clues are tried
     #[arg(long, default_value_t = 1)]
@@ -29,9 +29,9 @@ pub struct Flags {
 }
 
 pub fn run(flags: &Flags) -> Result<Status> {
-    let batch = Batch {
+    let batch = BatchRun {
         options: flags.replace.options(),
-        ..Batch::new(Task::minimize(flags.seed), &flags.batch)
+        ..BatchRun::new(Task::minimize(flags.seed), &flags.batch)
     };
-    Batch { negative: &[RecordStatus::None, RecordStatus::Multiple], ..batch }.run()
+    BatchRun { negative: &[RecordStatus::None, RecordStatus::Multiple], ..batch }.run()
 }

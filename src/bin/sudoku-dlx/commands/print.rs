@@ -5,13 +5,12 @@ use std::ops::ControlFlow;
 
 use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
-use sudoku_dlx::internal::counted;
+use sudoku_dlx::internal::wording::counted;
 use sudoku_dlx::{Answer, Booklet, Diagram, Level, Paper, PerPage, Record, RecordStatus, Task};
 
 use crate::console::{self, Bar};
 use crate::flags::{InputFlags, OutputFlags, SearchFlags, with_boards};
 use crate::input::{Argument, described};
-use crate::output::Output;
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
@@ -63,12 +62,12 @@ enum FileType {
 }
 
 pub fn run(flags: &Flags) -> Result<Status> {
-    let (arguments, path) = (Argument::list(&flags.input)?, flags.output.output.as_deref());
-    let ending = path.and_then(|path| FileType::from_str(path.extension()?.to_str()?, true).ok());
+    let (arguments, regions) = (Argument::list(&flags.input)?, flags.input.board.arguments());
+    let ending = FileType::from_str(flags.output.ending().kind(), true).ok();
     let Some(kind) = flags.format.or(ending) else {
         bail!("print writes pages; name a file for them with -o FILE.pdf or -o FILE.svg");
     };
-    let mut output = Output::open(path)?;
+    let mut output = flags.output.open(arguments.iter().chain(&regions))?;
     ensure!(!output.is_terminal(), "print writes pages; name a file for them with -o");
 
     let solver =
@@ -108,16 +107,12 @@ pub fn run(flags: &Flags) -> Result<Status> {
 /// The diagram of a valid record. What is wrong with the record is said.
 fn diagram(record: Record, answer: &Answer, flags: &Flags, bar: &Bar) -> Option<Diagram> {
     let puzzle = record.puzzle().map_err(|error| bar.say(&[error.into()])).ok()?;
-    let diagram = Diagram::on_board(&puzzle.into()).label(&record.title());
+    let diagram = Diagram::new(puzzle).label(&caption(record));
     let fault = match (answer.status(), answer.solution()) {
         (RecordStatus::Unique, Some(solution)) => {
             let level = answer.level().filter(|_| !flags.no_levels);
             let diagram = diagram.note(level.map_or("", Level::name));
-            return Some(if flags.answers {
-                diagram.answer_on_board(&solution.into())
-            } else {
-                diagram
-            });
+            return Some(if flags.answers { diagram.answer(solution) } else { diagram });
         }
         (RecordStatus::None, _) => "no solution",
         (RecordStatus::Multiple, _) => "several solutions",
@@ -126,4 +121,12 @@ fn diagram(record: Record, answer: &Answer, flags: &Flags, bar: &Bar) -> Option<
     bar.hide();
     console::say(&format!("{}:{}: warning: {fault}", record.input(), record.line()));
     Some(diagram.note(fault))
+}
+
+/// The record's title. Of a table that this program has written, only the label is one.
+fn caption(record: Record) -> String {
+    let is_own_table = record
+        .field("status")
+        .is_some_and(|it| RecordStatus::ALL.iter().any(|status| status.name() == it));
+    if is_own_table { record.label().unwrap_or_default().into() } else { record.title() }
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use sudoku_dlx::{Level, Ratings, RecordStatus, Task};
 
-use crate::batch::Batch;
+use crate::batch::BatchRun;
 use crate::flags::{BatchFlags, Format, NestedFlag};
 use crate::status::Status;
 
@@ -37,10 +37,11 @@ pub struct Flags {
 pub fn run(flags: &Flags) -> Result<Status> {
     let wanted = flags.rating.or(flags.level.map(Level::ratings));
     let task = flags.nested.apply(wanted.map_or(Task::rate(), Task::rate_within));
-    let mut batch = Batch::new(task, &flags.batch);
+    let mut batch = BatchRun::new(task, &flags.batch);
     // In another format, the wanted records come with their ratings.
     if wanted.is_some() && matches!(flags.batch.format, None | Some(Format::Line)) {
         batch.keep = Some(vec![RecordStatus::Unique]);
+        batch.keeps_in_any_format = flags.batch.format.is_none();
     }
-    Batch { negative: &[RecordStatus::None, RecordStatus::Multiple], ..batch }.run()
+    BatchRun { negative: &[RecordStatus::None, RecordStatus::Multiple], ..batch }.run()
 }

@@ -4,8 +4,8 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use sudoku_dlx::Task;
 
-use crate::batch::Batch;
-use crate::flags::{BatchFlags, ReplaceFlag, Seed, positive, with_boards, without_search};
+use crate::batch::BatchRun;
+use crate::flags::{BatchFlags, ReplaceFlag, Seed, positive, with_boards};
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
@@ -17,7 +17,7 @@ It renames the digits, reorders bands, stacks and the lines within them, and may
 board of square boxes.";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES, mut_args(without_search), mut_args(with_boards))]
+#[command(after_help = EXAMPLES, mut_args(with_boards))]
 pub struct Flags {
     /// The seed of the shuffles [default: drawn, and shown]
     #[arg(long)]
@@ -42,5 +42,5 @@ pub fn run(flags: &Flags) -> Result<Status> {
     let seed = Seed::given_or_drawn(flags.seed);
     seed.announce(&flags.batch.output);
     let task = Task::shuffle_copies(seed.value, flags.copies.try_into()?);
-    Batch { options: flags.replace.options(), ..Batch::new(task, &flags.batch) }.run()
+    BatchRun { options: flags.replace.options(), ..BatchRun::new(task, &flags.batch) }.run()
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use sudoku_dlx::{RecordStatus, Task};
 
-use crate::batch::Batch;
+use crate::batch::BatchRun;
 use crate::flags::{BatchFlags, positive, with_boards};
 use crate::status::Status;
 
@@ -30,6 +30,10 @@ pub struct Flags {
 
 pub fn run(flags: &Flags) -> Result<Status> {
     let task = if flags.all { Task::solve_all(flags.limit) } else { Task::solve() };
-    Batch { negative: &[RecordStatus::None], only_searches: true, ..Batch::new(task, &flags.batch) }
-        .run()
+    BatchRun {
+        negative: &[RecordStatus::None],
+        only_searches: true,
+        ..BatchRun::new(task, &flags.batch)
+    }
+    .run()
 }

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use clap::{Arg, Args};
 use sudoku_dlx::{RecordStatus, SortKey, Task, WriteOptions};
 
-use crate::batch::Batch;
+use crate::batch::BatchRun;
 use crate::flags::{BatchFlags, NestedFlag, positive, with_boards};
 use crate::status::Status;
 
@@ -53,10 +53,10 @@ pub fn run(flags: &Flags) -> Result<Status> {
     );
     let task = if flags.reverse { Task::sort_descending(flags.by) } else { Task::sort(flags.by) };
     let bytes = usize::try_from(flags.memory).unwrap_or(usize::MAX).saturating_mul(1 << 20);
-    Batch {
+    BatchRun {
         options: WriteOptions::new().keep(RecordStatus::ALL).memory(bytes),
         negative: &[RecordStatus::None, RecordStatus::Multiple],
-        ..Batch::new(flags.nested.apply(task), &flags.batch)
+        ..BatchRun::new(flags.nested.apply(task), &flags.batch)
     }
     .run()
 }

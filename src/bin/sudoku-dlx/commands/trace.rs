@@ -4,7 +4,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use sudoku_dlx::internal::{Budget, Runner, grouped};
+use sudoku_dlx::internal::engines::{Budget, Runner};
+use sudoku_dlx::internal::wording::grouped;
 use sudoku_dlx::{Engine, Work};
 
 use crate::console::{self, Bar};
@@ -12,7 +13,6 @@ use crate::figures::duration;
 use crate::flags::{InputFlags, OutputFlags, SearchFlags};
 use crate::input::Argument;
 use crate::interrupt;
-use crate::output::Output;
 use crate::picture::trace_plot;
 use crate::status::Status;
 
@@ -42,7 +42,7 @@ pub fn run(flags: &Flags) -> Result<Status> {
     let [puzzle] = puzzles[..] else {
         bail!("trace takes one puzzle, not {}; pick one with `convert --nth K`", puzzles.len());
     };
-    let output = Output::open(flags.output.output.as_deref())?;
+    let output = flags.output.open(&arguments)?;
     ensure!(!output.is_terminal(), "trace writes a picture; name a file for it with -o FILE.svg");
 
     let (interrupted, bar) = (interrupt::catch()?, Bar::new(flags.output.quiet));

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use sudoku_dlx::{Engine, Task};
 
-use crate::batch::Batch;
+use crate::batch::BatchRun;
 use crate::flags::BatchFlags;
 use crate::status::Status;
 
@@ -37,6 +37,6 @@ pub struct Flags {
 
 pub fn run(flags: &Flags) -> Result<Status> {
     let vary = if flags.minimal { Task::vary_minimal } else { Task::vary };
-    let batch = Batch::new(vary(flags.remove.into(), flags.add.into()), &flags.batch);
-    Batch { engine: Some(Engine::Simd), ..batch }.run()
+    let batch = BatchRun::new(vary(flags.remove.into(), flags.add.into()), &flags.batch);
+    BatchRun { engine: Some(Engine::Simd), ..batch }.run()
 }

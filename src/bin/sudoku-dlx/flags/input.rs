@@ -31,9 +31,13 @@ pub struct InputFlags {
     #[arg(long)]
     pair: bool,
 
-    /// The encoding, such as windows-1251 or shift_jis [default: UTF-8 or UTF-16]
+    /// Leave out these rules, keys or columns, with commas; otherwise a rule that is not applied makes its record unsupported
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    ignore: Vec<String>,
+
+    /// The encoding, such as windows-1251 or shift_jis [default: UTF-8, or UTF-16 by its mark]
     #[arg(long, value_name = "NAME")]
-    encoding: Option<Encoding>,
+    pub encoding: Option<Encoding>,
 
     #[command(flatten)]
     pub board: BoardFlags,
@@ -63,6 +67,7 @@ impl InputFlags {
         });
         let input = form.into_iter().fold(argument.input().rules(self.board.rules()), Input::form);
         let input = self.encoding.into_iter().fold(input, Input::encoding);
+        let input = self.ignore.iter().fold(input, |input, name| input.ignore(name));
         let input = if self.pair { input.paired() } else { input };
         let input = self.solution.as_deref().into_iter().fold(input, Input::solution);
         self.column.as_deref().into_iter().fold(input, Input::column)

@@ -4,6 +4,7 @@ mod board;
 mod input;
 mod numbers;
 mod output;
+mod prediction;
 mod search;
 
 use clap::Args;
@@ -13,7 +14,8 @@ pub use board::{BoardFlags, with_boards};
 pub use input::InputFlags;
 pub use numbers::{Seed, positive, seconds};
 pub use output::{Format, OutputFlags, formats, with_formats};
-pub use search::{MachineFlags, ProbeFlags, SearchFlags, TechniqueFlags, engine, without_search};
+pub use prediction::PredictionFlags;
+pub use search::{MachineFlags, ProbeFlags, SearchFlags, TechniqueFlags, engine};
 
 // The flags of the commands that answer record by record. A doc comment would replace their help.
 #[derive(Args)]

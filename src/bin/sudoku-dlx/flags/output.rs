@@ -2,9 +2,13 @@
 
 use std::path::PathBuf;
 
+use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args};
 pub use sudoku_dlx::Format;
+
+use crate::input::Argument;
+use crate::output::{FileEnding, Output};
 
 const FORMATS: [(&str, Format); 6] = [
     ("line", Format::Line),
@@ -32,7 +36,7 @@ pub fn with_formats(others: &'static [Format]) -> impl Fn(Arg) -> Arg {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputFlags {
-    /// Write to FILE, which appears whole or not at all
+    /// Write to FILE, which appears whole or not at all; .csv and .jsonl choose the format
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 
@@ -43,4 +47,31 @@ pub struct OutputFlags {
     /// Show no progress, summary or notes
     #[arg(short, long)]
     pub quiet: bool,
+}
+
+impl OutputFlags {
+    /// The ending of the output's name.
+    pub fn ending(&self) -> FileEnding {
+        self.output.as_deref().map(FileEnding::of).unwrap_or_default()
+    }
+
+    /// Which of the `inputs` the output would replace, under whatever name.
+    pub fn replaced<'a>(
+        &self,
+        inputs: impl IntoIterator<Item = &'a Argument>,
+    ) -> Option<&'a Argument> {
+        let path = self.output.as_ref()?;
+        inputs.into_iter().find(|input| input.is_file(path))
+    }
+
+    /// Opens the output, unless it is one of the `inputs`.
+    pub fn open<'a>(&self, inputs: impl IntoIterator<Item = &'a Argument>) -> Result<Output> {
+        if let Some(input) = self.replaced(inputs) {
+            bail!(
+                "{}: the output would replace this input, and what it holds would be lost; name another file",
+                input.name
+            );
+        }
+        Output::open(self.output.as_deref())
+    }
 }

@@ -4,8 +4,8 @@ use std::num::NonZero;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Arg, Args};
 use sudoku_dlx::{Engine, Probes, Solver, Techniques, Vectors};
 
 use super::{positive, seconds};
@@ -74,12 +74,6 @@ impl SearchFlags {
         let solver = solver.vectors(self.machine.vectors()).threads(threads);
         solver.with_context(|| format!("cannot start {threads} threads"))
     }
-}
-
-/// Hides the flags of a search on a command that makes none. Scripts may pass them to every command.
-pub fn without_search(flag: Arg) -> Arg {
-    let is_idle = ["engine", "timeout", "vectors"].contains(&flag.get_id().as_str());
-    if is_idle { flag.hide(true) } else { flag }
 }
 
 #[derive(Args)]

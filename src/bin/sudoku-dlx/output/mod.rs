@@ -1,34 +1,37 @@
 //! Where the data goes: standard output, or a file that appears whole or not at all.
 
-mod draft;
+mod ending;
 mod links;
+mod replacement;
 
 use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use sudoku_dlx::{Format, WriteOptions};
 
 use crate::console;
-use draft::Draft;
+use ending::Compression;
+pub use ending::FileEnding;
 use links::{descriptor, duplicate};
+use replacement::Replacement;
 
-enum Target {
+enum Destination {
     Stdout,
     /// A device, a pipe or an open descriptor, which must be written to and not replaced.
     Direct(File),
-    Draft(Draft),
+    Replaced(Replacement),
 }
 
 /// A file is compressed if its name says so. Each write makes a member or frame of its own.
-fn compressed<'a>(name: &str, bytes: &'a [u8]) -> io::Result<Cow<'a, [u8]>> {
-    Ok(if name.ends_with(".gz") {
+fn compressed(compression: Option<Compression>, bytes: &[u8]) -> io::Result<Cow<'_, [u8]>> {
+    Ok(if compression == Some(Compression::Gzip) {
         let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
         encoder.write_all(bytes)?;
         encoder.finish()?.into()
-    } else if name.ends_with(".zst") {
+    } else if compression == Some(Compression::Zstd) {
         let mut compressor = zstd::bulk::Compressor::new(1)?;
         compressor.include_checksum(true)?;
         compressor.compress(bytes)?.into()
@@ -47,7 +50,8 @@ fn close(file: File) -> io::Result<()> {
 
 pub struct Output {
     name: String,
-    target: Target,
+    destination: Destination,
+    compression: Option<Compression>,
     is_empty: bool,
 }
 
@@ -58,30 +62,36 @@ impl Output {
         let Some(path) = path.filter(|&path| path != "-" && descriptor != Some(1)) else {
             return Ok(Self {
                 name: "standard output".into(),
-                target: Target::Stdout,
+                destination: Destination::Stdout,
+                compression: None,
                 is_empty: true,
             });
         };
-        let name = path.display().to_string();
-        let target = match (descriptor, fs::metadata(path)) {
-            (Some(number), _) => duplicate(number).map(Target::Direct),
+        let (name, ending) = (path.display().to_string(), FileEnding::of(path));
+        ensure!(
+            !ending.is_never_written(),
+            "cannot write {name}: .{} is not written; use .txt, .csv or .jsonl, which .gz or .zst may follow",
+            ending.kind()
+        );
+        let destination = match (descriptor, fs::metadata(path)) {
+            (Some(number), _) => duplicate(number).map(Destination::Direct),
             (_, Ok(metadata)) if !metadata.is_file() => {
-                File::options().write(true).open(path).map(Target::Direct)
+                File::options().write(true).open(path).map(Destination::Direct)
             }
-            _ => Draft::new(path).map(Target::Draft),
+            _ => Replacement::new(path).map(Destination::Replaced),
         };
-        let target = target.with_context(|| format!("cannot write {name}"))?;
-        Ok(Self { name, target, is_empty: true })
+        let destination = destination.with_context(|| format!("cannot write {name}"))?;
+        Ok(Self { name, destination, compression: ending.compression, is_empty: true })
     }
 
     pub fn is_terminal(&self) -> bool {
-        matches!(self.target, Target::Stdout) && io::stdout().is_terminal()
+        matches!(self.destination, Destination::Stdout) && io::stdout().is_terminal()
     }
 
     /// `options`, with `format` and what suits this output. Colour follows the conventions of
     /// `NO_COLOR` and `CLICOLOR_FORCE`. Prose is as wide as the terminal, within what is good to read.
     pub fn options(&self, options: WriteOptions, format: Option<Format>) -> WriteOptions {
-        let has_colour = matches!(self.target, Target::Stdout)
+        let has_colour = matches!(self.destination, Destination::Stdout)
             && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
         let columns =
             terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
@@ -94,21 +104,9 @@ impl Output {
 
     /// Leaves a file as it was, and says `why`.
     pub fn discard(self, why: &str) {
-        if let Target::Draft(_) = self.target {
+        if let Destination::Replaced(_) = self.destination {
             console::say(&format!("{}: not written, because {why}", self.name));
         }
-    }
-
-    /// Says so if the file is named for a format, and gets plain lines for want of `--format`.
-    pub fn note_plain_lines(&self) {
-        let name = self.name.to_lowercase();
-        let ending = name.trim_end_matches(".gz").trim_end_matches(".zst").rsplit_once('.');
-        let format = match ending {
-            Some((_, "csv")) => "csv",
-            Some((_, "jsonl" | "ndjson" | "json")) => "jsonl",
-            _ => return,
-        };
-        console::say(&format!("{}: note: this gets plain lines; see --format {format}", self.name));
     }
 
     /// Makes the file appear.
@@ -117,10 +115,10 @@ impl Output {
             // A compressed file needs at least one member.
             _ = self.write(b"")?;
         }
-        let finished = match self.target {
-            Target::Stdout => Ok(()),
-            Target::Direct(file) => close(file),
-            Target::Draft(draft) => draft.publish(),
+        let finished = match self.destination {
+            Destination::Stdout => Ok(()),
+            Destination::Direct(file) => close(file),
+            Destination::Replaced(file) => file.publish(),
         };
         finished.with_context(|| format!("cannot write {}", self.name))
     }
@@ -136,11 +134,13 @@ impl Output {
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.is_empty = false;
-        let written = match &mut self.target {
-            Target::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
-            Target::Direct(file) => file.write_all(bytes),
-            Target::Draft(draft) => {
-                compressed(&self.name, bytes).and_then(|bytes| draft.file().write_all(&bytes))
+        let written = match &mut self.destination {
+            Destination::Stdout => {
+                io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())
+            }
+            Destination::Direct(file) => file.write_all(bytes),
+            Destination::Replaced(file) => {
+                compressed(self.compression, bytes).and_then(|bytes| file.file().write_all(&bytes))
             }
         };
         let named = |error: io::Error| {

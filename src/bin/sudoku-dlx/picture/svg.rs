@@ -2,7 +2,7 @@
 
 use quick_xml::escape::escape;
 
-use sudoku_dlx::internal::printable;
+use sudoku_dlx::internal::wording::printable;
 
 pub const ACCENT: &str = "#1f6fb2";
 pub const MUTED: &str = "#9aa3ad";

@@ -1,6 +1,7 @@
 //! Filled cells against search steps.
 
-use sudoku_dlx::internal::{Trace, grouped};
+use sudoku_dlx::internal::engines::Trace;
+use sudoku_dlx::internal::wording::grouped;
 
 use super::svg::{ACCENT, FAINT, MUTED, Svg};
 use crate::figures::abbreviated;

@@ -1,6 +1,6 @@
 //! Reading and checking what an outside solver wrote.
 
-use sudoku_dlx::{Puzzle, Verdict};
+use sudoku_dlx::{Puzzle, PuzzleView, Verdict};
 
 use super::Mode;
 
@@ -106,7 +106,7 @@ fn is_right(
         || mode == Mode::Check && claim.is_some();
     is_complete
         && claim.is_none_or(|claim| claim == verdict)
-        && grids.all(|grid| puzzle.is_solved_by(&grid))
+        && grids.all(|grid| PuzzleView::from(&grid).solves(puzzle.into()))
 }
 
 fn quoted(line: &str) -> String {

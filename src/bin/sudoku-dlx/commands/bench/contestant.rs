@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use sudoku_dlx::internal::{Budget, Goal, Outcome, Runner};
+use sudoku_dlx::internal::engines::{Budget, Goal, Outcome, Runner};
 use sudoku_dlx::{Engine, Puzzle};
 
 use super::Flags;

@@ -13,8 +13,8 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
-use sudoku_dlx::Engine;
-use sudoku_dlx::internal::{Goal, Random};
+use sudoku_dlx::internal::engines::{Goal, Random};
+use sudoku_dlx::{Engine, Format};
 
 use crate::console::Bar;
 use crate::flags::{self, InputFlags, MachineFlags, OutputFlags, positive};
@@ -61,9 +61,9 @@ pub struct Flags {
     #[command(flatten)]
     input: InputFlags,
 
-    /// How to write the results
-    #[arg(long, value_enum, default_value_t = Format::Table, help_heading = "Output")]
-    format: Format,
+    /// How to write the results [default: table]
+    #[arg(long, value_enum, help_heading = "Output")]
+    format: Option<ReportFormat>,
 
     /// Also draw the results as SVG
     #[arg(long, value_name = "FILE", help_heading = "Output")]
@@ -105,7 +105,7 @@ impl Mode {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum ReportFormat {
     #[value(aliases = ["line", "grid"])]
     Table,
     Csv,
@@ -125,12 +125,24 @@ pub fn run(flags: &Flags) -> Result<Status> {
         flags.puzzles.is_none_or(|n| n <= MOST_PUZZLES),
         "bench holds at most {MOST_PUZZLES} puzzles in memory"
     );
+    let format = match flags.format {
+        Some(format) => format,
+        None => match flags.output.ending().format_among(&[Format::Csv, Format::Jsonl])? {
+            Some(Format::Csv) => ReportFormat::Csv,
+            Some(_) => ReportFormat::Jsonl,
+            None => ReportFormat::Table,
+        },
+    };
     let inputs = Argument::list(&flags.input)?;
     let corpora = inputs
         .iter()
         .map(|input| input.read_all(flags.input.input(input)))
         .collect::<Result<Vec<_>>>()?;
-    let output = Output::open(flags.output.output.as_deref())?;
+    let output = flags.output.open(&inputs)?;
+    ensure!(
+        !flags.chart.iter().any(|path| inputs.iter().any(|it| it.is_file(path))),
+        "--chart would replace an input"
+    );
     let chart = flags.chart.as_deref().map(|path| Output::open(Some(path))).transpose()?;
 
     let interrupted = interrupt::catch()?;
@@ -178,7 +190,7 @@ pub fn run(flags: &Flags) -> Result<Status> {
     }
     bar.hide();
 
-    output.write_whole(&report.write(flags.format))?;
+    output.write_whole(&report.write(format))?;
     if let Some(chart) = chart {
         chart.write_whole(report.chart().as_bytes())?;
     }

@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::time::Duration;
 
-use sudoku_dlx::internal::{Value, csv_row, grouped, json_object, printable};
+use sudoku_dlx::internal::wording::{Value, csv_row, grouped, json_object, printable};
 
 use super::answers::Shown;
 use super::contestant::{Contestant, Failure, TimedRun};
-use super::{Flags, Format, Mode};
+use super::{Flags, Mode, ReportFormat};
 use crate::console;
 use crate::figures::{abbreviated, duration};
 use crate::picture::{Bar, Panel, bar_chart};
@@ -187,12 +187,12 @@ impl<'a> Report<'a> {
         )
     }
 
-    pub fn write(&self, format: Format) -> Vec<u8> {
+    pub fn write(&self, format: ReportFormat) -> Vec<u8> {
         let mut out = Vec::new();
         match format {
-            Format::Table => return self.table().into_bytes(),
-            Format::Csv => csv_row(&mut out, COLUMNS.map(Value::from)),
-            Format::Jsonl => {}
+            ReportFormat::Table => return self.table().into_bytes(),
+            ReportFormat::Csv => csv_row(&mut out, COLUMNS.map(Value::from)),
+            ReportFormat::Jsonl => {}
         }
         let machine = &self.flags.machine;
         for row in self.rows() {
@@ -219,7 +219,7 @@ impl<'a> Report<'a> {
                         .map(Value::Number),
                 );
             match format {
-                Format::Csv => csv_row(&mut out, values),
+                ReportFormat::Csv => csv_row(&mut out, values),
                 _ => json_object(&mut out, COLUMNS.into_iter().zip(values)),
             }
         }

@@ -1,7 +1,7 @@
 //! The puzzles of one comparison, and the check of a solver's answers to them.
 
 use anyhow::{Result, ensure};
-use sudoku_dlx::internal::{Goal, Isomorphism, Outcome, Random};
+use sudoku_dlx::internal::engines::{Goal, Isomorphism, Outcome, Random};
 use sudoku_dlx::{Engine, Puzzle, Verdict};
 
 use super::Mode;

@@ -1,0 +1,141 @@
+//! The one tokenizer: how puzzles on any board are spelled in text. docs/formats.md states the forms.
+//!
+//! A [`Notation`] knows the symbols and the shape of one board. It reads a [`cell`], a [`word`] of
+//! cells, a [`row`] and a [`line`]. The [`Scanner`] gathers lines into puzzles, each with its place in
+//! the text. Files, tables and the roles of solutions are the business of `read`.
+
+mod cell;
+mod decoration;
+mod error;
+mod grid;
+mod groups;
+mod line;
+mod line_puzzle;
+mod packed;
+pub mod plain;
+mod reply;
+mod respelling;
+mod row;
+mod scanner;
+mod usual;
+mod word;
+mod wrapped;
+
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use cell::Token;
+pub use cell::is_placeholder;
+pub use error::{Cause, ParseError};
+pub use line::{TextLine, is_comment};
+pub use scanner::{Piece, Scanner, Spelled};
+pub use usual::{read_usual, read_usual_with};
+
+use crate::puzzle::{Board, BoardPuzzle, Puzzle};
+
+/// The way in which the puzzles of one board are written.
+#[derive(Clone)]
+pub struct Notation {
+    board: Board,
+    /// The number of digits, and so of the cells in a row.
+    size: usize,
+    cells: usize,
+    /// The rows of a band and the columns of a stack, between which a grid may have rules and bars.
+    band: usize,
+    stack: usize,
+    /// For each byte, the digit from 1 that it is the symbol of, or else 0.
+    digits: [u8; 256],
+}
+
+impl Notation {
+    pub fn new(board: &Board) -> Self {
+        let (size, mut digits) = (board.size(), [0; 256]);
+        // A letter may have either case, unless the other case is a symbol too.
+        for case in [u8::to_ascii_lowercase, u8::to_ascii_uppercase, u8::clone] {
+            (1..)
+                .zip(board.symbols())
+                .for_each(|(digit, it)| digits[usize::from(case(it))] = digit);
+        }
+        // People frame a jigsaw as they would the usual board of its size.
+        let (band, stack) =
+            board.boxes().or(crate::puzzle::usual_boxes(size)).unwrap_or((size, size));
+        Self { board: board.clone(), size, cells: board.cells(), band, stack, digits }
+    }
+
+    pub fn classic() -> &'static Self {
+        static CLASSIC: LazyLock<Notation> = LazyLock::new(|| Notation::new(Board::classic()));
+        &CLASSIC
+    }
+
+    #[inline]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The puzzles of `text`, whole or damaged, and nothing of the prose around them.
+    pub fn all_in(&self, text: &[u8]) -> Vec<Spelled> {
+        let mut all = Vec::new();
+        Scanner::new(self, text, 1).scan_to_end(&mut |piece| {
+            if let Piece::Puzzle(spelled) = piece {
+                all.push(spelled);
+            }
+        });
+        all
+    }
+
+    /// Reads text that is exactly one puzzle, such as a field of a table.
+    #[inline]
+    pub fn read_field(&self, text: &[u8]) -> Result<BoardPuzzle, Cause> {
+        self.read_one(text).map_err(|(_, cause)| cause)
+    }
+
+    /// The one puzzle of `text`, or else the cause, with the line if it lies in one.
+    #[inline]
+    fn read_one(&self, text: &[u8]) -> Result<BoardPuzzle, (Option<u64>, Cause)> {
+        let mut puzzle = Puzzle::EMPTY;
+        if self.board.is_classic() && read_usual(text, &mut puzzle) {
+            return Ok(puzzle.into());
+        }
+        let read = self
+            .all_in(text)
+            .into_iter()
+            .map(|it| it.puzzle.map_err(|cause| (Some(it.line), cause)));
+        let mut puzzles = read.collect::<Result<Vec<_>, _>>()?;
+        // The text may go on with the puzzle's solution.
+        puzzles.dedup_by(|later, puzzle| !puzzle.view().is_full() && later.solves(puzzle));
+        match puzzles.len() {
+            0 => Err((None, Cause::NoPuzzle)),
+            1 => Ok(puzzles.remove(0)),
+            several => Err((None, Cause::PuzzleCount(several))),
+        }
+    }
+
+    fn parse(&self, text: &str) -> Result<BoardPuzzle, ParseError> {
+        self.read_one(text.as_bytes()).map_err(|fault| ParseError::new(text, fault))
+    }
+}
+
+impl Board {
+    /// Reads one puzzle: a line, a grid or pencil marks, of symbols or of spaced numbers.
+    ///
+    /// # Errors
+    ///
+    /// If `text` is not exactly one puzzle on this board.
+    pub fn parse(&self, text: &str) -> Result<BoardPuzzle, ParseError> {
+        if self.is_classic() {
+            Notation::classic().parse(text)
+        } else {
+            Notation::new(self).parse(text)
+        }
+    }
+}
+
+/// Reads one puzzle: a line of 81 cells, a grid of nine rows, or pencil marks.
+impl FromStr for Puzzle {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let puzzle = Notation::classic().parse(text)?;
+        Ok(puzzle.view().classic().expect("the notation is the classic one"))
+    }
+}

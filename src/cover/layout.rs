@@ -21,7 +21,8 @@ pub trait Layout {
     type Key: ItemKey;
     /// One way to go on from an item: one of its options or, for a bounded item, taking no more.
     type Branch: Copy;
-    /// Whether an item can be left with one branch. If not, no code is compiled for that.
+    /// Whether an item can be left with one branch. If not, the search is compiled without the code
+    /// that takes forced branches.
     const HAS_FORCED_BRANCHES: bool = true;
 
     /// An item with the fewest branches.

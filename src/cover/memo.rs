@@ -1,4 +1,4 @@
-//! Counting with a memory of the subproblems that have been counted.
+//! Counting with memoisation: a subproblem that comes up again is not searched again.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -11,8 +11,8 @@ use super::links::Links;
 use super::{Problem, Search, SearchEvent, Work};
 use crate::batch::{Allowance, Stop, Vectors};
 
-/// The bytes of an entry besides its words: its slot in a table that may be half empty or growing, and
-/// the allocator's share.
+/// The bytes that a memo entry takes besides its data: its slot in a table that may be half empty
+/// or growing, and the allocator's overhead.
 const OVERHEAD: usize = 192;
 
 /// A number of solutions, of any size. It displays in decimal.
@@ -37,23 +37,24 @@ struct Open {
     signature: Box<[u64]>,
     depth: usize,
     total_before: BigUint,
-    /// The bytes of this one and of those above it.
+    /// The bytes held by this subproblem and by the open ones that contain it.
     held: usize,
 }
 
-/// A count on one thread, which goes on step by step.
+/// A memoised count on one thread, which can be stopped between steps.
 pub struct Memo {
     search: Search<Links>,
     vectors: Vectors,
     total: BigUint,
     open: Vec<Open>,
-    /// When the newer table has used a third of the memory, it takes the place of the older.
+    /// The counts by signature, newer table first. Once it fills a third of `most_bytes`, it
+    /// replaces the older.
     tables: [HashMap<Box<[u64]>, BigUint>; 2],
     bytes: usize,
     most_bytes: usize,
     live: BitVec<u64>,
     signature: Vec<u64>,
-    /// Whether the search stands before the choice of the last open subproblem.
+    /// Whether the next step may make a guess, to enter a subproblem that was not in the tables.
     is_entering: bool,
 }
 
@@ -74,7 +75,7 @@ impl Memo {
         }
     }
 
-    /// Counts to the end, and lets `watch` look now and then.
+    /// Counts to the end, and calls `watch` every few steps.
     pub fn finish(
         &mut self,
         allowance: Allowance,
@@ -87,7 +88,7 @@ impl Memo {
         Ok(())
     }
 
-    /// Tells whether the count has ended.
+    /// Takes up to `count` steps, and returns whether the search has ended.
     #[inline(always)]
     fn steps<S: Simd>(&mut self, simd: S, count: usize) -> bool {
         for _ in 0..count {
@@ -116,7 +117,8 @@ impl Memo {
             return self.search.skip();
         }
         self.is_entering = true;
-        // In a very deep search, those that are open could fill the memory by themselves.
+        // In a very deep search the open subproblems alone could fill the memory, so they are
+        // capped.
         let bytes = OVERHEAD + 8 * self.signature.len() + self.total.bits().div_ceil(8) as usize;
         let held = self.open.last().map_or(0, |open| open.held) + bytes;
         if held <= self.most_bytes / 3 {

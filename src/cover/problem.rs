@@ -103,7 +103,7 @@ impl Problem {
         self.add_item(Some(Bounds::ONCE))
     }
 
-    /// Adds a primary item that must be covered so many `times`.
+    /// Adds a primary item whose number of options in a solution must lie in the range `times`.
     ///
     /// # Errors
     ///
@@ -112,7 +112,7 @@ impl Problem {
         if times.is_empty() || *times.end() == 0 {
             return Err(ProblemError::EmptyBounds);
         }
-        // No item has that many options, so a larger bound means the same.
+        // No item has `MOST_NODES` options, so capping a bound there changes nothing.
         let [least, most] = [times.start(), times.end()].map(|&it| it.min(MOST_NODES) as u32);
         Ok(self.add_item(Some(Bounds { least, most })))
     }

@@ -32,7 +32,8 @@ impl ProblemSearch {
     }
 
     /// Searches on for about `steps` guesses and solutions, or up to `limit` solutions. Returns how
-    /// many it found, and whether it has ended. Each goes to `kept` as its length and its options.
+    /// many it found, and whether it has ended. Each solution is appended to `kept` as its length
+    /// and then its options.
     pub(crate) fn run(
         &mut self,
         steps: u64,

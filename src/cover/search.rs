@@ -61,7 +61,7 @@ impl<L: Layout> Search<L> {
         self.clear();
     }
 
-    /// Gives up the search so far, and leaves the layout as it was at the start.
+    /// Abandons the search so far, and leaves the layout as it was at the start.
     #[inline(always)]
     pub fn rewind(&mut self) {
         self.layout.rewind(ROOT);

@@ -20,7 +20,7 @@ pub fn plain_links<S: Simd>(simd: S) -> LinkSearch<S, Quads> {
     LinkSearch::new(simd, encoding::matrix())
 }
 
-/// The planes settle this many puzzles in about a millisecond. Between chunks the job may stop.
+/// The planes settle this many puzzles in about a millisecond. The search may stop between chunks.
 const CHUNK: usize = 4096;
 
 /// The `dlx` engine for batches: the planes settle each puzzle, and the links search the open ones.

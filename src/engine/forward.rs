@@ -1,8 +1,9 @@
 //! Forward checking: dancing links, with the boxes kernel testing each option first.
 //!
-//! Every choice is made on the links. Before they take an option, the boxes place it and settle. If
-//! that ends in a contradiction or a solution, the links are not touched. Otherwise they take the
-//! option, and also hide the other options that the boxes have ruled out.
+//! Every choice is made on the links. Before the links take an option, the boxes kernel places it
+//! and applies the triad rules. If that ends in a contradiction or a solution, the links are not
+//! touched. Otherwise they take the option, and also hide the other options that the boxes have
+//! ruled out.
 
 use fearless_simd::prelude::*;
 
@@ -144,7 +145,8 @@ impl<S: Simd> Layout for ForwardChecked<S> {
         }
     }
 
-    /// Weights the nearest known causes: the last option, and the cells decided after it.
+    /// Adds weight to the nearest known causes of a dead end: the last option, and the cells
+    /// decided after it.
     #[inline(always)]
     fn note_dead_end(&mut self, _: NodeStatus, last: Node) {
         self.links.note_dead_end_with(last, &self.state.triads.newly_decided(&self.state.open));

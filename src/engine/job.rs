@@ -94,8 +94,8 @@ impl Outcome {
     }
 }
 
-/// What is left of a search that outgrew the job's guess limit, as one puzzle for each subtree. The
-/// solutions and the work so far are in the puzzle's outcome.
+/// What is left of a search that exceeded [`SearchTerms::guess_limit`], as one puzzle for each
+/// subtree. The solutions and the work so far are in the puzzle's outcome.
 pub(super) struct Suspended {
     pub index: usize,
     pub parts: Vec<Puzzle>,
@@ -119,7 +119,8 @@ impl Job<'_> {
         !self.budget.is_interrupted() && !self.hand_back.has_passed()
     }
 
-    /// Lets `search` do one puzzle after the other while the job takes more, and returns how many.
+    /// Calls `search` on one puzzle after the other while [`takes_more`](Self::takes_more) holds.
+    /// Returns how many puzzles were searched.
     #[inline(always)]
     pub fn take_each(
         &mut self,
@@ -142,15 +143,16 @@ impl Job<'_> {
 
 /// Searches batches on one thread.
 pub(super) trait Searcher: Send {
-    /// Searches puzzles from the front while the job takes more, and returns how many.
+    /// Searches puzzles from the front while [`SearchTerms::takes_more`] holds, and returns how
+    /// many.
     fn search(&mut self, puzzles: &[Puzzle], outcomes: &mut [Outcome], job: &mut Job) -> usize;
 }
 
 /// Counts the solutions of one puzzle on one thread, in any order.
 pub(super) trait Tallier: Send {
-    /// Uses up `parts` from the back. It gives `report` the solutions found since the last report,
-    /// many times a millisecond and once at the end. When `report` returns false it stops, and
-    /// leaves in `parts` what remains.
+    /// Counts the solutions of `parts`, popping them from the back. It gives `report` the solutions
+    /// found since the last report, many times a millisecond and once at the end. When `report`
+    /// returns false it stops, and leaves in `parts` what remains.
     fn tally(&mut self, parts: &mut Vec<Puzzle>, report: &mut dyn FnMut(u64) -> bool) -> Work;
 }
 
@@ -167,7 +169,7 @@ pub(super) trait Walker: Send {
     /// The work since `start`.
     fn work(&self) -> Work;
 
-    /// Searches on until there is an outcome. Returns false if `give_up` said so first.
+    /// Searches on until there is an outcome. Returns false if `give_up` returned true before that.
     #[inline(always)]
     fn pursue(
         &mut self,
@@ -203,8 +205,8 @@ pub(super) trait Divisible: Walker + Sized {
     /// Adds what is left of the search to `parts`, the largest first.
     fn frontier(&self, parts: &mut Vec<Puzzle>);
 
-    /// Gives the puzzle at `index` of a batch, which it has started on, an outcome. It suspends the
-    /// puzzle instead once that has outgrown the guess limit and `may_suspend`.
+    /// Finishes the started search of the puzzle at `index` of a batch. Suspends it instead once it
+    /// has exceeded the guess limit and `may_suspend` returns true.
     #[inline(always)]
     fn answer_or_suspend(
         &mut self,

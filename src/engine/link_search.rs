@@ -8,7 +8,7 @@ use crate::puzzle::{CELLS, Grid, Puzzle, encoding};
 
 const GUESSES_BETWEEN_PAUSES: u64 = 32;
 
-/// Gets the layout and the number of options taken.
+/// A callback after each step, with the layout and the number of options taken.
 type Observer<'a, L> = &'a mut dyn FnMut(&L, usize);
 
 /// A layout of the matrix in [`encoding`].
@@ -66,7 +66,8 @@ impl<S: Simd, L: SudokuLayout<S>> LinkSearch<S, L> {
         );
     }
 
-    /// Searches on, and shows an `observer` each step. A trace shares this code, as it is large.
+    /// Searches on, and calls `observer` after each step. It is dynamic so that tracing needs no
+    /// second copy of this large function.
     #[inline(never)]
     pub fn advance_observed(&mut self, mut observer: Option<Observer<L>>) -> SearchEvent {
         let mut observe = |layout: &L, taken| {

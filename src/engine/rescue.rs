@@ -12,12 +12,12 @@ use super::job::Walker;
 use super::triads::boxes::{BoxCells, Triads};
 use crate::cover::SearchEvent;
 
-/// The guesses before the links are first asked: more than the hardest known puzzles need.
+/// The guesses of the boxes before the links first run: more than the hardest known puzzles need.
 const FIRST_WAIT: u64 = 2048;
 /// The wait after a refutation is short, because such subtrees seldom come alone.
 const WAIT_AFTER_SUCCESS: u64 = 128;
-/// On each subtree the links may make one guess for this many since the last solution, their own
-/// included. So their allowance grows even while they refute small subtrees.
+/// On each subtree the links may make one guess for every so many that the boxes and the links have
+/// made since the last solution. So the allowance grows even while the links refute small subtrees.
 const GUESSES_PER_ALLOWED_GUESS: u64 = 32;
 const LEAST_ALLOWANCE: u64 = 256;
 
@@ -68,7 +68,8 @@ impl<S: Simd> Rescue<S> {
     }
 
     /// Runs the links until their next pause. They get the union of all `pending` nodes, then of
-    /// all but the oldest, and so on. Once they refute a union, its nodes go and a new wait begins.
+    /// all but the oldest, and so on. Once they refute a union, its nodes are dropped and a new
+    /// wait begins.
     #[cold]
     #[inline(never)]
     pub fn advance(&mut self, pending: &mut Vec<Triads<S>>, marks: &BoxCells<S>, guesses: u64) {

@@ -48,7 +48,8 @@ impl<S: Simd> SimdTallier<S> {
 
 impl<S: Simd> Tallier for SimdTallier<S> {
     fn tally(&mut self, parts: &mut Vec<Puzzle>, report: &mut dyn FnMut(u64) -> bool) -> Work {
-        /// The boxes find this many in about the time that the planes need to fill their lanes.
+        /// The boxes find this many solutions in about the time that the planes need to fill their
+        /// lanes.
         const SOLUTIONS_BEFORE_PLANES: u64 = 512;
         let (mut work, mut goes_on) = (Work::default(), true);
         while goes_on && !parts.is_empty() {

@@ -57,7 +57,8 @@ impl Trace {
 }
 
 impl Runner {
-    /// Traces the search for a solution. `None` on [`Engine::Simd`], which fills no cell by itself.
+    /// Traces the search for a solution. `None` on [`Engine::Simd`], whose steps do not fill single
+    /// cells.
     pub fn trace(&self, puzzle: &Puzzle) -> Option<Trace> {
         let givens = givens(puzzle);
         let mut trace = Trace {

@@ -1,4 +1,4 @@
-//! Hill climbing towards a rare target, by mutating the puzzles that come closest to it.
+//! Hill climbing for a recipe that random draws rarely meet, by mutating the puzzles closest to it.
 //!
 //! A puzzle with a clue or two moved or changed seldom has exactly one solution. But that is cheap
 //! to check, and such a puzzle is much like its parent in clues and in difficulty.
@@ -19,7 +19,7 @@ const CHILDREN: usize = 512;
 const MOST_IDLE_ROUNDS: usize = 400;
 
 impl Generator {
-    /// Climbs from `parents`, each with its distance from the target, to a draft that meets it.
+    /// Climbs from `parents`, each with its distance from the recipe, to a draft that meets it.
     pub(super) fn climb(
         &self,
         mut parents: Vec<(usize, Draft)>,

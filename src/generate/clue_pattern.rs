@@ -55,7 +55,8 @@ impl FromStr for CluePattern {
         let rows: Vec<_> = lines.map(marks_of).filter(|row| !row.is_empty()).collect();
         let (marks, fail) = (rows.concat(), |cause| Err(CluePatternError(cause)));
         let has_blank = marks.iter().any(|it| matches!(it, '.' | '0'));
-        // A pattern without a blank is far less likely than one whose blanks are written otherwise.
+        // Text without `.` or `0` more likely uses another symbol for blanks than asks for 81
+        // clues.
         if !has_blank && (marks.len() != CELLS || marks.iter().any(|&it| it != marks[0])) {
             return fail("a pattern without a blank; write . or 0 for each".into());
         } else if let Some(row) = rows.iter().position(|row| rows.len() == 9 && row.len() != 9) {

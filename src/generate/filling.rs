@@ -1,7 +1,8 @@
 //! Digits for a pattern of clues, by a best-first search over changes of one digit.
 //!
-//! Of the fillings of 24 cells that a random grid gives, hardly one in a million is unique. But the
-//! number of solutions falls by such changes, and once it is 1, so does the distance from the wanted rating.
+//! A *filling* gives each cell of the pattern a digit. Of those that random grids give to 24 cells,
+//! hardly one in a million has a unique solution. The search first lowers the number of solutions
+//! to 1, and then the distance from the wanted rating.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
@@ -15,20 +16,21 @@ use crate::puzzle::{ALL_DIGITS, Cells, Puzzle, bits};
 use crate::random::Random;
 
 const DRAWS: usize = 64;
-/// The closest fillings, whose changes are one round's batch.
+/// How many of the best fillings are expanded in one round.
 const PARENTS: usize = 4;
 /// The rounds without a closer filling after which an attempt gives up.
 const MOST_IDLE_ROUNDS: usize = 200;
 const FIRST_LIMIT: u64 = 1 << 8;
-/// A round cannot be interrupted, and with larger counts it would take seconds.
+/// The highest limit when counting a filling's solutions. A round cannot be interrupted, and with a
+/// higher limit it would take seconds.
 const HIGHEST_LIMIT: u64 = 1 << 16;
 
-/// The solutions of a filling, and if it is unique its gap from the target.
+/// A filling's number of solutions and, if that is 1, its distance from the recipe.
 type Distance = (u64, usize);
 const HIT: Distance = (1, 0);
 
 impl Generator {
-    /// Puzzles with clues in just these `cells` that meet the target. There may be none.
+    /// Puzzles with clues in just these `cells` that meet the recipe. There may be none.
     pub(super) fn fill(
         &self,
         cells: Cells,
@@ -56,7 +58,7 @@ impl Generator {
                 judged.push(child);
             }
             if !hits.is_empty() {
-                // Changes of one filling are too alike for more than one to be of interest.
+                // Hits that descend from the same fillings are too alike, so only one is kept.
                 hits.truncate(if seen.is_empty() { DRAWS } else { 1 });
                 return Ok(hits);
             } else if judged.is_empty() && limit < HIGHEST_LIMIT {
@@ -71,7 +73,7 @@ impl Generator {
             };
             (closest, idle_rounds) =
                 if best < closest { (best, 0) } else { (closest, idle_rounds + 1) };
-            // Somewhat worse fillings are kept too, as ways out of a hollow.
+            // Somewhat worse fillings are kept too, so that the search can leave a local minimum.
             limit = (worst.0 + worst.0.min(best.0 + 8) + 8).min(HIGHEST_LIMIT);
             children.clear();
             parents
@@ -83,14 +85,14 @@ impl Generator {
         Ok(Vec::new())
     }
 
-    /// The draft of a unique filling, with its gap from the target.
+    /// The draft of a unique filling, with its distance from the recipe.
     fn judge(
         &self,
         puzzle: Puzzle,
         random: &mut Random,
         allowance: Allowance,
     ) -> Result<(usize, Draft), Stop> {
-        /// As with a wrong number of clues, any redundant one outweighs the rating.
+        /// The distance for each redundant group of clues. It outweighs any difference in rating.
         const REDUNDANT: usize = 1000;
         let solution = self.pruner.0.search_one(&puzzle, Goal::SOLVE, allowance);
         let draft = Draft::new(

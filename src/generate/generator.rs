@@ -8,12 +8,14 @@ use crate::logic::{Rating, Solvable, Strategist};
 use crate::puzzle::{Cell, Cells, Class, Grid, Puzzle};
 use crate::random::Random;
 
-/// The puzzles that an attempt draws: enough for the planes. Seeds depend on it.
+/// The puzzles that an attempt draws: enough to fill the lanes of the planes kernel. Changing it
+/// changes the puzzles of every seed.
 const DRAWS: usize = 256;
 /// Rating takes far longer than drawing, so fewer are drawn if they are to be rated.
 const RATED_DRAWS: usize = 32;
 
-/// From here up, rating is so slow and hits are so rare that a cheaper measure leads the way.
+/// From this rating up, rating is so slow and hits are so rare that drafts are first screened by
+/// [`Strategist::hardness_estimate`].
 const EXTREME: Rating = Rating::from_tenths(90);
 
 /// A generated puzzle.
@@ -23,11 +25,11 @@ pub struct GeneratedPuzzle {
     pub puzzle: Puzzle,
     /// Its only solution.
     pub solution: Grid,
-    /// Its class, by which to drop it if an earlier one was equivalent.
+    /// Its equivalence class, used to drop it if an earlier puzzle was equivalent.
     pub class: Class,
 }
 
-/// Makes the puzzles of one target and seed.
+/// Makes the puzzles of one recipe and seed.
 pub struct Generator {
     pub(super) target: Target,
     pub(super) groups: Vec<Cells>,
@@ -37,7 +39,8 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// The engine's part is bounded by the size of the board, so it needs no budget.
+    /// The searches for uniqueness are bounded by the size of the board, so they run without a
+    /// budget.
     pub fn new(target: Target, seed: u64, vectors: Vectors) -> Self {
         let cells = |group: Vec<usize>| group.into_iter().map(Cell::at).collect();
         let groups = target.symmetry.groups(9).into_iter().map(cells).collect();
@@ -51,7 +54,7 @@ impl Generator {
     }
 
     /// The puzzles of the attempt with this `number`: those of some random draws that meet the
-    /// target, or else what a search near the best of them finds. There may be none.
+    /// recipe, or else what a search near the best of them finds. There may be none.
     pub fn attempt(&self, number: u64, allowance: Allowance) -> Result<Vec<GeneratedPuzzle>, Stop> {
         allowance.check()?;
         let random = &mut Random::stream(self.seed, number);
@@ -102,7 +105,8 @@ impl Generator {
         let showing = |draft: &Draft, groups: usize| {
             without(draft.puzzle, draft.untried[groups..].iter().copied().collect())
         };
-        // More clues never add a solution, so the first unique puzzle can be found by halving.
+        // More clues never add a solution, so the first unique puzzle can be found by binary
+        // search.
         let mut bounds = vec![(0, self.groups.len()); drafts.len()];
         while bounds.iter().any(|(few, enough)| few + 1 < *enough) {
             let middle = |&(few, enough): &(usize, usize)| (few + enough).div_ceil(2);
@@ -128,7 +132,7 @@ impl Generator {
         Ok(drafts.into_iter().zip(bounds).map(revealed).collect())
     }
 
-    /// Prunes the drafts, and gives each with its distance from the target.
+    /// Prunes the drafts, and gives each with its distance from the recipe.
     pub(super) fn finish(
         &self,
         mut drafts: Vec<Draft>,
@@ -139,7 +143,8 @@ impl Generator {
     }
 
     pub(super) fn gap(&self, draft: &Draft, allowance: Allowance) -> Result<usize, Stop> {
-        /// The clues come first, since they are far cheaper to judge: a wrong one outweighs any rating.
+        /// The distance for each clue too many or too few. It outweighs any difference in rating,
+        /// because counting clues is far cheaper than rating.
         const CLUE: usize = 1000;
         let clue_gap = self.target.clue_gap(draft.givens().len());
         let Some(ratings) = self.target.ratings.filter(|_| clue_gap == 0) else {

@@ -9,7 +9,8 @@ use crate::puzzle::{Cell, Cells, House, HouseKind};
 /// No puzzle with fewer clues has just one solution (McGuire, Tugemann and Civario, 2012).
 pub(super) const FEWEST_CLUES: usize = 17;
 const RARELY_MINIMAL: usize = 30;
-/// Full houses alone fill at most 21 cells: each uses up one of the 21 independent sums of houses.
+/// The fewest clues of a puzzle that full houses alone solve. They fill at most 21 cells, as each
+/// uses up one of the 21 independent equations for the sums of the houses.
 const FEWEST_FOR_FULL_HOUSES: usize = 60;
 /// With more clues than this, some house always has just one blank.
 const MOST_BEYOND_FULL_HOUSES: usize = 77;
@@ -88,7 +89,8 @@ impl Target {
         self.counts.iter().flatten().map(|count| count.abs_diff(clues)).min().unwrap_or(0)
     }
 
-    /// Roughly the tenths between `difficulty` and the target's. It is 0 only if the target is met.
+    /// Roughly how many tenths `difficulty` is from the wanted one. It is 0 only if the recipe's
+    /// ratings and technique are met.
     pub(super) fn rating_gap(&self, difficulty: &Difficulty) -> usize {
         /// Rating stops at the first step that is too hard, so how much too hard is not known.
         const TOO_HARD: usize = 3;

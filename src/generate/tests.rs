@@ -14,7 +14,7 @@ fn clues(puzzle: &Puzzle) -> usize {
     puzzle.digits().iter().filter(|&&digit| digit != 0).count()
 }
 
-/// The groups of clues that could go, by an engine that generating does not use.
+/// The redundant groups of clues, found by an engine that the generator does not use.
 fn redundant_groups(puzzle: &Puzzle, symmetry: Symmetry) -> Vec<Vec<usize>> {
     let solver = Solver::new().engine(Engine::DlxPlain);
     assert_eq!(solver.check(puzzle), Verdict::Unique, "{puzzle}");

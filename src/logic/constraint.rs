@@ -95,13 +95,14 @@ impl Constraint {
     }
 }
 
-/// Some options of the four constraints [around](Constraint::around) one candidate, 16 bits for each.
-/// One loop over them mispredicts far less than four.
+/// Some options of the four constraints [around](Constraint::around) one candidate, 16 bits for
+/// each. One loop over all of them mispredicts far less often than a loop for each.
 #[derive(Clone, Copy)]
 pub struct Around(pub u64);
 
 impl Around {
-    /// Without the options of the row and the column that the box has too.
+    /// Drops the options of the row and the column that lie in the box, so that each rival comes
+    /// once.
     #[inline(always)]
     pub fn once_each(self, candidate: Candidate) -> Self {
         let [_, _, row, column] = Constraint::around(candidate)

@@ -58,7 +58,7 @@ pub enum Pattern {
         excluders: Cells,
     },
     Chains(Proof),
-    /// Without a case, the cell had just one candidate to try.
+    /// The refutation of a digit. `None` if the cell had only one candidate, which is placed.
     Trial(Option<Case>),
 }
 
@@ -81,7 +81,7 @@ pub enum UniquenessType {
     Naked(Subset),
     /// Type 3: the cells with extras count as one more place of a hidden subset.
     Hidden(Subset),
-    /// Type 4: one of two cells takes this digit, which is no extra.
+    /// Type 4: one of the two cells with extras must take this digit, which is not an extra.
     Locked(House, u8),
 }
 

@@ -89,7 +89,7 @@ impl Strategist {
         wanted: Ratings,
     ) -> Result<Option<Difficulty>, Stop> {
         let (wanted, ceiling) = match solvable.scale.nests() {
-            // Every puzzle has a number then, and `9.5+` stands for 9.5 and more.
+            // With nested chains every puzzle has a numeric rating, so `9.5+` means 9.5 or more.
             true => (Ratings::new(wanted.low.lower_bound(), wanted.high), wanted.high),
             false => (wanted, wanted.ceiling()),
         };
@@ -97,13 +97,13 @@ impl Strategist {
         Ok(Some(difficulty).filter(|it| it.rating <= ceiling && wanted.contains(it.rating)))
     }
 
-    /// The level of a unique puzzle, which takes none of the slow techniques.
+    /// The level of a unique puzzle. Rating stops above `Hard`, so the slow techniques never run.
     pub fn level(&self, solvable: Solvable) -> Result<Level, Stop> {
         Ok(self.rate_up_to(solvable, Level::Hard.ratings().high)?.level())
     }
 
-    /// A quick sign of an extreme puzzle: the candidates that the simple techniques leave, less one
-    /// for each constraint with two options, since those are what chains are made of.
+    /// A cheap score that is high for extreme puzzles: the candidates that the simple techniques
+    /// leave, minus one for each constraint with two options, since chains are made of those.
     pub(crate) fn resistance(&self, solvable: Solvable) -> Result<usize, Stop> {
         let end = self.follow(
             solvable,
@@ -133,8 +133,8 @@ impl Strategist {
     }
 }
 
-/// The techniques up to the last that can stay within `ceiling`. None before it may be left out,
-/// for the order is not quite that of the ratings, and the solve would take another way.
+/// The techniques of `scale` up to the last whose lowest rating is within `ceiling`. Earlier ones
+/// stay even if rated higher, since leaving one out would change the path of the solve.
 fn up_to(scale: Techniques, ceiling: Rating) -> Techniques {
     let allowed = scale.without(Technique::Trial);
     let last = allowed.iter().filter(|technique| technique.lowest_rating() <= ceiling).last();

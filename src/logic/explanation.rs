@@ -68,7 +68,7 @@ impl Step {
         self.text.split(':').next().unwrap_or_default()
     }
 
-    /// What it shows, as a clause.
+    /// Its placement or removals, as a clause such as `r1c2 is 5`.
     pub(crate) fn effect(&self) -> String {
         wording::effect(&self.deduction)
     }

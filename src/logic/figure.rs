@@ -99,7 +99,8 @@ impl Figure {
         figure
     }
 
-    /// The cases within a trial would bury the grid, so it ends where it breaks or splits.
+    /// Shows a trial only up to its contradiction or first case split. Its cases would clutter the
+    /// grid.
     fn of_trial(case: &Case) -> Self {
         let marked = [case.supposed].into_iter().chain(case.forced.iter().map(|it| it.0)).collect();
         Self { marked, ..Self::default() }.within(case.broken)
@@ -118,7 +119,7 @@ impl Figure {
         self
     }
 
-    /// As much of this figure of `step` as tells where to look, without giving the step away.
+    /// The part of this figure of `step` that shows where to look, without revealing the step.
     pub(super) fn outline(&self, step: &Deduction) -> Self {
         let starts = |branch: &Vec<Inference>| branch[0].node.candidate().cell();
         let cells = match &step.pattern {

@@ -17,7 +17,7 @@ pub enum Mistake {
 }
 
 impl Mistake {
-    /// The cell to mend.
+    /// The cell that is wrong.
     pub fn cell(self) -> Cell {
         let (Self::WrongEntry(it) | Self::ErasedMark(it) | Self::ChangedGiven(it)) = self;
         it.cell()

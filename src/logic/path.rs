@@ -6,7 +6,8 @@ use super::{Constraint, Deduction, Position, Technique, Techniques};
 use crate::batch::{Allowance, Pool, Stop};
 use crate::puzzle::{Candidate, Cells, Grid, Puzzle, is_single};
 
-/// A puzzle that the solver has shown to have a solution, and what it knows of it.
+/// A puzzle that the solver has shown to have a solution, with what the techniques need to know
+/// about it.
 #[derive(Clone, Copy)]
 pub struct Solvable<'a> {
     puzzle: &'a Puzzle,
@@ -36,7 +37,7 @@ impl<'a> Solvable<'a> {
         }
     }
 
-    /// The same puzzle, as a player has it who has not filled these cells yet.
+    /// The same puzzle, with the cells `unfilled` open even if they have one candidate left.
     pub fn with_open(self, unfilled: Cells) -> Self {
         Self { unfilled, ..self }
     }
@@ -59,8 +60,8 @@ pub struct Strategist {
 }
 
 impl Strategist {
-    /// Takes step after step, until the grid is full, the techniques stall or `goes_on` says no.
-    /// `goes_on` is shown each step with the position before it. Returns the last position.
+    /// Takes step after step, until the grid is full, the techniques stall or `goes_on` returns
+    /// false. `goes_on` is shown each step with the position before it. Returns the last position.
     pub(super) fn follow(
         &self,
         solvable: Solvable,
@@ -101,8 +102,8 @@ impl Strategist {
         Ok(Reduction { start: solvable.start(), end })
     }
 
-    /// The same, with the technique that removed each of the other candidates. All that a placed
-    /// digit rules out counts for the technique that placed it.
+    /// As [`reduce`](Self::reduce), with the technique that removed each lost candidate. All that a
+    /// placed digit rules out counts for the technique that placed it.
     pub(crate) fn reduce_with_causes(
         &self,
         solvable: Solvable,
@@ -130,12 +131,13 @@ pub struct Reduction {
 }
 
 impl Reduction {
-    /// From `puzzle` to what is `left` of its candidates, however that was found.
+    /// The reduction of `puzzle` to the candidates `left`, however those were found.
     pub fn new(puzzle: &Puzzle, left: &Puzzle) -> Self {
         Self { start: Position::new(puzzle), end: Position::new(left) }
     }
 
-    /// What the filled cells alone leave of `puzzle`, which need not have a solution.
+    /// The reduction by the filled cells alone, without techniques. `puzzle` need not have a
+    /// solution.
     pub(crate) fn by_rules(puzzle: &Puzzle, unfilled: Cells) -> Self {
         let start = Position::with_open(puzzle, unfilled);
         Self { end: start.clone(), start }

@@ -23,7 +23,8 @@ impl Position {
         Self::with_open(puzzle, Cells::NONE)
     }
 
-    /// The same, but the cells `unfilled` stay open even if they have just one candidate.
+    /// As [`new`](Self::new), but the cells `unfilled` stay open even if they have just one
+    /// candidate.
     pub fn with_open(puzzle: &Puzzle, unfilled: Cells) -> Self {
         let mut position = Self {
             options: [0; Constraint::COUNT],
@@ -71,7 +72,7 @@ impl Position {
         self.options(member.constraint) & !member.bit
     }
 
-    /// The same for all four constraints of `candidate`.
+    /// The [`rivals`](Self::rivals) of `candidate` in all four of its constraints.
     #[inline(always)]
     pub fn rivals_around(&self, candidate: Candidate) -> Around {
         let [a, b, c, d] =

@@ -217,7 +217,8 @@ pub struct Techniques(u64);
 impl Techniques {
     /// Every technique but [`Technique::NestedChain`].
     pub const ALL: Self = Self((1 << Technique::ALL.len()) - 1);
-    /// Those and nested chains, which rate the hardest puzzles as Sudoku Explainer does.
+    /// [`ALL`](Self::ALL) and nested chains, which rate the hardest puzzles as Sudoku Explainer
+    /// does.
     pub const WITH_NESTED: Self = Self((1 << Technique::COUNT) - 1);
     /// No technique, not even trials.
     pub const NONE: Self = Self(0);

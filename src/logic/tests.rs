@@ -63,7 +63,8 @@ fn each_technique_is_the_hardest_step_of_a_puzzle_that_goes_otherwise_without_it
         assert_eq!((difficulty.hardest(), difficulty.rating()), (Some(technique), rating));
         assert_eq!(Solver::new().rate(&puzzle), IfUnique::Unique(difficulty.clone()));
         if technique != Technique::Trial {
-            // The two solves part exactly where the first takes a step that the second may not.
+            // The two solves first differ at the first step that uses a technique which the second
+            // lacks.
             let fewer = Techniques::ALL.without(technique);
             let (steps, other) = (explanation.steps(), explained(&puzzle, fewer));
             let parting = steps

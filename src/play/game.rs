@@ -8,13 +8,13 @@ use crate::logic::Reduction;
 use crate::puzzle::{ALL_DIGITS, CELLS, Candidate, Cell, Cells, Puzzle, PuzzleView, digit_bit};
 use crate::write::web::{candidate_numbers, cell_numbers};
 
-/// Unlike in a [`Puzzle`], a lone pencil mark is not an entry.
+/// The state of a game. Unlike in a [`Puzzle`], a lone pencil mark is not an entry.
 pub struct Game {
-    /// The puzzle as it was set. Until there are givens, it is what has been typed.
+    /// The puzzle as it was set. If it has no givens, the player's entries count as the givens.
     pub original: Puzzle,
     /// The original with the entries.
     pub filled: Puzzle,
-    /// The same with the player's pencil marks.
+    /// `filled`, with its open cells limited to the player's pencil marks.
     pub position: Puzzle,
     pub open: Cells,
 }
@@ -42,7 +42,7 @@ impl Game {
         Ok(Self { original, filled, position, open })
     }
 
-    /// What is shown after every edit. It takes no search.
+    /// The clashes and candidates that the page shows after every edit. This needs no search.
     pub fn look(&self) -> Value {
         let [legal, marked] =
             [&self.filled, &self.position].map(|it| Reduction::by_rules(it, self.open));

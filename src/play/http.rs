@@ -1,14 +1,15 @@
 //! One request and its response, within bounds of size and time.
 //!
-//! `httparse` reads the head. The small server crates bound the wait for each read, but not that for a
-//! whole request, and they read a body of any size to its end.
+//! `httparse` reads the head. A small server crate would not do: those limit the wait for each read
+//! but not for a whole request, and they read a body of any size to its end.
 
 use std::borrow::Cow;
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
-/// Room for the cookies that other programs on this host have set.
+/// The limit on the head is this high because browsers also send the cookies of other local
+/// servers.
 const LARGEST_HEAD: usize = 64 << 10;
 pub const LARGEST_BODY: usize = 1 << 20;
 const MOST_HEADERS: usize = 64;
@@ -135,10 +136,11 @@ fn header<'a>(head: &httparse::Request<'_, 'a>, name: &str) -> Result<Option<&'a
     }
 }
 
-/// Refuses pages of other sites, also of one whose name has been made to lead here.
+/// Refuses requests from pages of other sites, including a site whose name resolves to this host
+/// (DNS rebinding).
 fn check_sender(head: &httparse::Request) -> Result<(), Response> {
     let host = header(head, "Host")?.unwrap_or_default();
-    // Any port will do, since a tunnel may have another.
+    // Any port is accepted, since a tunnel may forward from a different one.
     let (name, port) = host.split_once(':').unwrap_or((host, "80"));
     if port.parse::<u16>().is_err()
         || name != "127.0.0.1" && !name.eq_ignore_ascii_case("localhost")

@@ -9,22 +9,22 @@ use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use sudoku_dlx::internal::printable;
 use sudoku_dlx::{Message, Setting, Severity};
 
-/// Shorter work shows no bar.
+/// The progress bar appears only after this long.
 const DELAY: Duration = Duration::from_millis(400);
 const REDRAW: Duration = Duration::from_millis(50);
 const FULL_BAR: u64 = 10_000;
 
-/// Writes `text` as it is. There is nobody to tell if that fails.
+/// Writes `text` unchanged. A failure is ignored, since it could only be reported here.
 pub fn print(text: &str) {
     _ = io::stderr().write_all(text.as_bytes());
 }
 
-/// Writes one line, which may quote the input.
+/// Writes one line, made printable because it may quote the input.
 pub fn say(message: &str) {
     print(&format!("{}\n", printable(message)));
 }
 
-/// A message of the library, with the flag that would settle it.
+/// A message of the library, followed by the flag that addresses it, if there is one.
 pub fn worded(message: &Message) -> String {
     let advice = match message.setting {
         Some(Setting::Column) => "; see --column",
@@ -56,7 +56,7 @@ impl Bar {
         Self { is_quiet, is_wanted, start: Instant::now(), drawn: Mutex::default() }
     }
 
-    /// Whether someone watches and has not asked for quiet.
+    /// Whether standard error is a terminal and `--quiet` is off.
     pub fn is_wanted(&self) -> bool {
         self.is_wanted
     }
@@ -81,7 +81,7 @@ impl Bar {
         std::thread::scope(|scope| {
             let _working = working;
             if self.is_wanted {
-                // The work can do without a bar.
+                // If the thread cannot start, the work runs without a bar.
                 _ = std::thread::Builder::new().spawn_scoped(scope, keep_drawing);
             }
             work()
@@ -117,14 +117,14 @@ impl Bar {
         self.drawn().take().inspect(ProgressBar::finish_and_clear);
     }
 
-    /// Writes `messages`, except for the minor ones if quiet is wanted.
+    /// Writes `messages`. With `--quiet`, notes are left out.
     pub fn say(&self, messages: &[Message]) {
         let wanted = messages.iter().filter(|it| !self.is_quiet || it.severity > Severity::Note);
         let lines: String = wanted.map(|it| format!("{}\n", printable(&worded(it)))).collect();
         self.aside(|| print(&lines));
     }
 
-    /// `out`, with the bar out of the way of each write.
+    /// Wraps `out` so that the bar is cleared before each write and redrawn after it.
     pub fn beside<'a>(&'a self, out: &'a mut dyn Write) -> impl Write + 'a {
         BesideBar(self, out)
     }

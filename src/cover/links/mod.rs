@@ -70,7 +70,8 @@ impl ItemKey for Key {
     }
 }
 
-/// The lengths of the three trails, and `first_open`, which is cheaper to copy than to undo.
+/// A saved state: the lengths of the three trails, and `first_open`, which is cheaper to copy than
+/// to undo.
 #[derive(Clone, Copy, Default)]
 struct Checkpoint {
     unlinked: usize,
@@ -83,14 +84,15 @@ struct Checkpoint {
 #[derive(Clone)]
 pub struct Links {
     nodes: Vec<Node>,
-    /// For an open primary item, its branch count: its options, less those that it needs beyond
-    /// one, or plus one if it needs none. The primary items are padded to whole vectors.
+    /// For an open primary item, its branch count: its live options, minus the uses that it needs
+    /// beyond one, or plus one if it needs none. The primary items are padded to whole vectors.
     keys: Vec<i32>,
     primaries: usize,
     bounds: Arc<[Bounds]>,
     /// For a bounded item, the options taken that have it. For a secondary item, 1 once coloured.
     uses: Vec<u32>,
-    /// The trails: unlinked nodes and closed items, both at full size, and increments of `uses`.
+    /// The trails that a rewind undoes: unlinked nodes and closed items, both allocated at full
+    /// size, and the items whose `uses` went up.
     unlinked: Vec<u32>,
     closed: Vec<u32>,
     used: Vec<u32>,

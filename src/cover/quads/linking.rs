@@ -1,6 +1,6 @@
 //! Links options into their lists, and puts them on the trail, a group at a time.
 //!
-//! No branch depends on which slots a group has, because no CPU could predict that.
+//! The code never branches on which slots a group has, because no CPU could predict that.
 
 use fearless_simd::{mask16x16, prelude::*, u8x16, u16x16};
 
@@ -108,7 +108,8 @@ impl Quads {
             );
         }
 
-        // Each run overwrites what the one before it stored beyond its nine items.
+        // A store is wider than a run's nine items, so each run overwrites the excess of the one
+        // before.
         for (run, keys) in keys.iter().enumerate() {
             let first = GROUPS + SLOTS * run;
             let keys = bits.simd_ne(0).select(*keys, u16x16::splat(simd, i16::MAX as u16));

@@ -4,10 +4,11 @@ use std::ops::{Index, IndexMut, Range};
 
 use super::ROW;
 
-/// An array indexed by node or item. It is stored inline, so that all share one base register.
+/// An array indexed by node or item. It is stored inline, so that all such arrays share one base
+/// register.
 ///
 /// `CAPACITY` is a power of two, so one AND brings an index into range, without a bounds check or
-/// `unsafe`. Arrays so large that an index needs no mask gain under 5%.
+/// `unsafe`. Making the arrays so large that no index needs a mask gains under 5%.
 #[repr(C, align(64))]
 pub struct MaskedArray<T, const CAPACITY: usize> {
     values: [T; CAPACITY],

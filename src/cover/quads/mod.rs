@@ -264,7 +264,8 @@ impl Layout for Quads {
         Node(self.down[node.0])
     }
 
-    /// The hint is the smallest changed key, usually a forced item. A queue of those is no faster.
+    /// The hint is the smallest changed key, usually a forced item. Keeping a queue of forced items
+    /// is no faster.
     #[inline(always)]
     fn take<const FORCED: bool>(&mut self, node: Node) -> Key {
         let [own, others @ ..] = self.items(node);

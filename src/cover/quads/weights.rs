@@ -1,9 +1,11 @@
-//! Weights for the items in recent dead ends. Branching on those keeps a search where the problem
-//! is tight, and brings it back to a contradiction that earlier choices have no part in.
+//! Weights for the items in recent dead ends. Branching on those items keeps a search in the most
+//! constrained part of the problem, and brings it back to a contradiction that earlier choices did
+//! not cause.
 
 use super::{ITEMS, MOST_ITEMS, MaskedArray};
 
-/// The weight that one dead end adds. Four dead ends make up for one more option in an item.
+/// The weight that one dead end adds. In the choice of an item, four dead ends count as much as one
+/// option fewer.
 const INCREMENT: u16 = 128;
 /// After this many dead ends each weight loses a quarter, so none reaches 64 times [`INCREMENT`].
 const DEAD_ENDS_PER_DECAY: u32 = 4;
@@ -19,7 +21,7 @@ impl Weights {
         Self { weights: MaskedArray::new(), dead_ends: 0 }
     }
 
-    /// The weights, in units of which 512 make up for one option.
+    /// The weight of each item. A weight of 512 counts as much as one option fewer.
     #[inline(always)]
     pub fn all(&self) -> &[u16] {
         self.weights.slice(0..MOST_ITEMS)

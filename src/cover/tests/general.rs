@@ -83,7 +83,7 @@ fn sorted(mut solutions: Vec<Vec<u32>>) -> Vec<Vec<u32>> {
     solutions
 }
 
-/// Makes every step a wave, so that the search is split wherever it can be.
+/// Ends each wave of the parallel search after one step, so that it is split wherever it can be.
 fn tiny_waves(mut parallel: ParallelSearch) -> ParallelSearch {
     parallel.tuning = Tuning {
         steps: 1,

@@ -23,7 +23,7 @@ impl Partition {
         (self.0 >> digit & 0o001_001_001).trailing_zeros() as usize / 9
     }
 
-    /// Those of the 1,680 partitions whose digits can all be placed, ascending.
+    /// Of the 1,680 partitions, those that the candidates in `lines` allow, ascending.
     fn all_within(lines: &BoxLines) -> Vec<Self> {
         let [first, second, third] = lines.map(|cells| {
             (0..=ALL_DIGITS).filter(|&it| size(it) == 3 && can_hold(cells, it)).collect::<Vec<_>>()
@@ -61,7 +61,7 @@ pub struct Chute {
     pub partitions: [Vec<Partition>; 3],
     /// At most 94,080, and a third as many for each clue.
     pub ways: Vec<Way>,
-    /// How many ways each one stands for.
+    /// How many ways each of `ways` stands for, by swaps of lines that have the same candidates.
     pub copies: u32,
 }
 

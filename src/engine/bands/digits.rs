@@ -35,11 +35,13 @@ impl DigitClasses {
         Self { marker, previous: from_fn(|digit| previous(digit).filter(|_| digit != marker)) }
     }
 
-    /// The orbit of a way under the swaps that `ties` leave, if the way is the first in it.
+    /// The orbit of a way under swaps of the digits in `ties`. `None` unless the way is the first
+    /// of its orbit, so that each orbit is counted once.
     pub fn orbit(&self, ties: Digits, [first, second, _]: [Partition; 3]) -> Option<Orbit> {
         let route = |digit: usize| (first.line_of(digit), second.line_of(digit));
         let mut orbit = Orbit { ties: 0, size: 1 };
-        // The size is a product of multinomials, built up by each digit's place in its class and its tie.
+        // The size is a product of multinomial coefficients. Each digit multiplies it by its rank
+        // in its class, and divides it by its rank among the digits that it is tied with.
         let (mut in_class, mut in_tie) = ([1; 9], [1; 9]);
         for digit in bits(ties) {
             let Some(previous) = self.previous[digit] else { continue };

@@ -33,7 +33,7 @@ use sum::Sum;
 
 /// A count that is ready to run, and whose cost is known.
 pub struct BandCount {
-    /// There is none if the puzzle plainly has no solution.
+    /// `None` if the puzzle is seen to have no solution without counting.
     plan: Option<Plan>,
 }
 
@@ -48,19 +48,20 @@ pub struct Summed {
 
 impl BandCount {
     pub fn new(puzzle: &Puzzle) -> Self {
-        // The reduction makes the givens tell in the other cells, and keeps every symmetry.
+        // The reduction removes the candidates that the givens rule out, and keeps every symmetry.
         let reduced = BoardPuzzle::from(*puzzle).reduced();
         let plan =
             reduced.map(|it| Plan::new(&std::array::from_fn(|cell| it.candidates[cell] as u16)));
         Self { plan: plan.filter(|plan| plan.cost > 0) }
     }
 
-    /// The vector operations that it takes.
+    /// The number of vector operations that the count takes.
     pub fn cost(&self) -> u64 {
         self.plan.as_ref().map_or(0, |plan| plan.cost)
     }
 
-    /// Counts on all threads, while `goes_on` says so. That is asked after each part of the sum.
+    /// Counts on all threads. `goes_on` is called after each part of the sum, and ends the count by
+    /// returning false.
     pub fn run(
         &self,
         vectors: Vectors,

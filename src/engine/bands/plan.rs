@@ -1,4 +1,4 @@
-//! Which chute plays which part in the sum.
+//! Chooses the orientation of the grid and the order of its chutes that make the sum cheapest.
 
 use std::array::from_fn;
 
@@ -11,8 +11,8 @@ const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2,
 
 /// A grid, transposed and rearranged to make its sum the cheapest.
 pub struct Plan {
-    /// The ways of the first go in the lanes, those of the second in the outer loop, and those of
-    /// the third in the inner one.
+    /// The ways of the first stack go in the vector lanes, those of the second in the outer loop,
+    /// and those of the third in the inner loop.
     pub stacks: [Chute; 3],
     pub bands: [Chute; 3],
     pub classes: DigitClasses,
@@ -22,8 +22,8 @@ pub struct Plan {
     pub cost: u64,
 }
 
-/// One or two ways with orbits of one kind, and with the same partition in the first band. So the
-/// products of their lanes can be added before they are multiplied by that size and that entry.
+/// One or two ways of the first stack with equal orbits and the same partition in the first band.
+/// Their lanes can be added before multiplying by the orbit's size and the first band's entry.
 pub struct LanePair {
     ways: [Option<Way>; 2],
     pub orbit: Orbit,
@@ -67,7 +67,7 @@ impl Plan {
         }
     }
 
-    /// How many solutions each one in the sum stands for, by swaps of lines.
+    /// How many solutions each solution in the sum stands for, by swaps of lines.
     pub fn copies(&self) -> u32 {
         self.stacks.iter().chain(&self.bands).map(|chute| chute.copies).product()
     }
@@ -85,7 +85,7 @@ fn first_of_orbits(chute: &Chute, classes: &DigitClasses) -> Vec<(Orbit, Way)> {
 
 /// The operations for one vector of ways: the terms, and the entries of the three tables.
 fn batch_cost(stacks: &[Chute; 3], bands: &[Chute; 3], [_, outer, inner]: [usize; 3]) -> u64 {
-    /// A partition of the columns crosses 216 of the 1,680 partitions of the rows.
+    /// A partition of a box's columns is compatible with 216 of the 1,680 partitions of its rows.
     const PARTITIONS_PER_CROSSING: u64 = 8;
     let partitions = |chute: &Chute, place: usize| chute.partitions[place].len() as u64;
     let table = |band: usize| {

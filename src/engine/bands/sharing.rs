@@ -1,4 +1,5 @@
-//! All threads work on one batch after the other, so memory does not grow with their number.
+//! Shares the sum among threads. They all work through the batches in order, so memory does not
+//! grow with the number of threads.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -12,7 +13,7 @@ use crate::batch::{Allowance, Stop, on_threads};
 /// A thread is worth waking for this many vector operations.
 const COST_PER_THREAD: u64 = 100_000;
 
-/// The parts are numbered through all batches.
+/// The progress that the threads share. Parts are numbered consecutively across all batches.
 struct Cursor<'a, S: Simd> {
     batch: Option<Arc<Batch<'a, S>>>,
     parts_taken: usize,

@@ -17,7 +17,8 @@ pub struct Sum<'a> {
     tables: [BandTable; 3],
     /// The ways of the second stack, by their partition in the first band.
     outer: Vec<Vec<Way>>,
-    /// The same of the third stack: each partition in the first band, with the partitions in the others.
+    /// For each partition that the third stack has in the first band, its ways as their partitions
+    /// in the other two bands.
     inner: Vec<(usize, Vec<[u16; 2]>)>,
 }
 
@@ -28,7 +29,8 @@ pub struct Batch<'a, S: Simd> {
     /// The digits that can still be swapped in every lane.
     ties: Digits,
     first_boxes: [Vec<[i16; LANES]>; 3],
-    /// The rows of the second and the third band, each made by the first thread that needs it.
+    /// The table rows of the second and the third band, each made by the first thread that needs
+    /// it.
     rows: [Vec<OnceLock<Vec<Entry<S>>>>; 2],
 }
 
@@ -38,13 +40,14 @@ impl<'a> Sum<'a> {
             |ways: Vec<Way>| ways.iter().map(|&[_, second, third]| [second, third]).collect();
         let mut inner: Vec<(usize, Vec<_>)> =
             stacks[2].ways_by_partition(0).into_iter().map(others).enumerate().collect();
-        // Loops of one length in a row let the CPU predict their ends.
+        // Sorting by length puts equally long inner loops together, so the CPU can predict their
+        // ends.
         inner.sort_unstable_by_key(|(partition, ways)| (ways.len(), *partition));
         let tables = from_fn(|place| BandTable::new(&bands[place], place, stacks));
         Self { plan, tables, outer: stacks[1].ways_by_partition(0), inner }
     }
 
-    /// The number of parts in each batch: one for each row of the first band.
+    /// The number of parts in each batch: one for each row of the first band's table.
     pub fn parts(&self) -> usize {
         self.outer.len()
     }
@@ -59,7 +62,7 @@ impl<'a> Sum<'a> {
         }
     }
 
-    /// The solutions in one `part` of `batch`, with all that they stand for.
+    /// The solutions in one `part` of `batch`, including those that they stand for by symmetry.
     pub fn part<S: Simd>(&self, batch: &Batch<S>, part: usize) -> u128 {
         let (Plan { classes, stacks, .. }, simd) = (self.plan, batch.simd);
         let make_row = |band: usize, partition: usize| {
@@ -94,7 +97,7 @@ impl<'a> Sum<'a> {
     }
 
     /// For each pair of lanes, the sum over the ways of the third stack of the product of three
-    /// entries. Of those, at most 56 share a partition, and 2 x 56 x 1,728² fits 31 bits.
+    /// entries. At most 56 of those ways share a partition, and 2 x 56 x 1,728² fits 31 bits.
     #[inline(always)]
     fn inner_sum<S: Simd>(
         &self,

@@ -17,9 +17,10 @@ pub type Entry<S> = i16x32<S>;
 /// For each lane that is in use, a partition of the first box's columns.
 pub type LanePartitions = [Option<u16>; LANES];
 
-/// What the rows of one band's table are made of.
+/// The data from which the rows of one band's table are computed.
 pub struct BandTable {
-    /// For each box and each partition of its columns, the partitions of its rows that fill the box with it.
+    /// For each box and each partition of its columns, the partitions of its rows that *cross* it:
+    /// together the two give each cell one of its candidates.
     crossings: [Vec<Vec<u16>>; 3],
     /// The ways of the band's rows, by their partition of the second box.
     ways: Vec<Vec<Way>>,
@@ -88,7 +89,8 @@ impl BandTable {
 
 /// For each of `columns`, the partitions of the rows of the box at `place` that leave each cell a digit.
 fn crossings(band: &Chute, place: usize, columns: &[Partition]) -> Vec<Vec<u16>> {
-    // Ten bits for each cell. Adding all digits to a cell that has some carries into the tenth.
+    // Ten bits for each cell. Adding 0x1ff to a cell carries into its tenth bit unless the cell is
+    // empty.
     let cells = |digits: &dyn Fn(usize, usize) -> u16| {
         (0..9).map(|cell| u128::from(digits(cell / 3, cell % 3)) << (10 * cell)).sum::<u128>()
     };

@@ -1,4 +1,4 @@
-//! The bands against listing, against equivalent grids, and against their own parts.
+//! Counts by bands, compared with counts by search, of equivalent grids, and of a puzzle's parts.
 
 use super::*;
 use crate::batch::Budget;

@@ -1,7 +1,8 @@
 //! The puzzles that lie a few clues from a given one.
 //!
-//! To take a clue out and put it back is the same as to leave it. So a neighbourhood is made up of
-//! those that take out A - k clues and put in B - k others, and no puzzle can come twice.
+//! Removing a clue and putting it back changes nothing. So the neighbourhood that removes A clues
+//! and adds B is listed as the changes that remove A - k and add B - k different ones, for each k.
+//! That way no puzzle comes twice.
 
 mod search;
 
@@ -18,7 +19,7 @@ pub struct Neighbourhood {
     pub only_minimal: bool,
 }
 
-/// A neighbour but for its last clue.
+/// A neighbour with all its changes made, except that the last new clue is still to be added.
 #[derive(Clone, Copy)]
 pub struct Base {
     /// The index of the puzzle that it comes from.
@@ -26,11 +27,11 @@ pub struct Base {
     puzzle: Puzzle,
     removed: Cells,
     added: Cells,
-    /// The digits that may be the last clue. Without them, the base is whole already.
+    /// For each cell, the digits that may be the last clue. `None` if no clue is to be added.
     last_clues: Option<[Digits; CELLS]>,
 }
 
-/// Takes the bases of a neighbourhood. Either call may break off the listing.
+/// Receives the bases of a neighbourhood. Either call may break off the listing.
 pub trait BaseVisitor {
     fn visit(&mut self, base: Base) -> ControlFlow<()>;
 

@@ -1,10 +1,11 @@
 //! Finding the last clues that leave a base one solution, without trying most of them.
 //!
-//! Where a clue leaves two solutions, they agree in most cells. These digits are a *witness*: no puzzle
-//! whose clues are all among them is unique. So one search rules out dozens of clues, also for other
-//! bases. The solutions with one clue removed serve every base that lacks that clue and more.
+//! Where a clue leaves two solutions, they agree in most cells. The digits that they share are a
+//! *witness*: no puzzle whose clues are all among them is unique. So one search rules out dozens of
+//! clues, also for other bases. The witnesses found with one clue removed serve every base that
+//! lacks that clue and more.
 //!
-//! All bases go in step, so that each round of searches is one batch.
+//! All bases advance together, so that each round of searches is one batch.
 
 use std::array::from_fn;
 use std::collections::HashMap;
@@ -56,7 +57,8 @@ impl BaseSearch<'_> {
         }
     }
 
-    /// The undecided clues of the cell that has most. No witness of one can rule out another.
+    /// Takes the undecided clues of the cell that has most. They can be tried in one round, since
+    /// the witness of one digit in a cell never rules out another digit there.
     fn take_cell(&mut self) -> impl Iterator<Item = Candidate> + use<> {
         let keys = (0..)
             .zip(self.undecided)
@@ -86,7 +88,8 @@ struct Witnesses {
 }
 
 impl Witnesses {
-    /// A search for `base` that knows the witnesses of each of its removals alone.
+    /// Starts a search of `base`, applying the witnesses found with each of its removed clues
+    /// alone.
     fn search<'a>(&mut self, base: &'a Base) -> BaseSearch<'a> {
         let family = *self.indices.entry((base.origin, base.removed)).or_insert(self.lists.len());
         self.lists.resize_with(self.indices.len(), Vec::new);
@@ -186,7 +189,7 @@ impl Pruner {
         Ok(searches)
     }
 
-    /// Tries one clue of each puzzle in a round, since most fail early.
+    /// Keeps the minimal neighbours. A round tests one clue of each puzzle, since most fail early.
     fn keep_minimal(&self, neighbours: Vec<Neighbour>) -> Result<Vec<Neighbour>, Stop> {
         let mut left: Vec<_> =
             neighbours.into_iter().map(|it| (it.puzzle.clue_cells(), it)).collect();
@@ -208,7 +211,8 @@ impl Pruner {
     }
 }
 
-/// A base for each clue that some of `bases` lack together with another. Only its witnesses count.
+/// A base with just one clue removed, for each clue that some of `bases` lack together with
+/// another. These are searched only for their witnesses.
 fn single_removals(originals: &[Puzzle], bases: &[Base]) -> Vec<Base> {
     let mut single_removals = Vec::new();
     for same_origin in bases.chunk_by(|one, other| one.origin == other.origin) {

@@ -1,8 +1,8 @@
-//! Upper bounds of what each assumption rules out. They spare a search for nested chains the
-//! assumptions that lead to no conclusion, which are most.
+//! For each assumption, a superset of the candidates that it rules out: its *bound*. With these the
+//! search for nested chains skips the assumptions that lead to no conclusion, which are most.
 //!
-//! A bound is complete: it holds all that can be derived in any order, and so it only grows when a
-//! candidate is deleted. Hence that of a false candidate lies within those of all its rivals.
+//! A bound holds all that can be derived in any order, so deleting a candidate can only enlarge it.
+//! Hence the bound of a false candidate lies within the bound of each of its rivals being true.
 
 use super::dense::{DenseSet, Numbering};
 use super::{CaseSplit, ChainNode, Implications};
@@ -33,7 +33,8 @@ impl<'a> CaseBounds<'a> {
         self.of(assumption) == DenseSet::ALL
     }
 
-    /// Takes note of what a `case` has really reached. A contradiction ends it early.
+    /// Replaces the bound of a `case` by what it really ruled out, up to its contradiction if it
+    /// has one.
     pub fn narrow(&mut self, case: &Implications) {
         let (assumption, numbering) = (case.assumption(), self.numbering);
         self.sets[usize::from(assumption.is_true())][numbering.number(assumption.candidate())] =

@@ -25,7 +25,7 @@ impl ImplicationCache {
         self.places[assumption.index()].is_some()
     }
 
-    /// The place for the implications of `assumption`. A new one has yet to be filled.
+    /// The slot for the implications of `assumption`. If the slot is new, the caller must fill it.
     pub fn entry(&mut self, assumption: ChainNode) -> &mut Implications {
         let place = *self.places[assumption.index()].get_or_insert_with(|| {
             self.used += 1;
@@ -35,7 +35,7 @@ impl ImplicationCache {
         &mut self.pool[usize::from(place)]
     }
 
-    /// All places, in the order in which they were made.
+    /// All slots in use, in the order in which they were added.
     pub fn entries(&mut self) -> &mut [Implications] {
         &mut self.pool[..self.used]
     }

@@ -109,9 +109,9 @@ impl LinkGraph {
         }
     }
 
-    /// Searches breadth first from `assumption` for cycles of at most `cycles` nodes, and for one chain
-    /// of at most `chains` nodes. `visit` gets the nodes of each, a cycle with its start at both ends,
-    /// and says whether that is enough of cycles.
+    /// Searches breadth first from `assumption` for cycles of at most `cycles` nodes, and for one
+    /// chain of at most `chains` nodes. `visit` gets the nodes of each, a cycle with its start at
+    /// both ends, and returns true if it wants no more cycles.
     #[inline(always)]
     pub fn explore(
         &mut self,

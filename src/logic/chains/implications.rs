@@ -17,10 +17,10 @@ use crate::puzzle::Candidate;
 enum Derivation {
     Assumed,
     Rival(Candidate),
-    /// The node is the constraint's last option, since this one went. Its parents are the other
-    /// options at the start.
+    /// The node became the constraint's last option when this candidate was removed. Its parents
+    /// are the other options that the constraint had at the start.
     Last(Constraint, Candidate),
-    /// The index of its removal in `removals`.
+    /// A pattern or an inner chain removed it. This is the index in `removals`.
     Removed(u16),
 }
 
@@ -31,8 +31,8 @@ struct Derived {
     depth: Depth,
 }
 
-/// The nodes on one path from the assumption, and those of the inner chains on one: lower bounds of a
-/// proof's size.
+/// Lower bounds on the size of a node's proof: the nodes on one path from the assumption (`own`),
+/// and the nodes of the inner chains on one such path (`inner`).
 #[derive(Clone, Copy, Default)]
 struct Depth {
     own: u16,
@@ -207,8 +207,8 @@ impl Implications {
         self.entry(node).depth.inner.into()
     }
 
-    /// The number of nodes that `node` rests on, itself included; and that of their inner chains, but
-    /// for those that are `counted` already.
+    /// The number of nodes that `node` rests on, itself included, and the number of nodes in their
+    /// inner chains. Inner chains whose fingerprints are in `counted` are skipped.
     pub fn size(
         &self,
         start: &Position,
@@ -258,8 +258,9 @@ impl Implications {
         }
     }
 
-    /// Tells an outer chain of the branch that leads to `end`: its nodes, breadth first from there,
-    /// and the constraints that force the true ones. `queue` is scratch space.
+    /// Reports the branch that leads to `end` to an outer chain. Its nodes go into `fingerprint`,
+    /// breadth first from `end`, and the constraints that force its true nodes into `steps`.
+    /// `queue` is scratch space.
     pub fn report(
         &self,
         end: ChainNode,
@@ -308,7 +309,8 @@ impl Implications {
     }
 }
 
-/// What the first kind of pattern, or else the first inner rule, removes that removes anything.
+/// The removals of the first kind of pattern that has any, or else of the first inner rule that
+/// has.
 fn removals(
     start: &Position,
     grid: &Position,

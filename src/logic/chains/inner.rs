@@ -22,15 +22,16 @@ impl Fingerprint {
 }
 
 pub struct InnerSteps<'a> {
-    /// The position of the outer chain's step, and what that chain has left of it.
+    /// The position in which the outer chain starts. `grid` is that without the chain's false
+    /// candidates.
     start: &'a Position,
     pub grid: &'a Position,
     pub settings: ChainSettings<'a>,
     pub removals: Vec<Removal>,
     removed: NodeSet,
-    /// What the steps would have removed that rest on no node of the outer chain.
+    /// The removals of each step that was dropped because it rests on no node of the outer chain.
     dropped: Vec<Vec<Candidate>>,
-    /// The outer chain's false candidates that the step in hand rests on.
+    /// The outer chain's false candidates that the current step rests on.
     premises: Vec<Candidate>,
 }
 
@@ -40,13 +41,15 @@ impl<'a> InnerSteps<'a> {
         Self { start, grid, settings, removals, removed, dropped, premises }
     }
 
-    /// Whether a step that removes these candidates, in ascending order, is worth a closer look.
+    /// Whether a step that removes these candidates, in ascending order, removes a new one and has
+    /// not been dropped before.
     pub fn wants(&self, candidates: impl Iterator<Item = Candidate> + Clone) -> bool {
         candidates.clone().any(|candidate| !self.removed.contains(ChainNode::no(candidate)))
             && self.dropped.iter().all(|dropped| !dropped.iter().copied().eq(candidates.clone()))
     }
 
-    /// Notes that the step in hand needs `constraint` to have no options but those that are left.
+    /// Notes that the current step relies on the options that the outer chain removed from
+    /// `constraint`.
     pub fn rest_on(&mut self, constraint: Constraint) {
         let deleted = self.start.options(constraint) & !self.grid.options(constraint);
         for candidate in constraint.members(deleted) {
@@ -56,7 +59,7 @@ impl<'a> InnerSteps<'a> {
         }
     }
 
-    /// Takes the step in hand, which has this many `nodes`.
+    /// Records the current step, which has this many `nodes`, or drops it if it has no premises.
     pub fn take(
         &mut self,
         mut candidates: Vec<Candidate>,

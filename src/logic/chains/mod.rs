@@ -37,5 +37,5 @@ pub struct ChainScratch {
     pub(super) inner: InnerScratch,
 }
 
-/// The same for the chains within those, made when they are first needed.
+/// The memory for inner chains, allocated when they are first needed.
 pub type InnerScratch = Option<Box<ChainScratch>>;

@@ -39,7 +39,8 @@ impl ChainNode {
         Self(self.0 ^ 1)
     }
 
-    /// What it takes from its cell: the candidate if it is false, and else all others.
+    /// The candidates that the statement removes from its cell: its own if it is false, else all
+    /// others.
     pub fn removals(self, position: &Position) -> impl Iterator<Item = Candidate> + Clone + use<> {
         let member = Constraint::around(self.candidate())[0];
         member.constraint.members(if self.is_true() { position.rivals(member) } else { member.bit })

@@ -7,7 +7,7 @@ use crate::logic::{Deduction, Pattern, Position, Technique};
 use crate::puzzle::{ALL_DIGITS, Candidate, Cells, HouseKind, bits, digit_bit};
 
 /// The removals by the first kind of pattern that the chain has brought about in `grid`. Their
-/// premises are the candidates of `start` that had to go for the pattern to hold.
+/// premises are the candidates of `start` that had to be removed for the pattern to hold.
 pub fn find(start: &Position, grid: &Position, ties: Ties) -> Vec<Removal> {
     let mut found = Vec::new();
     for kind in 0..4 {
@@ -38,14 +38,16 @@ pub fn find(start: &Position, grid: &Position, ties: Ties) -> Vec<Removal> {
     found
 }
 
-/// Puts the removals of one step in the order in which a hash table of their cells lists them.
+/// Sorts the removals of one step as Sudoku Explainer lists them: by the bucket of their cell in a
+/// hash table.
 pub fn sort_as_explainer(candidates: &mut [Candidate]) {
     let cells: Cells = candidates.iter().map(|candidate| candidate.cell()).collect();
     let buckets = if cells.len() > 12 { 32 } else { 16 };
     candidates.sort_by_key(|candidate| candidate.cell().index() % buckets);
 }
 
-/// Empty for a pattern that takes up most open cells or lines: the rating counts its complement.
+/// The candidates of `start` that must be false for `pattern` to hold. Empty if the pattern takes
+/// up most of the open cells or lines, since the rating then counts the complementary pattern.
 fn premises(start: &Position, pattern: &Pattern) -> Vec<Candidate> {
     let open_lines =
         |digit| HouseKind::Row.houses().filter(|&row| start.places(row, digit) != 0).count();

@@ -22,10 +22,10 @@ pub enum Reason {
 
 #[derive(Clone, Debug)]
 pub struct InnerChain {
-    /// With those of the chains within it.
+    /// The number of nodes, including those of the chains within this one.
     pub nodes: usize,
     pub fingerprint: u64,
-    /// The search keeps only the chains of the step that it has chosen.
+    /// The chain itself. It is kept only for the inner chains of the step that the search chooses.
     pub step: Option<Arc<Deduction>>,
 }
 
@@ -120,7 +120,7 @@ impl Proof {
 /// The tenths that a proof with this many nodes adds to the rating of `technique`.
 pub fn length_tenths(technique: Technique, nodes: usize) -> usize {
     let most = if technique == Technique::NestedChain { 40 } else { 14 };
-    // 4, 6, 8, 12, 16, 24 and so on.
+    // The rating rises by a tenth at each of the bounds 4, 6, 8, 12, 16, 24 and so on.
     let bound = |tenths: usize| (4 + 2 * (tenths % 2)) << (tenths / 2);
     (0..most).find(|&tenths| nodes <= bound(tenths) + 2).unwrap_or(most)
 }

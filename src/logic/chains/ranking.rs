@@ -16,19 +16,20 @@ enum ProofKind {
 struct Rank {
     nodes: usize,
     kind: ProofKind,
-    /// How many sets of cases were considered before.
+    /// The sequence number of the contradiction or case split that the proof comes from.
     offer: u32,
-    /// Within one, true nodes win, and then the node that the first case derived first.
+    /// Within one case split, true conclusions win, and then the one that the first case derived
+    /// first.
     is_false: bool,
     place: usize,
 }
 
-/// A conclusion, and where in the cache its proof is.
+/// A conclusion with the rank of its proof. The inferences stay in the [`ImplicationCache`].
 #[derive(Clone, Copy)]
 pub struct Claim {
     rank: Rank,
     pub conclusion: ChainNode,
-    /// Without one, the denial of the conclusion leads to a contradiction.
+    /// The cases that agree on the conclusion. `None` if denying it leads to a contradiction.
     pub split: Option<CaseSplit>,
 }
 
@@ -70,14 +71,14 @@ impl Claim {
     }
 }
 
-/// The best claim of all, or the best for each conclusion.
+/// The best proof of all, or with `keeps_each` the best for each conclusion.
 pub struct Ranking {
     keeps_each: bool,
     claims: Vec<Claim>,
-    /// For each conclusion, its place in `claims`. Unless each is kept, all share the first.
+    /// For each conclusion, its index in `proofs`. Without `keeps_each`, all use the first entry.
     places: Box<[Option<u16>; ChainNode::COUNT]>,
     offers: u32,
-    /// The fingerprints of the inner chains that the proof in hand has counted.
+    /// The fingerprints of the inner chains that the current proof has counted.
     counted: Vec<u64>,
 }
 
@@ -94,7 +95,7 @@ impl Ranking {
         (self.keeps_each, self.offers, self.places[0]) = (keeps_each, 0, None);
     }
 
-    /// The claims, from the best. Nothing more may be offered before a restart.
+    /// The proofs, best first. Nothing more may be offered before a restart.
     pub fn finish(&mut self) -> &[Claim] {
         self.claims.sort_unstable_by_key(|claim| claim.rank);
         &self.claims
@@ -139,7 +140,7 @@ impl Ranking {
         });
     }
 
-    /// Counts the nodes of `branches` for as long as `claim` can still win.
+    /// Counts the nodes of `branches` for as long as `ranked` can still win.
     #[inline(always)]
     fn consider<'a>(
         &mut self,

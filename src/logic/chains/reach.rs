@@ -1,6 +1,7 @@
 //! What chains on fixed links can remove, as sets and without their proofs.
 //!
-//! That is some thirty times quicker than to list the chains, and tells where a list would be empty.
+//! This is about thirty times faster than listing the chains, and shows where there are none to
+//! list.
 
 use super::dense::{DenseSet, MOST_CANDIDATES, Numbering};
 use crate::logic::{Constraint, Position};
@@ -65,8 +66,9 @@ impl Reach {
         removed
     }
 
-    /// The same for forcing chains, right after [`removed_by_chains`](Self::removed_by_chains).
-    /// `visit` gets each constraint with what all its options rule out, if that is any of those `left`.
+    /// What forcing chains remove. Call it right after
+    /// [`removed_by_chains`](Self::removed_by_chains). `visit` gets each constraint with what all
+    /// its options rule out, if that is any of those `left`.
     pub fn removed_by_cases(
         &mut self,
         numbering: &Numbering,
@@ -88,8 +90,9 @@ impl Reach {
         }
     }
 
-    /// The candidates of `start` that are false, by chains and perhaps `by_cases`, once those in
-    /// `pending` are. After a contradiction that is all.
+    /// The candidates of `start` that become false once those in `pending` are: by singles and
+    /// chains, and with `by_cases` by forcing chains too. At a contradiction it returns every
+    /// candidate.
     pub fn closure(
         &mut self,
         numbering: &Numbering,

@@ -23,7 +23,7 @@ pub enum InnerRule {
 pub enum Screening {
     Chains,
     Cases,
-    /// There is no quicker way than to follow the true assumptions.
+    /// Each true assumption is followed in full, as there is no quicker way at this level.
     Following,
 }
 
@@ -50,7 +50,8 @@ impl Forcing {
         (Self::AROUND_ALTERNATING, Some(Screening::Chains)),
         (Self::AROUND_STATIC, Some(Screening::Cases)),
         (Self::AROUND_DYNAMIC, Some(Screening::Following)),
-        // These drop some steps that rest on the outer chain, so less may follow from more.
+        // These levels drop some steps that rest on the outer chain. Deleting a candidate can then
+        // shrink what follows, so bounds do not hold.
         (Self::nested(105, &[InnerRule::Forcing(Self::of(Technique::DynamicPlus))]), None),
         (Self::nested(105, &[InnerRule::Forcing(Self::AROUND_ALTERNATING)]), None),
         (Self::nested(105, &[InnerRule::Forcing(Self::AROUND_STATIC)]), None),
@@ -66,21 +67,21 @@ impl Forcing {
     }
 }
 
-/// How equal choices are settled where Sudoku Explainer goes by accidents of its arithmetic and its
-/// hash tables. That hardly ever changes a rating, unless a long solve with nested chains follows.
+/// How ties are broken where Sudoku Explainer's choice is an accident of its arithmetic and its
+/// hash tables. This hardly ever changes a rating, unless a long solve with nested chains follows.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ties {
-    /// By length and in reading order. The puzzles of a seed depend on this.
+    /// By length and in reading order. The puzzles that a seed generates depend on this order.
     Plain,
     AsExplainer,
 }
 
-/// What holds for a search at all its depths.
+/// The settings that a chain search shares with all its inner chains.
 #[derive(Clone, Copy)]
 pub struct ChainSettings<'a> {
     pub ties: Ties,
     /// Whether inner chains are kept whole, and not just by their length and fingerprint.
     pub keeps_proofs: bool,
-    /// Once it is used up, no inner rule runs. What is found then must be thrown away.
+    /// Once the allowance is used up, no inner rule runs, so the result must then be discarded.
     pub allowance: Allowance<'a>,
 }

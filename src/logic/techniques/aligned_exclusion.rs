@@ -1,7 +1,8 @@
 //! Aligned pair and triplet exclusion.
 //!
 //! Two or three cells cannot take digits that leave a common peer, an *excluder*, without a
-//! candidate. A candidate is removed if every way to fill the cells with it does so.
+//! candidate. A candidate is removed if every way to fill the cells that uses it empties an
+//! excluder.
 
 use crate::logic::{Constraint, Deduction, Pattern, Position, Technique};
 use crate::puzzle::{ALL_DIGITS, Cell, Cells, Digits, House, bits, is_single};

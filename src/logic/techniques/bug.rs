@@ -1,7 +1,7 @@
 //! The bivalue universal grave.
 //!
 //! If every open cell had two candidates, and every digit two places in each house, then the
-//! candidates that a solution leaves over would be a second one. So where a few *surplus*
+//! candidates that a solution does not use would form a second solution. So where a few *surplus*
 //! candidates are all that prevents this, one of them is true.
 
 use super::subsets;

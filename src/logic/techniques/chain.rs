@@ -42,7 +42,7 @@ pub fn find(
     graph: &mut LinkGraph,
 ) -> Option<Deduction> {
     let mut best: Option<Found> = None;
-    // The most nodes with which a step of a kind would be the best so far.
+    // The most nodes that a step of this kind may have and still beat the best so far.
     let limit = |kind: Option<Technique>, best: &Option<Found>| match (kind, best) {
         (Some(kind), _) if !allowed.contains(kind) => 0,
         (Some(kind), Some(best)) => {
@@ -118,10 +118,11 @@ pub fn offer_all(steps: &mut InnerSteps, graph: &mut LinkGraph) {
     }
 }
 
-/// The lower goes first.
+/// The sort key of a chain. The lowest is preferred.
 fn rank(kind: Technique, nodes: usize, ties: Ties) -> (Rating, bool, usize) {
     let rating = rating_of(kind, nodes);
-    // Sudoku Explainer's sums for these come out a little low.
+    // Sudoku Explainer's arithmetic puts X-chains of these ratings slightly lower, so they win
+    // ties.
     let is_ahead = ties == Ties::AsExplainer
         && kind == Technique::XChain
         && [72, 74, 77, 79].map(Rating::from_tenths).contains(&rating);
@@ -166,8 +167,8 @@ impl Found {
         rank(self.kind(), self.length(), ties)
     }
 
-    /// The removals as an outer chain takes them up: those of a cycle by the last true node that
-    /// they see, with a cell's digits together.
+    /// The removals in the order in which an outer chain queues them. Those of a cycle are sorted
+    /// by the last true node that they see, with the digits of one cell together.
     fn in_queue_order(&self, ascending: Vec<Candidate>) -> Vec<Candidate> {
         let met = |removed: &Candidate| {
             let mut backwards = self.nodes.iter().rev().step_by(2).map(|node| node.candidate());

@@ -52,7 +52,7 @@ pub fn step_of(
     claim.proof(position, cache).into_step(rules.technique, claim.conclusion, rating)
 }
 
-/// A way to a conclusion.
+/// A way to seek a conclusion: refute an assumption, or find what all cases of a split agree on.
 #[derive(Clone, Copy)]
 pub enum Approach {
     Refuting(ChainNode),
@@ -80,7 +80,7 @@ impl Approach {
     }
 }
 
-/// Visits the approaches that the `rules` allow, in the order that settles ties.
+/// Visits the attempts that the `rules` allow, in the order that settles ties.
 #[inline(always)]
 pub fn for_each_approach(position: &Position, rules: &Forcing, mut visit: impl FnMut(Approach)) {
     let fewest = if rules.is_dynamic() { 2 } else { 3 };
@@ -89,7 +89,7 @@ pub fn for_each_approach(position: &Position, rules: &Forcing, mut visit: impl F
             if rules.is_dynamic() {
                 visit(Approach::Refuting(ChainNode::yes(candidate)));
             }
-            // By links alone, nothing follows from a false candidate that has no strong one.
+            // By links alone, nothing follows from a false candidate that has no strong link.
             if rules.is_dynamic()
                 && (rules.uses_patterns() || position.rivals_around(candidate).lone().0 != 0)
             {
@@ -109,7 +109,7 @@ pub fn for_each_approach(position: &Position, rules: &Forcing, mut visit: impl F
     }
 }
 
-/// Leaves the best claim in the ranking of `space`, or the best for each conclusion.
+/// Leaves the best proof in the ranking of `space`, or the best for each conclusion.
 fn rank(
     position: &Position,
     rules: &Forcing,

@@ -65,7 +65,7 @@ struct LevelSearch<'a, 'b> {
 }
 
 impl LevelSearch<'_, '_> {
-    /// Raises the bound for each true candidate from that of the level before.
+    /// Extends the bound of each true candidate, in `if_true`, from the previous level to this one.
     fn bound(
         &mut self,
         numbering: &Numbering,
@@ -88,7 +88,7 @@ impl LevelSearch<'_, '_> {
         Ok(())
     }
 
-    /// Drops the `approaches` that cannot have a conclusion.
+    /// Drops the `attempts` that cannot have a conclusion.
     fn screen(
         &mut self,
         mut bounds: CaseBounds,
@@ -136,7 +136,8 @@ fn share_out<T>(
         });
         *end.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
     });
-    // While it waited for the others, this thread may have done a whole other puzzle.
+    // While waiting for the other threads, this one may have solved another puzzle. That time is
+    // not charged to this puzzle.
     settings.allowance.grant(end.into_inner().unwrap_or_else(PoisonError::into_inner).elapsed());
     settings.allowance.check()
 }

@@ -88,15 +88,15 @@ fn touch(touched: &mut Vec<Constraint>, removed: Candidate) {
     touched.extend(Constraint::around(removed).map(|member| member.constraint));
 }
 
-/// The constraints that are not met, and have no choice left.
+/// The unmet constraints that have one option left, or none.
 fn tight(position: &Position) -> Vec<Constraint> {
     Constraint::all().filter(|&c| size(position.options(c)) < 2 && !position.is_met(c)).collect()
 }
 
 /// The number of candidates that `supposed` and its singles remove. `None` at a contradiction.
 ///
-/// Neither depends on the order of the singles, so unlike [`follow`] this looks at a constraint only
-/// when it is down to one option. Those that are `tight` already must be given.
+/// The result does not depend on the order of the singles, so unlike [`follow`] this looks at a
+/// constraint only when it is down to one option. `forced` must list those that already are.
 fn removal_count(position: &Position, supposed: Candidate, tight: &[Constraint]) -> Option<usize> {
     let mut options: [u16; Constraint::COUNT] =
         std::array::from_fn(|it| position.options(Constraint::at(it)));
@@ -182,11 +182,12 @@ impl Refuter<'_> {
     }
 }
 
-/// Among the constraints with the fewest options, where no single is left, the one whose cases remove the most candidates.
+/// The constraint to split on when no single is left: of those with the fewest options, the one
+/// whose cases remove the most candidates.
 fn best_split(position: &Position) -> Constraint {
     let open = || Constraint::all().filter(|&c| position.options(c) != 0);
     let fewest = open().map(|c| size(position.options(c))).min();
-    // A candidate is in up to four of those constraints.
+    // A candidate is in up to four of those constraints, so its count is cached.
     let mut known = [None; Candidate::COUNT];
     let score = |&c: &Constraint| -> u128 {
         let removed = |option: Candidate| {

@@ -12,7 +12,8 @@ const LONGEST_SENTENCE: usize = 12;
 pub const CYCLE_CLOSES: &str = "The chain closes, so all its statements hold or none does. Either \
     way, one end of each link is true, and a cell that sees both ends cannot take their digit.";
 
-/// An inner chain has no `position`, and so no common name.
+/// The name of a chain. An inner chain has no `position`, so it gets no common name like
+/// "skyscraper".
 pub fn name(technique: Technique, proof: &Proof, position: Option<&Position>) -> String {
     let (before, after) = match technique {
         Technique::ForcingChain => ("", ""),
@@ -105,7 +106,7 @@ pub fn inner_reasons(proof: &Proof, prefix: &str) -> String {
     (1..).zip(inner_chains(proof)).map(paragraph).collect()
 }
 
-/// It refers to its inner chains by their numbers after `prefix`.
+/// The text of `proof`. It refers to each inner chain as `prefix` followed by the chain's number.
 pub fn reason(proof: &Proof, prefix: &str) -> String {
     let inner = inner_chains(proof);
     let label = |chain: &InnerChain| {
@@ -131,7 +132,7 @@ pub fn reason(proof: &Proof, prefix: &str) -> String {
     }
 }
 
-/// The cases that `branches` start from.
+/// The clause that lists the cases of a split, such as `r1c2 is 5 or 7`.
 pub fn case_split(cases: CaseSplit, branches: &[Vec<Inference>]) -> String {
     match cases {
         CaseSplit::Either(candidate) => format!("{} or it is not", is(candidate)),
@@ -175,7 +176,7 @@ fn narrate(links: &[Inference], label: &dyn Fn(&InnerChain) -> String) -> String
     text
 }
 
-/// The inferences in the order of telling, with false nodes that have one reason together.
+/// The inferences in the order of the text. Adjacent false nodes with the same reason form one run.
 pub fn runs(links: &[Inference]) -> Vec<Vec<&Inference>> {
     let have_one_reason = |a: &&Inference, b: &&Inference| {
         !a.node.is_true() && (&a.reason, &a.parents) == (&b.reason, &b.parents)

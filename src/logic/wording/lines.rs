@@ -14,7 +14,8 @@ pub struct Line {
     pub text: String,
     /// How many cases it lies within.
     pub depth: usize,
-    /// The line that it goes on from. All lines on that path hold here, and no others do.
+    /// The index of the line that it follows from. All lines on that path hold here, and no others
+    /// do.
     pub after: Option<usize>,
     pub figure: Figure,
     /// The digit that a trial puts on the board.
@@ -29,7 +30,8 @@ pub fn lines(step: &Deduction) -> Vec<Line> {
         Pattern::Trial(Some(case)) => lines.trial(case),
         _ => return Vec::new(),
     }
-    // The end of a single chain stays in view, but no one case speaks for several.
+    // After a single chain, the conclusion keeps that chain on the board. After several cases, it
+    // shows none of them.
     let has_cases =
         matches!(step.pattern, Pattern::Chains(Proof::Agreement(..)) | Pattern::Trial(_));
     lines.after = lines.after.filter(|_| !has_cases);
@@ -51,7 +53,7 @@ impl Lines {
         self.all.last_mut().expect("a line was just added")
     }
 
-    /// Tells one case, and forgets it again.
+    /// Adds the lines of one case a level deeper. Later lines do not build on them.
     fn case(&mut self, tell: impl FnOnce(&mut Self)) {
         let before = (self.depth, self.after);
         self.depth += 1;
@@ -81,7 +83,7 @@ impl Lines {
         }
     }
 
-    /// Returns each node with the number of its line.
+    /// Adds the lines of one branch, and returns each node with the number of its line.
     fn branch(&mut self, links: &[Inference]) -> Vec<(ChainNode, usize)> {
         let mut told = Vec::new();
         for run in runs(links) {
@@ -134,7 +136,7 @@ impl Lines {
     }
 }
 
-/// `text` at the start of a sentence. A cell keeps its small letter.
+/// Capitalises `text` to start a sentence, unless it starts with a cell name such as `r1c2`.
 fn sentence(text: String) -> String {
     if text.starts_with("the ") { capitalized(&text) } else { text }
 }

@@ -29,7 +29,7 @@ fn tell(case: &Case, depth: usize) -> String {
     text
 }
 
-/// That `constraint` has no option left.
+/// The clause that says that `constraint` has no option left.
 pub fn breakdown(constraint: Constraint) -> String {
     match constraint.requirement() {
         Requirement::Cell(cell) => format!("{cell} has no candidate"),

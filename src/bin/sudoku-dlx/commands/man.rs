@@ -1,4 +1,4 @@
-//! `man`
+//! `man`: writes the manual page.
 
 use std::path::PathBuf;
 
@@ -44,7 +44,7 @@ pub fn run(flags: &Flags) -> Result<Status> {
     Ok(Status::Good)
 }
 
-/// What `command` does, and its examples as they are.
+/// A roff section with the description of `command`, and its examples verbatim.
 fn section(heading: &str, command: &clap::Command) -> String {
     let [about, examples] = [command.get_about(), command.get_after_help()].map(|text| {
         let text = text

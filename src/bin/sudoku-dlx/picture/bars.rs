@@ -9,11 +9,11 @@ const CHARACTER: f64 = 8.2;
 
 /// One bar.
 pub struct Bar {
-    /// What stands before it.
+    /// The label to the left of the bar.
     pub name: String,
     /// Its length, from 0 to 1.
     pub share: f64,
-    /// What stands after it.
+    /// The text to the right of the bar.
     pub caption: String,
     /// Whether it is in colour.
     pub is_accented: bool,
@@ -27,7 +27,7 @@ pub struct Panel {
     pub bars: Vec<Bar>,
 }
 
-/// The panels one below the other.
+/// An SVG chart with the panels one below the other.
 pub fn bar_chart(title: &str, note: &str, panels: &[Panel]) -> String {
     let bars = || panels.iter().flat_map(|panel| &panel.bars);
     let length = |text: &str| text.chars().count() as f64 * CHARACTER;

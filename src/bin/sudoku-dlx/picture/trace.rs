@@ -1,4 +1,4 @@
-//! Filled cells against search steps.
+//! A plot of the number of filled cells at each step of a search.
 
 use sudoku_dlx::internal::{Trace, grouped};
 
@@ -10,7 +10,8 @@ const TOP: f64 = 92.0;
 const WIDTH: f64 = 860.0;
 const HEIGHT: f64 = 324.0;
 
-/// The plot of `trace`. Where a point stands for many steps, it is a band from fewest to most.
+/// The plot of `trace`. Where a point stands for many steps, it is drawn as a band from the fewest
+/// filled cells to the most.
 pub fn trace_plot(trace: &Trace) -> String {
     let (steps, guesses) = (trace.outcome.work.iterations, trace.outcome.work.guesses);
     let ending = match (trace.outcome.stop, trace.outcome.count) {
@@ -56,7 +57,7 @@ pub fn trace_plot(trace: &Trace) -> String {
     svg.finish()
 }
 
-/// The smallest round number that divides `steps` into at most eight.
+/// The smallest round distance between ticks that gives at most eight whole intervals in `steps`.
 fn tick_distance(steps: u64) -> u64 {
     let mut round = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
     round.find(|&tick| steps / tick <= 8).unwrap_or(u64::MAX)

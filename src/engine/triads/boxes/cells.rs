@@ -73,7 +73,8 @@ impl<S: Simd> BoxCells<S> {
             let [a, b, c] = self.0[row];
             let pairs = convert(little_endian(a & 0xff | b << 8).bitcast());
             let thirds = convert(little_endian(c).bitcast());
-            // Eight cells of a band's row fit in its group of lanes. The ninth goes alone.
+            // Eight cells of a band's row fit in its group of lanes. The ninth is copied
+            // separately.
             let eights = is_third.select(
                 thirds.swizzle_dyn_within_blocks(from_thirds),
                 pairs.swizzle_dyn_within_blocks(from_pairs),

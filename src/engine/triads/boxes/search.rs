@@ -59,7 +59,7 @@ impl<S: Simd> BoxSearch<S> {
         job: &mut Job,
     ) {
         self.start(puzzle);
-        // A search without a solution so far is not suspended, so that the rescue can end it.
+        // A search without a solution so far is not suspended, so that [`Rescue`] can refute it.
         self.answer_or_suspend(index, outcome, job, |so_far| so_far.count > 0);
     }
 

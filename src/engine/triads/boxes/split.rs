@@ -71,7 +71,8 @@ fn where_equal<S: Simd>(numbers: Sets<S>, wanted: u16, sets: Sets<S>) -> Sets<S>
 /// Keeps the first branch and returns the second. `digit` is zero outside the chute to split.
 #[inline(always)]
 fn branch<S: Simd, const STACK: bool>(triads: &mut [Sets<S>; 3], digit: Sets<S>) -> [Sets<S>; 3] {
-    // An open digit is unconfined in two boxes or all three, so the third is never the first.
+    // An open digit has several triads in two boxes or all three, so the split is never in the
+    // third box.
     let (places, first) = if STACK { (BANDS, 0) } else { (STACKS, 3) };
     let (places, unconfined) = (Sets::simd_from(digit.simd, places), several(*triads));
     let in_second = where_equal(places, first + 1, !rotate::<S, STACK, 2>(unconfined));

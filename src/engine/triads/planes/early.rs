@@ -4,14 +4,15 @@ use fearless_simd::Simd;
 
 use super::{LaneSet, RoundStatus};
 
-/// Solutions abound above this ratio. A proof of uniqueness has one dead end for every guess.
+/// Above this ratio, a puzzle is taken to have many solutions. A proof of uniqueness has one dead
+/// end for every guess.
 const GUESSES_PER_DEAD_END: usize = 4;
 const GUESSES_PER_REVIEW: usize = 1024;
 
 /// Decides which lanes split, from the ratio of recent guesses to dead ends.
 #[derive(Default)]
 pub struct EarlyBranching {
-    /// Whether nearly every guess is right.
+    /// Whether nearly every recent guess has led to a solution.
     pub solutions_abound: bool,
     guesses: usize,
     dead_ends: usize,

@@ -17,9 +17,11 @@ use crate::engine::triads::boxes::{BoxCells, BoxSearch};
 use crate::puzzle::Puzzle;
 
 const ROUNDS_BETWEEN_POLLS: u64 = 32;
-/// More than the hardest known puzzles need. Such a search moves to the boxes, which have a rescue.
+/// More than the hardest known puzzles need. A longer search moves to the boxes, where the links
+/// help to refute subtrees.
 const MOST_LANE_GUESSES: u64 = 2048;
-/// A lane counts as fast as a shared count does, so it gets this many times the job's guess limit.
+/// One lane counts solutions as fast as a count that is shared among threads, so its puzzle is
+/// suspended only at this many times the guess limit.
 const LANE_ALLOWANCE: u64 = 16;
 
 /// The search in one lane.
@@ -121,7 +123,8 @@ impl<S: Simd> PlaneSearch<S> {
             },
         );
         (self.stacks.busy, batch.taken) = (idle.complement(), taken);
-        // Where solutions abound, one lane finds the first two as fast as several lanes would.
+        // If a puzzle has many solutions, one lane finds the first two as fast as several lanes
+        // would.
         if self.early.solutions_abound && batch.job.goal.limit <= 2 {
             return self.stacks.busy.len();
         }

@@ -192,7 +192,8 @@ struct BoxDigit<S: Simd> {
 }
 
 impl<S: Simd> BoxDigit<S> {
-    /// The triads of each side in which the digit is a naked single. Sweeps are no faster without.
+    /// The triads of each side in which the digit is a naked single. Leaving this rule out does not
+    /// make sweeps faster.
     #[inline(always)]
     fn naked_singles(&self, cells: &[[CellFlags<S>; 3]; 3]) -> [[Plane<S>; 3]; 2] {
         let is_single =

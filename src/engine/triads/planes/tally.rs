@@ -8,9 +8,10 @@ use super::{LaneRow, SWEEPS_PER_ROUND, fewest_lanes};
 use crate::cover::Work;
 use crate::puzzle::Puzzle;
 
-/// Each solution makes up for this many guesses. Guesses beyond that are excess.
+/// The guesses allowed for each solution found. Further guesses count as excess.
 const GUESSES_PER_SOLUTION: usize = 64;
-/// Above this excess the boxes do better: their rescue drops subtrees without solutions.
+/// Above this many excess guesses the boxes are faster, since the links help them to drop subtrees
+/// without solutions.
 const MOST_EXCESS_GUESSES: usize = 1 << 14;
 
 /// The `simd` engine for large counts.

@@ -4,7 +4,7 @@ use sudoku_dlx::{Puzzle, Verdict};
 
 use super::Mode;
 
-/// What right answers show of a solver's work.
+/// How much a solver's correct answers prove about each puzzle.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shown {
     /// How many solutions each puzzle has: none, one or more.
@@ -38,7 +38,8 @@ pub fn refusal(index: usize, puzzle: &Puzzle) -> String {
     format!("no right answer to puzzle {}, {puzzle}", index + 1)
 }
 
-/// If there are more lines than puzzles, prose and a count of the puzzles are passed over.
+/// The line that answers each puzzle. If there are more lines than puzzles, prose and a leading
+/// count of the puzzles are skipped.
 fn answer_lines(text: &str, puzzles: usize) -> Result<Vec<&str>, String> {
     let all: Vec<&str> = text.lines().collect();
     let has_answer = |line: &&str| words(line).any(|word| word.len() >= 81 || said(word).is_some());
@@ -55,8 +56,8 @@ fn answer_lines(text: &str, puzzles: usize) -> Result<Vec<&str>, String> {
         .ok_or_else(|| format!("{found} answers to {puzzles} puzzles{}", first.unwrap_or_default()))
 }
 
-/// The verdicts that the lines give as counts, if each has one number. Beside solutions that might be
-/// a running number or a time, so there the numbers must be right, or else all 0, 1 or 2.
+/// Reads the one number on each line as a count of solutions. Beside a solution, a number could
+/// also be an index or a time, so there the numbers must be correct counts, or all 0, 1 or 2.
 fn counts(lines: &[&str], verdicts: &[Verdict]) -> Option<Vec<Verdict>> {
     let only_number = |line: &&str| {
         let mut numbers =
@@ -99,7 +100,7 @@ fn is_right(
 ) -> bool {
     let grids =
         words(line).filter(|word| is_full(word)).filter_map(|word| word.parse::<Puzzle>().ok());
-    // A full puzzle may be echoed, though it is no solution.
+    // A solver may echo a full grid that breaks the rules. That does not claim a solution.
     let mut grids = grids.filter(|grid| grid != puzzle || verdict != Verdict::None).peekable();
     let is_complete = grids.peek().is_some()
         || verdict == Verdict::None

@@ -16,7 +16,8 @@ use super::answers::Shown;
 use super::outside::{self, quoted};
 use super::sample::Sample;
 
-/// Puzzles that stay in the cache with their outcomes, as a block of the other commands does.
+/// Puzzles per search call: few enough to stay in the CPU cache with their outcomes, as in the
+/// other commands.
 const CHUNK: usize = 4096;
 
 pub struct Contestant {
@@ -27,12 +28,12 @@ pub struct Contestant {
     command: Option<String>,
 }
 
-/// A run with right answers.
+/// The measurements of a run whose answers were correct.
 pub struct TimedRun {
     pub time: Duration,
     pub guesses: Option<u64>,
     pub shown: Shown,
-    /// What a process takes for a single puzzle. It is measured with the warm-up.
+    /// The time that a process takes for a single puzzle, measured in the warm-up round.
     pub start_time: Option<Duration>,
 }
 
@@ -75,7 +76,7 @@ impl Contestant {
     }
 }
 
-/// Where the runs take place.
+/// The settings, threads and stop flags that all runs share.
 pub struct Harness<'a> {
     flags: &'a Flags,
     pool: ThreadPool,
@@ -101,7 +102,8 @@ impl<'a> Harness<'a> {
         Runner::new(engine, self.flags.machine.vectors(), Budget { interrupt, ..Budget::default() })
     }
 
-    /// Searches in memory. If that takes longer than `limit`, some outcomes are stopped ones.
+    /// Times an engine in this process. Puzzles that are unfinished at `limit` get stopped
+    /// outcomes.
     pub fn search(
         &self,
         runner: &Runner,

@@ -1,4 +1,4 @@
-//! `bench`
+//! `bench`: times the engines and outside solvers on the same puzzles.
 
 mod answers;
 mod contestant;

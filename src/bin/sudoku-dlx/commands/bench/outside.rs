@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use super::contestant::Failure;
 use crate::figures::duration;
 
-/// How often a run is looked at. Its end is noticed at once.
+/// How often a run is checked against its limits. Its end is noticed at once, not by polling.
 pub const POLL: Duration = Duration::from_millis(50);
 
 pub fn hung(time: Duration) -> Failure {
@@ -73,7 +73,7 @@ pub fn run<T>(
 
     let verdict = judge(&String::from_utf8_lossy(&fs::read(&output).unwrap_or_default()));
     Ok(match (status.code(), verdict) {
-        // Status 1 with right answers is how solvers say that some puzzle is not a proper one.
+        // Some solvers exit with status 1 if a puzzle has no solution or several.
         (Some(0 | 1), Ok(judged)) => Ok((time, judged)),
         (Some(0), Err(fault)) => Err(Failure::Wrong(fault)),
         _ => Err(Failure::Crashed(format!("{status}{}", first_complaint(&log)?))),
@@ -87,7 +87,7 @@ fn first_complaint(log: &Path) -> io::Result<String> {
     Ok(start.trim().lines().next().map(|line| format!("; {line}")).unwrap_or_default())
 }
 
-/// A process with all that it has started, to be ended when this is dropped.
+/// A process and its descendants, which are killed when this is dropped.
 struct Group(u32);
 
 #[cfg(unix)]
@@ -102,7 +102,7 @@ fn shell(command: &str) -> Command {
 impl Drop for Group {
     fn drop(&mut self) {
         use rustix::process::{Pid, Signal, kill_process_group};
-        // It fails if they have all ended, as they should have.
+        // The kill fails if every process has already exited, which is the usual case.
         _ = Pid::from_raw(self.0 as i32).map(|group| kill_process_group(group, Signal::KILL));
     }
 }

@@ -273,7 +273,7 @@ impl<'a> Report<'a> {
         bar_chart(&format!("Puzzles per second: {}", self.mode()), &self.conditions(), &panels)
     }
 
-    /// Says what went wrong with each solver that failed, and returns the worst `status`.
+    /// Prints each solver's warnings and failure, and returns the worst `status` of the failures.
     pub fn explain_doubts_and_failures(&self, status: impl Fn(&Failure) -> Status) -> Status {
         for row in self.rows() {
             for warning in row.warnings(self.flags.mode) {

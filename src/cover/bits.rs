@@ -43,9 +43,9 @@ pub struct Bits {
 
 /// The item's branch count in the upper half, and its number in the lower.
 #[derive(Clone, Copy)]
-pub struct Key(u64);
+pub struct BitsKey(u64);
 
-impl ItemKey for Key {
+impl ItemKey for BitsKey {
     const UNKNOWN: Self = Self(u64::MAX);
 
     #[inline(always)]
@@ -60,7 +60,7 @@ impl ItemKey for Key {
 }
 
 #[derive(Clone, Copy)]
-pub struct Branch {
+pub struct BitsBranch {
     item: u32,
     option: u32,
 }
@@ -127,7 +127,7 @@ impl Bits {
 
     /// The first live option of `item` from `start` on.
     #[inline(always)]
-    fn next_option(&self, item: u32, start: usize) -> Branch {
+    fn next_option(&self, item: u32, start: usize) -> BitsBranch {
         let width = self.tables.option_blocks;
         let options = self.tables.options_of[item as usize * width..][..width].as_flattened();
         let (live, mut index) = (self.state.as_flattened(), start / 64);
@@ -136,13 +136,13 @@ impl Bits {
             index += 1;
             word = options[index] & live[index];
         }
-        Branch { item, option: 64 * index as u32 + word.trailing_zeros() }
+        BitsBranch { item, option: 64 * index as u32 + word.trailing_zeros() }
     }
 
     /// The open item for which `count` finds the fewest live options. Stops at an item with none.
     #[inline(always)]
-    fn scarcest_by(&self, count: impl Fn(usize) -> u64) -> Key {
-        let mut best = Key::UNKNOWN;
+    fn scarcest_by(&self, count: impl Fn(usize) -> u64) -> BitsKey {
+        let mut best = BitsKey::UNKNOWN;
         for (index, &(mut open)) in
             self.state[self.tables.option_blocks..].as_flattened().iter().enumerate()
         {
@@ -166,11 +166,11 @@ fn count_common(one: &[WordBlock], other: &[WordBlock]) -> u64 {
 }
 
 impl Layout for Bits {
-    type Key = Key;
-    type Branch = Branch;
+    type Key = BitsKey;
+    type Branch = BitsBranch;
 
     #[inline(always)]
-    fn scarcest<S: Simd>(&mut self, _: S) -> Key {
+    fn scarcest<S: Simd>(&mut self, _: S) -> BitsKey {
         let (options_of, width) = (&self.tables.options_of[..], self.tables.option_blocks);
         match width {
             1 => {
@@ -188,27 +188,27 @@ impl Layout for Bits {
     }
 
     #[inline(always)]
-    fn only_branch(&self, key: Key) -> Branch {
+    fn only_branch(&self, key: BitsKey) -> BitsBranch {
         self.next_option(key.0 as u32, 0)
     }
 
     #[inline(always)]
-    fn open_choice<S: Simd>(&mut self, _: S, scarcest: Key) -> (Branch, usize) {
+    fn open_choice<S: Simd>(&mut self, _: S, scarcest: BitsKey) -> (BitsBranch, usize) {
         (self.only_branch(scarcest), scarcest.branch_count())
     }
 
     #[inline(always)]
-    fn next_branch(&self, branch: Branch) -> Branch {
+    fn next_branch(&self, branch: BitsBranch) -> BitsBranch {
         self.next_option(branch.item, branch.option as usize + 1)
     }
 
     #[inline(always)]
-    fn take<const FORCED: bool>(&mut self, branch: Branch) -> Key {
+    fn take<const FORCED: bool>(&mut self, branch: BitsBranch) -> BitsKey {
         let survivors = &self.tables.survivors[branch.option as usize * self.tables.state_blocks..];
         for (block, survivors) in self.state.iter_mut().zip(survivors) {
             *block = std::array::from_fn(|word| block[word] & survivors[word]);
         }
-        Key::UNKNOWN
+        BitsKey::UNKNOWN
     }
 
     #[inline(always)]
@@ -223,7 +223,7 @@ impl Layout for Bits {
         self.state.iter_mut().zip(saved).for_each(|(block, saved)| *block = *saved);
     }
 
-    fn option(&self, branch: Branch) -> Option<usize> {
+    fn option(&self, branch: BitsBranch) -> Option<usize> {
         Some(branch.option as usize)
     }
 }

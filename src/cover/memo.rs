@@ -33,7 +33,7 @@ impl fmt::Display for BigCount {
 }
 
 /// A subproblem that is being counted.
-struct Open {
+struct OpenSubproblem {
     signature: Box<[u64]>,
     depth: usize,
     total_before: BigUint,
@@ -46,7 +46,7 @@ pub struct Memo {
     search: Search<Links>,
     vectors: Vectors,
     total: BigUint,
-    open: Vec<Open>,
+    open: Vec<OpenSubproblem>,
     /// The counts by signature, newer table first. Once it fills a third of `most_bytes`, it
     /// replaces the older.
     tables: [HashMap<Box<[u64]>, BigUint>; 2],
@@ -123,7 +123,12 @@ impl Memo {
         let held = self.open.last().map_or(0, |open| open.held) + bytes;
         if held <= self.most_bytes / 3 {
             let (signature, depth) = (self.signature[..].into(), self.search.depth());
-            self.open.push(Open { signature, depth, total_before: self.total.clone(), held });
+            self.open.push(OpenSubproblem {
+                signature,
+                depth,
+                total_before: self.total.clone(),
+                held,
+            });
         }
     }
 

@@ -30,7 +30,7 @@ pub use memo::{BigCount, Memo};
 pub use parallel::ParallelSearch;
 pub use problem::{Item, Problem, ProblemError};
 pub use problem_search::ProblemSearch;
-pub use quads::{Node, Quads};
+pub use quads::{Quads, QuadsNode};
 pub use search::{Search, SearchEvent};
 pub use verify::is_exact_cover;
 

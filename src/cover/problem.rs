@@ -65,7 +65,7 @@ impl Bounds {
 
 /// An item in an option.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
+pub(super) struct OptionEntry {
     pub item: u32,
     /// The colour, renumbered from 1, or 0 for none.
     pub colour: u32,
@@ -84,7 +84,7 @@ pub(super) struct Entry {
 pub struct Problem {
     /// The bounds of each item, or `None` for a secondary item.
     pub(super) bounds: Vec<Option<Bounds>>,
-    entries: Vec<Entry>,
+    entries: Vec<OptionEntry>,
     /// Where the entries of each option end.
     ends: Vec<u32>,
     colours: HashMap<u32, u32>,
@@ -160,7 +160,7 @@ impl Problem {
         }
         let next = self.colours.len() as u32 + 1;
         let colour = colour.map_or(0, |colour| *self.colours.entry(colour).or_insert(next));
-        self.entries.push(Entry { item: index as u32, colour });
+        self.entries.push(OptionEntry { item: index as u32, colour });
         Ok(())
     }
 
@@ -174,7 +174,7 @@ impl Problem {
         self.ends.len()
     }
 
-    pub(super) fn option(&self, number: usize) -> &[Entry] {
+    pub(super) fn option(&self, number: usize) -> &[OptionEntry] {
         let start = number.checked_sub(1).map_or(0, |before| self.ends[before]);
         &self.entries[start as usize..self.ends[number] as usize]
     }

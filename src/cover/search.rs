@@ -282,7 +282,7 @@ fn pick_first_of_several(
     (branch_count - 1, weight)
 }
 
-impl<L: Layout<Branch = super::Node>> Search<L> {
+impl<L: Layout<Branch = super::QuadsNode>> Search<L> {
     /// Describes what is left to search. Each solution not yet found contains exactly one of the
     /// sets of options that `visit` is given. The sets that come first stand for the most work.
     ///

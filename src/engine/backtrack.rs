@@ -3,7 +3,7 @@
 //! An iteration is a digit tried in a cell, whether or not it fits, or a step forward over a given.
 //! A guess is a digit that fits.
 
-use super::job::{Job, Outcome, Searcher, Walker};
+use super::job::{Outcome, SearchTerms, Searcher, Walker};
 use crate::cover::{SearchEvent, Work};
 use crate::puzzle::{CELLS, Cell, Digits, Grid, Puzzle, is_single};
 
@@ -120,10 +120,15 @@ impl Walker for Backtrack {
 }
 
 impl Searcher for Backtrack {
-    fn search(&mut self, puzzles: &[Puzzle], outcomes: &mut [Outcome], job: &mut Job) -> usize {
-        job.take_each(puzzles, outcomes, |_, puzzle, outcome, job| {
+    fn search(
+        &mut self,
+        puzzles: &[Puzzle],
+        outcomes: &mut [Outcome],
+        terms: &mut SearchTerms,
+    ) -> usize {
+        terms.take_each(puzzles, outcomes, |_, puzzle, outcome, terms| {
             self.start(puzzle);
-            self.pursue(outcome, job, job.clock.start(), |_| false);
+            self.pursue(outcome, terms, terms.clock.start(), |_| false);
         })
     }
 }

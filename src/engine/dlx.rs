@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::forward::ForwardChecked;
-use super::job::{Divisible, Goal, Job, Outcome, Searcher, Walker};
+use super::job::{Divisible, Goal, Outcome, SearchTerms, Searcher, Walker};
 use super::link_search::LinkSearch;
 use super::triads::boxes::BoxCells;
 use super::triads::planes::{LaneResult, LaneRow, Reducer, fewest_lanes};
@@ -74,13 +74,18 @@ impl<S: Simd> Dlx<S> {
 }
 
 impl<S: Simd> Searcher for Dlx<S> {
-    fn search(&mut self, puzzles: &[Puzzle], outcomes: &mut [Outcome], job: &mut Job) -> usize {
+    fn search(
+        &mut self,
+        puzzles: &[Puzzle],
+        outcomes: &mut [Outcome],
+        terms: &mut SearchTerms,
+    ) -> usize {
         if puzzles.len() < fewest_lanes::<S>() {
-            return self.links.search(puzzles, outcomes, job);
+            return self.links.search(puzzles, outcomes, terms);
         }
         for start in (0..puzzles.len()).step_by(CHUNK) {
             let end = puzzles.len().min(start + CHUNK);
-            self.reduce(&puzzles[start..end], &mut outcomes[start..end], job.goal);
+            self.reduce(&puzzles[start..end], &mut outcomes[start..end], terms.goal);
             for &(index, place) in &self.unfinished {
                 let (simd, index) = (self.simd, start + usize::from(index));
                 match &self.rows[usize::from(place)] {
@@ -91,12 +96,12 @@ impl<S: Simd> Searcher for Dlx<S> {
                     ),
                     None => self.links.start(&puzzles[index]),
                 }
-                self.links.answer_or_suspend(index, &mut outcomes[index], job, |_| true);
-                if !job.takes_more() {
+                self.links.answer_or_suspend(index, &mut outcomes[index], terms, |_| true);
+                if !terms.takes_more() {
                     return index + 1;
                 }
             }
-            if !job.takes_more() {
+            if !terms.takes_more() {
                 return end;
             }
         }

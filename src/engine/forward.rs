@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 
 use super::link_search::SudokuLayout;
 use super::triads::boxes::{BoxCells, Triads};
-use crate::cover::{ItemKey, Layout, Node, Quads};
+use crate::cover::{ItemKey, Layout, Quads, QuadsNode};
 use crate::puzzle::{CELLS, Grid, Puzzle, encoding};
 
 /// The result of settling the options taken so far. An open node has no item with just one option.
@@ -93,7 +93,7 @@ impl<S: Simd> ForwardChecked<S> {
 
 impl<S: Simd> Layout for ForwardChecked<S> {
     type Key = NodeStatus;
-    type Branch = Node;
+    type Branch = QuadsNode;
     const HAS_FORCED_BRANCHES: bool = false;
 
     #[inline(always)]
@@ -101,22 +101,22 @@ impl<S: Simd> Layout for ForwardChecked<S> {
         self.state.status
     }
 
-    fn only_branch(&self, _: NodeStatus) -> Node {
+    fn only_branch(&self, _: NodeStatus) -> QuadsNode {
         unreachable!("no status has exactly one branch")
     }
 
     #[inline(always)]
-    fn open_choice<T: Simd>(&mut self, simd: T, _: NodeStatus) -> (Node, usize) {
+    fn open_choice<T: Simd>(&mut self, simd: T, _: NodeStatus) -> (QuadsNode, usize) {
         self.links.choose(simd)
     }
 
     #[inline(always)]
-    fn next_branch(&self, node: Node) -> Node {
+    fn next_branch(&self, node: QuadsNode) -> QuadsNode {
         self.links.next_branch(node)
     }
 
     #[inline(always)]
-    fn take<const FORCED: bool>(&mut self, node: Node) -> NodeStatus {
+    fn take<const FORCED: bool>(&mut self, node: QuadsNode) -> NodeStatus {
         let status = self.settle(self.state.triads.with_option(node.option()));
         if status == NodeStatus::Open {
             let NodeState { triads, open, .. } = self.state;
@@ -148,7 +148,7 @@ impl<S: Simd> Layout for ForwardChecked<S> {
     /// Adds weight to the nearest known causes of a dead end: the last option, and the cells
     /// decided after it.
     #[inline(always)]
-    fn note_dead_end(&mut self, _: NodeStatus, last: Node) {
+    fn note_dead_end(&mut self, _: NodeStatus, last: QuadsNode) {
         self.links.note_dead_end_with(last, &self.state.triads.newly_decided(&self.state.open));
     }
 
@@ -158,7 +158,7 @@ impl<S: Simd> Layout for ForwardChecked<S> {
     }
 
     #[inline(always)]
-    fn option(&self, node: Node) -> Option<usize> {
+    fn option(&self, node: QuadsNode) -> Option<usize> {
         Some(node.option())
     }
 }

@@ -103,7 +103,7 @@ pub(super) struct Suspended {
 }
 
 /// The terms of one call to a [`Searcher`].
-pub(super) struct Job<'a> {
+pub(super) struct SearchTerms<'a> {
     pub goal: Goal,
     pub budget: &'a Budget,
     pub clock: Clock,
@@ -114,7 +114,7 @@ pub(super) struct Job<'a> {
     pub suspended: Vec<Suspended>,
 }
 
-impl Job<'_> {
+impl SearchTerms<'_> {
     pub fn takes_more(&self) -> bool {
         !self.budget.is_interrupted() && !self.hand_back.has_passed()
     }
@@ -145,7 +145,12 @@ impl Job<'_> {
 pub(super) trait Searcher: Send {
     /// Searches puzzles from the front while [`SearchTerms::takes_more`] holds, and returns how
     /// many.
-    fn search(&mut self, puzzles: &[Puzzle], outcomes: &mut [Outcome], job: &mut Job) -> usize;
+    fn search(
+        &mut self,
+        puzzles: &[Puzzle],
+        outcomes: &mut [Outcome],
+        terms: &mut SearchTerms,
+    ) -> usize;
 }
 
 /// Counts the solutions of one puzzle on one thread, in any order.
@@ -174,7 +179,7 @@ pub(super) trait Walker: Send {
     fn pursue(
         &mut self,
         outcome: &mut Outcome,
-        job: &Job,
+        terms: &SearchTerms,
         deadline: Deadline,
         give_up: impl Fn(&Outcome) -> bool,
     ) -> bool
@@ -187,12 +192,12 @@ pub(super) trait Walker: Send {
             outcome.work = self.work();
             match event {
                 SearchEvent::Exhausted => return true,
-                SearchEvent::Solution if outcome.record(job.goal, || self.solution()) => {
+                SearchEvent::Solution if outcome.record(terms.goal, || self.solution()) => {
                     return true;
                 }
                 SearchEvent::Solution | SearchEvent::Paused => {}
             }
-            outcome.stop = job.budget.stop(deadline);
+            outcome.stop = terms.budget.stop(deadline);
             if outcome.stop.is_some() || give_up(outcome) {
                 return outcome.stop.is_some();
             }
@@ -212,16 +217,16 @@ pub(super) trait Divisible: Walker + Sized {
         &mut self,
         index: usize,
         outcome: &mut Outcome,
-        job: &mut Job,
+        terms: &mut SearchTerms,
         may_suspend: impl Fn(&Outcome) -> bool,
     ) {
-        let deadline = job.clock.start();
+        let deadline = terms.clock.start();
         let give_up =
-            |so_far: &Outcome| so_far.work.guesses > job.guess_limit && may_suspend(so_far);
-        if !self.pursue(outcome, job, deadline, give_up) {
+            |so_far: &Outcome| so_far.work.guesses > terms.guess_limit && may_suspend(so_far);
+        if !self.pursue(outcome, terms, deadline, give_up) {
             let mut parts = Vec::new();
             self.frontier(&mut parts);
-            job.suspend(index, parts, deadline);
+            terms.suspend(index, parts, deadline);
         }
     }
 

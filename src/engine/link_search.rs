@@ -2,8 +2,8 @@
 
 use fearless_simd::Simd;
 
-use super::job::{Divisible, Job, Outcome, Searcher, Tallier, Walker};
-use crate::cover::{Layout, Node, Quads, Search, SearchEvent, Work};
+use super::job::{Divisible, Outcome, SearchTerms, Searcher, Tallier, Walker};
+use crate::cover::{Layout, Quads, QuadsNode, Search, SearchEvent, Work};
 use crate::puzzle::{CELLS, Grid, Puzzle, encoding};
 
 const GUESSES_BETWEEN_PAUSES: u64 = 32;
@@ -12,7 +12,7 @@ const GUESSES_BETWEEN_PAUSES: u64 = 32;
 type Observer<'a, L> = &'a mut dyn FnMut(&L, usize);
 
 /// A layout of the matrix in [`encoding`].
-pub trait SudokuLayout<S: Simd>: Layout<Branch = Node> + Send {
+pub trait SudokuLayout<S: Simd>: Layout<Branch = QuadsNode> + Send {
     /// Replaces the current puzzle with `puzzle`.
     fn load(&mut self, simd: S, puzzle: &Puzzle);
 
@@ -112,10 +112,15 @@ impl<S: Simd, L: SudokuLayout<S>> Divisible for LinkSearch<S, L> {
 }
 
 impl<S: Simd, L: SudokuLayout<S>> Searcher for LinkSearch<S, L> {
-    fn search(&mut self, puzzles: &[Puzzle], outcomes: &mut [Outcome], job: &mut Job) -> usize {
-        job.take_each(puzzles, outcomes, |index, puzzle, outcome, job| {
+    fn search(
+        &mut self,
+        puzzles: &[Puzzle],
+        outcomes: &mut [Outcome],
+        terms: &mut SearchTerms,
+    ) -> usize {
+        terms.take_each(puzzles, outcomes, |index, puzzle, outcome, terms| {
             self.start(puzzle);
-            self.answer_or_suspend(index, outcome, job, |_| true);
+            self.answer_or_suspend(index, outcome, terms, |_| true);
         })
     }
 }

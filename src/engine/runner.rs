@@ -5,7 +5,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::bands::BandCount;
-use super::job::{Job, Searcher, Tallier, Walker};
+use super::job::{SearchTerms, Searcher, Tallier, Walker};
 use super::{CountMethod, Engine, Goal, Outcome};
 use crate::batch::{Allowance, Budget, Clock, Deadline, Pool, Stop, Vectors, map_in_parallel};
 use crate::puzzle::Puzzle;
@@ -144,8 +144,8 @@ impl Runner {
         }
     }
 
-    fn job(&self, goal: Goal, clock: Clock, time: Option<Duration>) -> Job<'_> {
-        Job {
+    fn job(&self, goal: Goal, clock: Clock, time: Option<Duration>) -> SearchTerms<'_> {
+        SearchTerms {
             goal,
             budget: &self.budget,
             clock,
@@ -155,7 +155,12 @@ impl Runner {
         }
     }
 
-    fn search_front(&self, puzzles: &[Puzzle], outcomes: &mut [Outcome], job: &mut Job) -> usize {
+    fn search_front(
+        &self,
+        puzzles: &[Puzzle],
+        outcomes: &mut [Outcome],
+        job: &mut SearchTerms,
+    ) -> usize {
         if self.budget.is_interrupted() {
             return 0;
         }

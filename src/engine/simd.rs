@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::job::{Divisible, Job, Outcome, Searcher, Tallier};
+use super::job::{Divisible, Outcome, SearchTerms, Searcher, Tallier};
 use super::triads::boxes::BoxSearch;
 use super::triads::planes::{PlaneSearch, PlaneTally, fewest_lanes};
 use crate::cover::Work;
@@ -22,15 +22,20 @@ impl<S: Simd> SimdSearcher<S> {
 }
 
 impl<S: Simd> Searcher for SimdSearcher<S> {
-    fn search(&mut self, puzzles: &[Puzzle], outcomes: &mut [Outcome], job: &mut Job) -> usize {
+    fn search(
+        &mut self,
+        puzzles: &[Puzzle],
+        outcomes: &mut [Outcome],
+        terms: &mut SearchTerms,
+    ) -> usize {
         let Self { simd, boxes, planes } = self;
         if puzzles.len() < fewest_lanes::<S>() {
-            return job.take_each(puzzles, outcomes, |index, puzzle, outcome, job| {
-                boxes.search_one(index, puzzle, outcome, job);
+            return terms.take_each(puzzles, outcomes, |index, puzzle, outcome, terms| {
+                boxes.search_one(index, puzzle, outcome, terms);
             });
         }
         let planes = planes.get_or_insert_with(|| PlaneSearch::new(*simd));
-        planes.search(puzzles, outcomes, job, boxes)
+        planes.search(puzzles, outcomes, terms, boxes)
     }
 }
 

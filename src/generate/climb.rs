@@ -43,7 +43,7 @@ impl Generator {
             let children: Vec<_> = (0..CHILDREN).filter_map(child).collect();
             let outcomes = &mut outcomes[..children.len()];
             self.pruner.0.search(&children, outcomes, Goal::PROVE);
-            let groups = if self.target.is_minimal { &self.groups[..] } else { &[] };
+            let groups = if self.recipe.is_minimal { &self.groups[..] } else { &[] };
             let proper = children
                 .into_iter()
                 .zip(&*outcomes)

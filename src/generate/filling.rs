@@ -101,7 +101,7 @@ impl Generator {
             &self.groups,
             random,
         );
-        let groups = if self.target.is_minimal { &draft.untried[..] } else { &[] };
+        let groups = if self.recipe.is_minimal { &draft.untried[..] } else { &[] };
         let probes: Vec<_> = groups.iter().map(|&group| without(puzzle, group)).collect();
         let outcomes = self.pruner.search(&probes, 2, Clock::EachPuzzle(None))?;
         Ok(match outcomes.iter().filter(|outcome| outcome.count == 1).count() {

@@ -2,7 +2,7 @@
 
 use super::full_grid::full_grid;
 use super::pruner::{Draft, without};
-use super::{Method, Pruner, Target};
+use super::{CheckedRecipe, Method, Pruner};
 use crate::batch::{Allowance, Budget, Clock, Stop, Vectors};
 use crate::logic::{Rating, Solvable, Strategist};
 use crate::puzzle::{Cell, Cells, Class, Grid, Puzzle};
@@ -31,7 +31,7 @@ pub struct GeneratedPuzzle {
 
 /// Makes the puzzles of one recipe and seed.
 pub struct Generator {
-    pub(super) target: Target,
+    pub(super) recipe: CheckedRecipe,
     pub(super) groups: Vec<Cells>,
     pub(super) pruner: Pruner,
     seed: u64,
@@ -41,16 +41,16 @@ pub struct Generator {
 impl Generator {
     /// The searches for uniqueness are bounded by the size of the board, so they run without a
     /// budget.
-    pub fn new(target: Target, seed: u64, vectors: Vectors) -> Self {
+    pub fn new(recipe: CheckedRecipe, seed: u64, vectors: Vectors) -> Self {
         let cells = |group: Vec<usize>| group.into_iter().map(Cell::at).collect();
-        let groups = target.symmetry.groups(9).into_iter().map(cells).collect();
+        let groups = recipe.symmetry.groups(9).into_iter().map(cells).collect();
         let pruner = Pruner::new(vectors, Budget::default());
-        Self { target, groups, pruner, seed, strategist: Strategist::default() }
+        Self { recipe, groups, pruner, seed, strategist: Strategist::default() }
     }
 
     /// Whether no clue of the puzzles is redundant.
     pub fn is_minimal(&self) -> bool {
-        self.target.is_minimal
+        self.recipe.is_minimal
     }
 
     /// The puzzles of the attempt with this `number`: those of some random draws that meet the
@@ -58,7 +58,7 @@ impl Generator {
     pub fn attempt(&self, number: u64, allowance: Allowance) -> Result<Vec<GeneratedPuzzle>, Stop> {
         allowance.check()?;
         let random = &mut Random::stream(self.seed, number);
-        let drafts = match self.target.pattern {
+        let drafts = match self.recipe.pattern {
             Some(cells) => self.fill(cells, random, allowance)?,
             None => self.draw_and_climb(random, allowance)?,
         };
@@ -75,9 +75,9 @@ impl Generator {
         random: &mut Random,
         allowance: Allowance,
     ) -> Result<Vec<Draft>, Stop> {
-        let count = if self.target.ratings.is_some() { RATED_DRAWS } else { DRAWS };
+        let count = if self.recipe.ratings.is_some() { RATED_DRAWS } else { DRAWS };
         let mut drafts: Vec<_> = (0..count).map(|_| self.draw(random)).collect();
-        if self.target.method == Method::Reveal {
+        if self.recipe.method == Method::Reveal {
             drafts = self.reveal(drafts, random)?;
         }
         let judged = self.finish(drafts, allowance)?;
@@ -92,8 +92,8 @@ impl Generator {
     fn draw(&self, random: &mut Random) -> Draft {
         let solution = full_grid(random);
         let mut draft = Draft::new(solution.into(), solution, &self.groups, random);
-        match &self.target.counts {
-            _ if self.target.is_minimal => {}
+        match &self.recipe.counts {
+            _ if self.recipe.is_minimal => {}
             Some(counts) => draft.fewest = counts[random.below(counts.len())],
             None => draft.stops_early = true,
         }
@@ -146,18 +146,18 @@ impl Generator {
         /// The distance for each clue too many or too few. It outweighs any difference in rating,
         /// because counting clues is far cheaper than rating.
         const CLUE: usize = 1000;
-        let clue_gap = self.target.clue_gap(draft.givens().len());
-        let Some(ratings) = self.target.ratings.filter(|_| clue_gap == 0) else {
+        let clue_gap = self.recipe.clue_gap(draft.givens().len());
+        let Some(ratings) = self.recipe.ratings.filter(|_| clue_gap == 0) else {
             return Ok(CLUE * clue_gap);
         };
         let solvable = Solvable::unique(&draft.puzzle, &draft.solution, allowance);
         if ratings.low >= EXTREME {
             let wanted = if ratings.low > Rating::from_tenths(93) { 215 } else { 170 };
-            let resistance = self.strategist.resistance(solvable)?;
-            if resistance < wanted {
-                return Ok(CLUE / 2 + wanted - resistance);
+            let hardness_estimate = self.strategist.hardness_estimate(solvable)?;
+            if hardness_estimate < wanted {
+                return Ok(CLUE / 2 + wanted - hardness_estimate);
             }
         }
-        Ok(self.target.rating_gap(&self.strategist.rate_up_to(solvable, ratings.ceiling())?))
+        Ok(self.recipe.rating_gap(&self.strategist.rate_up_to(solvable, ratings.ceiling())?))
     }
 }

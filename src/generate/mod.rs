@@ -26,4 +26,4 @@ pub use neighbours::{Base, BaseVisitor, Neighbour, Neighbourhood};
 pub use pruner::Pruner;
 pub use recipe::{Method, Recipe};
 pub use symmetry::Symmetry;
-pub use target::{Impossible, Target};
+pub use target::{CheckedRecipe, Impossible};

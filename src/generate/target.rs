@@ -22,7 +22,7 @@ pub struct Impossible(pub(crate) String);
 
 /// A recipe, checked and with its defaults filled in.
 #[derive(Clone, Debug)]
-pub struct Target {
+pub struct CheckedRecipe {
     pub(super) method: Method,
     pub(super) symmetry: Symmetry,
     pub(super) is_minimal: bool,
@@ -43,7 +43,7 @@ macro_rules! require {
     };
 }
 
-impl Target {
+impl CheckedRecipe {
     /// Fails if no puzzle can meet `recipe`, as far as that is known beforehand.
     pub fn new(recipe: &Recipe) -> Result<Self, Impossible> {
         let &Recipe { method, symmetry, needs, .. } = recipe;

@@ -94,7 +94,7 @@ fn impossible_recipes_are_refused_with_the_reason() {
         (ratings("6.3..6.4"), "no technique"),
         (ratings("..1.1"), "60 clues"),
     ] {
-        let error = Target::new(&recipe).unwrap_err().to_string();
+        let error = CheckedRecipe::new(&recipe).unwrap_err().to_string();
         assert!(error.contains(reason), "{error}");
     }
 }
@@ -111,7 +111,7 @@ fn attempts_are_the_same_at_every_vector_level() {
     let budget = Budget::default();
     for recipe in [Recipe::new(), Recipe::new().clues(21..=21).method(Method::Reveal)] {
         let attempt = |vectors| {
-            let generator = Generator::new(Target::new(&recipe).unwrap(), 9, vectors);
+            let generator = Generator::new(CheckedRecipe::new(&recipe).unwrap(), 9, vectors);
             generator
                 .attempt(3, budget.start())
                 .unwrap()

@@ -98,9 +98,9 @@ impl Constraint {
 /// Some options of the four constraints [around](Constraint::around) one candidate, 16 bits for
 /// each. One loop over all of them mispredicts far less often than a loop for each.
 #[derive(Clone, Copy)]
-pub struct Around(pub u64);
+pub struct OptionsAround(pub u64);
 
-impl Around {
+impl OptionsAround {
     /// Drops the options of the row and the column that lie in the box, so that each rival comes
     /// once.
     #[inline(always)]

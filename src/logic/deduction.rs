@@ -1,7 +1,7 @@
 //! A step as data: what it changes, and the pattern that justifies it.
 
 use super::chains::Proof;
-use super::techniques::trial::Case;
+use super::techniques::trial::TrialCase;
 use super::{Position, Rating, Technique};
 use crate::puzzle::{Candidate, Cell, Cells, Digits, House, HouseKind};
 
@@ -46,12 +46,12 @@ pub enum Pattern {
         cells: Vec<Cell>,
         pair: Digits,
         roofs: Cells,
-        escape: UniquenessType,
+        uniqueness_type: UniquenessType,
     },
     /// One of the `surplus` candidates must be true.
     Grave {
         surplus: Vec<Candidate>,
-        escape: UniquenessType,
+        uniqueness_type: UniquenessType,
     },
     Exclusion {
         cells: Cells,
@@ -59,7 +59,7 @@ pub enum Pattern {
     },
     Chains(Proof),
     /// The refutation of a digit. `None` if the cell had only one candidate, which is placed.
-    Trial(Option<Case>),
+    Trial(Option<TrialCase>),
 }
 
 /// As many digits as cells, in one house.

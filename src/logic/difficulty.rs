@@ -104,7 +104,7 @@ impl Strategist {
 
     /// A cheap score that is high for extreme puzzles: the candidates that the simple techniques
     /// leave, minus one for each constraint with two options, since chains are made of those.
-    pub(crate) fn resistance(&self, solvable: Solvable) -> Result<usize, Stop> {
+    pub(crate) fn hardness_estimate(&self, solvable: Solvable) -> Result<usize, Stop> {
         let end = self.follow(
             solvable,
             up_to(Techniques::ALL, Technique::HiddenPair.lowest_rating()),

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{
-    Deduction, Difficulty, Figure, Line, Link, Rating, Solvable, Strategist, Technique, Techniques,
-    wording,
+    Deduction, Difficulty, Figure, Link, ProofLine, Rating, Solvable, Strategist, Technique,
+    Techniques, wording,
 };
 use crate::batch::Stop;
 use crate::puzzle::{Candidate, Cell, Puzzle};
@@ -81,7 +81,7 @@ impl Step {
     }
 
     /// Its chain or trial, a statement at a time.
-    pub(crate) fn lines(&self) -> Vec<Line> {
+    pub(crate) fn lines(&self) -> Vec<ProofLine> {
         wording::lines(&self.deduction)
     }
 }

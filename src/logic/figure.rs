@@ -1,7 +1,7 @@
 //! What to mark in a picture of a step.
 
 use super::chains::Inference;
-use super::techniques::trial::Case;
+use super::techniques::trial::TrialCase;
 use super::{Constraint, Deduction, Pattern, Position, Requirement, UniquenessType};
 use crate::puzzle::{ALL_DIGITS, Candidate, Cell, Cells, House, bits, digit_bit};
 
@@ -59,14 +59,14 @@ impl Figure {
             Pattern::Wing { pivot, pincers: [one, other], .. } => {
                 pattern(Vec::new(), [pivot, one, other].into_iter().collect(), ALL_DIGITS)
             }
-            Pattern::Loop { ref cells, pair, escape, .. } => {
+            Pattern::Loop { ref cells, pair, uniqueness_type, .. } => {
                 pattern(Vec::new(), cells.iter().copied().collect(), pair)
-                    .with_escape(escape, position)
+                    .with_uniqueness_type(uniqueness_type, position)
             }
-            Pattern::Grave { ref surplus, escape } => {
+            Pattern::Grave { ref surplus, uniqueness_type } => {
                 let cells = surplus.iter().map(|candidate| candidate.cell()).collect();
                 Self { cells, marked: surplus.clone(), ..Self::default() }
-                    .with_escape(escape, position)
+                    .with_uniqueness_type(uniqueness_type, position)
             }
             Pattern::Exclusion { cells, excluders } => {
                 Self { cells, marked: position.among(excluders, ALL_DIGITS), ..Self::default() }
@@ -76,8 +76,12 @@ impl Figure {
         }
     }
 
-    fn with_escape(mut self, escape: UniquenessType, position: &Position) -> Self {
-        match escape {
+    fn with_uniqueness_type(
+        mut self,
+        uniqueness_type: UniquenessType,
+        position: &Position,
+    ) -> Self {
+        match uniqueness_type {
             UniquenessType::Naked(subset) | UniquenessType::Hidden(subset) => {
                 self.houses.push(subset.house);
                 self.marked.extend(position.among(subset.cells, subset.digits));
@@ -101,7 +105,7 @@ impl Figure {
 
     /// Shows a trial only up to its contradiction or first case split. Its cases would clutter the
     /// grid.
-    fn of_trial(case: &Case) -> Self {
+    fn of_trial(case: &TrialCase) -> Self {
         let marked = [case.supposed].into_iter().chain(case.forced.iter().map(|it| it.0)).collect();
         Self { marked, ..Self::default() }.within(case.broken)
     }

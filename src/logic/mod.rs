@@ -27,7 +27,7 @@ pub use mistake::Mistake;
 pub use path::{Reduction, Solvable, Strategist};
 pub use rating::{Level, Rating, Ratings};
 pub use technique::{Technique, Techniques};
-pub(crate) use wording::Line;
+pub(crate) use wording::ProofLine;
 
 use constraint::{Constraint, Requirement};
 use deduction::{Deduction, Pattern, Subset, UniquenessType};

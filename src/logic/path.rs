@@ -156,10 +156,10 @@ impl Reduction {
     /// The digit of each cell that was open, and is down to one candidate or to the only place of a
     /// digit. A cell may come more than once.
     pub(crate) fn singles(&self) -> impl Iterator<Item = Candidate> {
-        let tight = Constraint::all().filter(|&c| is_single(self.end.options(c)));
+        let forced = Constraint::all().filter(|&c| is_single(self.end.options(c)));
         let filled = (self.start.open() - self.end.open()).into_iter();
         let placed = filled.filter_map(|cell| Candidate::new(cell, self.end.digit(cell)?));
-        tight.flat_map(|c| self.end.members(c)).chain(placed)
+        forced.flat_map(|c| self.end.members(c)).chain(placed)
     }
 
     /// The cells of the [`singles`](Self::singles).

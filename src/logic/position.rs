@@ -1,6 +1,6 @@
 //! The state of a partly solved puzzle, as the techniques read it.
 
-use super::constraint::{Around, Constraint, Membership, Requirement};
+use super::constraint::{Constraint, Membership, OptionsAround, Requirement};
 use crate::puzzle::{
     CELLS, Candidate, Cell, Cells, Digits, House, HouseKind, Places, Puzzle, bits, digit_bit,
     each_digit, size,
@@ -74,10 +74,10 @@ impl Position {
 
     /// The [`rivals`](Self::rivals) of `candidate` in all four of its constraints.
     #[inline(always)]
-    pub fn rivals_around(&self, candidate: Candidate) -> Around {
+    pub fn rivals_around(&self, candidate: Candidate) -> OptionsAround {
         let [a, b, c, d] =
             Constraint::around(candidate).map(|member| u64::from(self.rivals(member)));
-        Around(a | b << 16 | c << 32 | d << 48)
+        OptionsAround(a | b << 16 | c << 32 | d << 48)
     }
 
     pub fn is_met(&self, constraint: Constraint) -> bool {

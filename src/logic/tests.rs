@@ -104,7 +104,7 @@ fn any_choice_of_techniques_is_sound_also_with_pencil_marks() {
 
 #[test]
 fn a_trial_holds_by_the_singles_that_it_shows() {
-    fn replay(mut position: Position, case: &techniques::trial::Case) {
+    fn replay(mut position: Position, case: &techniques::trial::TrialCase) {
         position.place(case.supposed);
         for &(single, cause) in &case.forced {
             assert!(position.members(cause).eq([single]));

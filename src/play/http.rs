@@ -27,7 +27,7 @@ pub struct Request {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Status {
+pub enum HttpStatus {
     Ok = 200,
     Malformed = 400,
     Forbidden = 403,
@@ -41,18 +41,18 @@ pub enum Status {
 
 #[derive(Debug)]
 pub struct Response {
-    pub status: Status,
+    pub status: HttpStatus,
     pub media_type: &'static str,
     pub body: Cow<'static, str>,
 }
 
 impl Response {
-    pub fn refusal(status: Status, cause: impl Into<Cow<'static, str>>) -> Self {
+    pub fn refusal(status: HttpStatus, cause: impl Into<Cow<'static, str>>) -> Self {
         Self { status, media_type: "text/plain", body: cause.into() }
     }
 
     pub fn malformed(cause: impl ToString) -> Self {
-        Self::refusal(Status::Malformed, cause.to_string())
+        Self::refusal(HttpStatus::Malformed, cause.to_string())
     }
 
     pub fn write_to(&self, mut stream: &TcpStream) -> io::Result<()> {
@@ -113,13 +113,13 @@ pub fn read_request(stream: &mut dyn Read) -> Result<Request, Response> {
             body,
         });
     }
-    Err(Response::refusal(Status::HeadTooLarge, "the head of the request is over 64 KiB"))
+    Err(Response::refusal(HttpStatus::HeadTooLarge, "the head of the request is over 64 KiB"))
 }
 
 fn cut_short(error: io::Error) -> Response {
     match error.kind() {
         ErrorKind::TimedOut | ErrorKind::WouldBlock => {
-            Response::refusal(Status::TooSlow, "the request took too long to arrive")
+            Response::refusal(HttpStatus::TooSlow, "the request took too long to arrive")
         }
         _ => Response::malformed("the request is cut short"),
     }
@@ -146,13 +146,13 @@ fn check_sender(head: &httparse::Request) -> Result<(), Response> {
         || name != "127.0.0.1" && !name.eq_ignore_ascii_case("localhost")
     {
         return Err(Response::refusal(
-            Status::Forbidden,
+            HttpStatus::Forbidden,
             "the Host must be 127.0.0.1 or localhost",
         ));
     }
     match header(head, "Origin")? {
         Some(origin) if origin.strip_prefix("http://") != Some(host) => {
-            Err(Response::refusal(Status::Forbidden, "the Origin is another site"))
+            Err(Response::refusal(HttpStatus::Forbidden, "the Origin is another site"))
         }
         _ => Ok(()),
     }
@@ -160,7 +160,7 @@ fn check_sender(head: &httparse::Request) -> Result<(), Response> {
 
 fn body_length(head: &httparse::Request) -> Result<usize, Response> {
     if header(head, "Transfer-Encoding")?.is_some() {
-        return Err(Response::refusal(Status::LengthRequired, "a body needs a Content-Length"));
+        return Err(Response::refusal(HttpStatus::LengthRequired, "a body needs a Content-Length"));
     }
     match header(head, "Content-Length")?.map_or(Ok(0), str::parse) {
         Ok(length @ ..=LARGEST_BODY) => Ok(length),
@@ -171,5 +171,5 @@ fn body_length(head: &httparse::Request) -> Result<usize, Response> {
 
 pub fn too_large() -> Response {
     let cause = "that is over 1 MiB; give so large a file to `sudoku-dlx play` as its input";
-    Response::refusal(Status::BodyTooLarge, cause)
+    Response::refusal(HttpStatus::BodyTooLarge, cause)
 }

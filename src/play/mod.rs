@@ -18,7 +18,7 @@ use std::time::Duration;
 use std::{fmt, thread};
 
 use collection::Collections;
-use http::{Response, Status, Timed};
+use http::{HttpStatus, Response, Timed};
 
 use crate::input_error::InputError;
 use crate::read::Input;
@@ -114,7 +114,7 @@ impl PlayServer {
             };
             _ = stream.set_write_timeout(Some(self.time_for_transfer));
             if Arc::strong_count(&site) > self.most_connections {
-                _ = Response::refusal(Status::Busy, "too many connections").write_to(&stream);
+                _ = Response::refusal(HttpStatus::Busy, "too many connections").write_to(&stream);
                 continue;
             }
             let site = Arc::clone(&site);

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::collection::Collections;
 use super::findings::Inquiry;
 use super::game::Game;
-use super::http::{LARGEST_BODY, Request, Response, Status, too_large};
+use super::http::{HttpStatus, LARGEST_BODY, Request, Response, too_large};
 use crate::batch::Stop;
 use crate::generate::{Recipe, Symmetry};
 use crate::input_error::InputError;
@@ -52,12 +52,12 @@ pub fn answer(request: &Request, solver: &Solver, collections: &Collections) -> 
                 Some("svg") => "image/svg+xml",
                 _ => "text/html",
             };
-            Response { status: Status::Ok, media_type, body: text.into() }
+            Response { status: HttpStatus::Ok, media_type, body: text.into() }
         }
         ("POST", _, Some(question)) => match reply(question, &request.body, solver, collections) {
             Ok(json) => {
                 let body = json.to_string().into();
-                Response { status: Status::Ok, media_type: "application/json", body }
+                Response { status: HttpStatus::Ok, media_type: "application/json", body }
             }
             Err(refusal) => refusal,
         },
@@ -144,12 +144,12 @@ fn number(asked: &Value, key: &str) -> Result<u64, Response> {
 }
 
 fn not_found() -> Response {
-    Response::refusal(Status::NotFound, "there is no such page or collection")
+    Response::refusal(HttpStatus::NotFound, "there is no such page or collection")
 }
 
 impl From<Stop> for Response {
     fn from(_: Stop) -> Self {
-        Self::refusal(Status::Busy, "no answer in the time allowed")
+        Self::refusal(HttpStatus::Busy, "no answer in the time allowed")
     }
 }
 

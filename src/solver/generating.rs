@@ -4,7 +4,7 @@ use super::Solver;
 use super::generation::{Generation, Maker};
 use crate::answer::RecordStatus;
 use crate::batch::Stop;
-use crate::generate::{BoardGenerator, Generator, Impossible, Recipe, Target};
+use crate::generate::{BoardGenerator, CheckedRecipe, Generator, Impossible, Recipe};
 use crate::puzzle::{AnyPuzzle, Board, BoardPuzzle, Puzzle};
 use std::marker::PhantomData;
 
@@ -63,7 +63,9 @@ impl Solver {
     ) -> Result<Generation, Impossible> {
         let vectors = self.settings.vectors;
         let maker = match board.is_classic() {
-            true => Maker::Classic(Box::new(Generator::new(Target::new(recipe)?, seed, vectors))),
+            true => {
+                Maker::Classic(Box::new(Generator::new(CheckedRecipe::new(recipe)?, seed, vectors)))
+            }
             false => Maker::OnBoard(BoardGenerator::new(board, recipe, seed, vectors)?),
         };
         Ok(Generation::new(self, maker))

@@ -31,7 +31,7 @@ const SCAN_CHUNK: usize = 256;
 const PADDING: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Node {
+struct LinksNode {
     /// In a spacer, the option's first node.
     up: u32,
     /// In a spacer, the option's number.
@@ -42,9 +42,9 @@ struct Node {
 
 /// The item's branch count in the upper half, and its number in the lower. Counts below 0 mean 0.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Key(i64);
+pub struct LinksKey(i64);
 
-impl Key {
+impl LinksKey {
     #[inline(always)]
     fn new(branch_count: i32, item: u32) -> Self {
         Self(i64::from(branch_count) << 32 | i64::from(item))
@@ -56,7 +56,7 @@ impl Key {
     }
 }
 
-impl ItemKey for Key {
+impl ItemKey for LinksKey {
     const UNKNOWN: Self = Self(i64::MAX);
 
     #[inline(always)]
@@ -73,7 +73,7 @@ impl ItemKey for Key {
 /// A saved state: the lengths of the three trails, and `first_open`, which is cheaper to copy than
 /// to undo.
 #[derive(Clone, Copy, Default)]
-struct Checkpoint {
+struct LinksCheckpoint {
     unlinked: usize,
     closed: usize,
     used: usize,
@@ -83,7 +83,7 @@ struct Checkpoint {
 
 #[derive(Clone)]
 pub struct Links {
-    nodes: Vec<Node>,
+    nodes: Vec<LinksNode>,
     /// For an open primary item, its branch count: its live options, minus the uses that it needs
     /// beyond one, or plus one if it needs none. The primary items are padded to whole vectors.
     keys: Vec<i32>,
@@ -96,8 +96,8 @@ pub struct Links {
     unlinked: Vec<u32>,
     closed: Vec<u32>,
     used: Vec<u32>,
-    now: Checkpoint,
-    checkpoints: Vec<Checkpoint>,
+    now: LinksCheckpoint,
+    checkpoints: Vec<LinksCheckpoint>,
     /// For each primary item, one more than the dead ends at it. Empty if weights are not used.
     weights: Vec<f32>,
 }
@@ -120,7 +120,7 @@ impl Links {
         };
         let mut keys: Vec<_> = (0..items).map(key).collect();
         let mut nodes: Vec<_> = (0..items as u32)
-            .map(|item| Node { up: item, down: item, item, colour: kind(item as usize) })
+            .map(|item| LinksNode { up: item, down: item, item, colour: kind(item as usize) })
             .collect();
         for option in 0..problem.options() {
             let first = nodes.len() as u32;
@@ -128,7 +128,7 @@ impl Links {
                 let place = places[entry.item as usize] as usize;
                 let item = if place < primaries { place } else { place + padded - primaries };
                 let (node, up) = (nodes.len() as u32, nodes[item].up);
-                nodes.push(Node {
+                nodes.push(LinksNode {
                     up,
                     down: item as u32,
                     item: item as u32,
@@ -137,7 +137,7 @@ impl Links {
                 (nodes[up as usize].down, nodes[item].up) = (node, node);
                 keys[item] += 1;
             }
-            nodes.push(Node { up: first, down: option as u32, item: SPACER, colour: 0 });
+            nodes.push(LinksNode { up: first, down: option as u32, item: SPACER, colour: 0 });
         }
         Self {
             unlinked: vec![0; nodes.len()],
@@ -148,14 +148,14 @@ impl Links {
             uses: vec![0; items],
             closed: vec![0; primaries],
             used: Vec::new(),
-            now: Checkpoint::default(),
+            now: LinksCheckpoint::default(),
             checkpoints: Vec::new(),
             weights: vec![1.0; if learns { padded } else { 0 }],
         }
     }
 
     #[inline(always)]
-    fn node(&self, node: u32) -> Node {
+    fn node(&self, node: u32) -> LinksNode {
         self.nodes[node as usize]
     }
 
@@ -182,7 +182,7 @@ impl Links {
     /// Counts a use of the item of `node`.
     #[inline(always)]
     fn count_use(&mut self, node: u32) {
-        let Node { item, colour, .. } = self.node(node);
+        let LinksNode { item, colour, .. } = self.node(node);
         if colour == BOUNDED {
             let (Bounds { least, most }, uses) =
                 (self.bounds[item as usize], &mut self.uses[item as usize]);
@@ -200,19 +200,19 @@ impl Links {
     /// Unlinks the other nodes of the option of `own`, and with `WHOLE` also `own`. Lowers `least`
     /// to the smallest key that this changes.
     #[inline(always)]
-    fn hide<const WHOLE: bool>(&mut self, own: u32, least: &mut Key) {
+    fn hide<const WHOLE: bool>(&mut self, own: u32, least: &mut LinksKey) {
         let (nodes, keys, unlinked) =
             (&mut self.nodes[..], &mut self.keys[..], &mut self.unlinked[..]);
         let (mut length, mut node) = (self.now.unlinked, if WHOLE { own } else { own + 1 });
         loop {
-            let Node { up, down, item, .. } = nodes[node as usize];
+            let LinksNode { up, down, item, .. } = nodes[node as usize];
             if item == SPACER {
                 node = up;
             } else {
                 nodes[up as usize].down = down;
                 nodes[down as usize].up = up;
                 keys[item as usize] -= 1;
-                *least = Key::new(keys[item as usize], item).min(*least);
+                *least = LinksKey::new(keys[item as usize], item).min(*least);
                 unlinked[length] = node;
                 (length, node) = (length + 1, node + 1);
             }
@@ -226,9 +226,9 @@ impl Links {
     /// Hides the options of `item`, except those that give it `colour`. With `STOPS`, returns as
     /// soon as some item has no branch left.
     #[inline(always)]
-    fn hide_list<const STOPS: bool>(&mut self, item: u32, colour: u32, least: &mut Key) {
+    fn hide_list<const STOPS: bool>(&mut self, item: u32, colour: u32, least: &mut LinksKey) {
         let mut node = self.node(item).down;
-        while node != item && !(STOPS && *least < Key::new(1, 0)) {
+        while node != item && !(STOPS && *least < LinksKey::new(1, 0)) {
             if colour == 0 || self.node(node).colour != colour {
                 self.hide::<false>(node, least);
             }
@@ -250,14 +250,14 @@ impl Links {
 }
 
 impl Layout for Links {
-    type Key = Key;
+    type Key = LinksKey;
     /// A node, or the head of an item that takes no further option.
     type Branch = u32;
 
     #[inline(always)]
-    fn scarcest<S: Simd>(&mut self, simd: S) -> Key {
+    fn scarcest<S: Simd>(&mut self, simd: S) -> LinksKey {
         if self.now.closed == self.closed.len() {
-            return Key::UNKNOWN;
+            return LinksKey::UNKNOWN;
         }
         let (mut best, mut best_start) = (CLOSED / 2, 0);
         for start in (self.now.first_open..self.primaries).step_by(SCAN_CHUNK) {
@@ -282,24 +282,24 @@ impl Layout for Links {
             let keys = S::i32s::from_slice(simd, &self.keys[item..item + S::i32s::LEN]);
             let found = keys.simd_eq(best).to_bitmask();
             if found != 0 {
-                return Key::new(best, item as u32 + found.trailing_zeros());
+                return LinksKey::new(best, item as u32 + found.trailing_zeros());
             }
             item += S::i32s::LEN;
         }
     }
 
     #[inline(always)]
-    fn only_branch(&self, key: Key) -> u32 {
+    fn only_branch(&self, key: LinksKey) -> u32 {
         self.node(key.item()).down
     }
 
     #[inline(always)]
-    fn open_choice<S: Simd>(&mut self, _: S, scarcest: Key) -> (u32, usize) {
+    fn open_choice<S: Simd>(&mut self, _: S, scarcest: LinksKey) -> (u32, usize) {
         let item = if self.weights.is_empty() { scarcest.item() } else { self.best_by_weight() };
         let branch_count = self.keys[item as usize] as usize;
         if self.is_once(item) {
             self.close(item);
-            self.hide_list::<false>(item, 0, &mut { Key::UNKNOWN });
+            self.hide_list::<false>(item, 0, &mut { LinksKey::UNKNOWN });
         }
         (self.node(item).down, branch_count)
     }
@@ -310,11 +310,11 @@ impl Layout for Links {
     }
 
     #[inline(always)]
-    fn take<const FORCED: bool>(&mut self, own: u32) -> Key {
+    fn take<const FORCED: bool>(&mut self, own: u32) -> LinksKey {
         let item = self.node(own).item;
         if own == item {
             self.close(item);
-            return Key::UNKNOWN;
+            return LinksKey::UNKNOWN;
         }
         // If the item is covered once, `open_choice` has closed it and hidden all its options.
         let is_opened = !FORCED && self.node(own).colour != BOUNDED;
@@ -326,7 +326,7 @@ impl Layout for Links {
             self.count_use(node);
             node = self.right(node);
         }
-        let mut least = Key::UNKNOWN;
+        let mut least = LinksKey::UNKNOWN;
         if self.now.closed == self.closed.len() {
             return least;
         } else if !is_opened {
@@ -335,7 +335,7 @@ impl Layout for Links {
         // If the item of `own` is covered once, it has no option left: it was forced or opened.
         let mut is_cleared = self.node(own).colour != BOUNDED;
         loop {
-            let Node { item, colour, .. } = self.node(node);
+            let LinksNode { item, colour, .. } = self.node(node);
             match colour {
                 _ if std::mem::take(&mut is_cleared) => {}
                 0 => self.hide_list::<true>(item, 0, &mut least),
@@ -368,7 +368,7 @@ impl Layout for Links {
         let (saved, nodes, keys) =
             (self.checkpoints[level], &mut self.nodes[..], &mut self.keys[..]);
         for &node in self.unlinked[saved.unlinked..self.now.unlinked].iter().rev() {
-            let Node { up, down, item, .. } = nodes[node as usize];
+            let LinksNode { up, down, item, .. } = nodes[node as usize];
             nodes[up as usize].down = node;
             nodes[down as usize].up = node;
             keys[item as usize] += 1;
@@ -391,7 +391,7 @@ impl Layout for Links {
         let item = self.node(branch).item;
         if !self.is_once(item) {
             while self.node(item).down != branch {
-                self.hide::<true>(self.node(item).down, &mut { Key::UNKNOWN });
+                self.hide::<true>(self.node(item).down, &mut { LinksKey::UNKNOWN });
             }
             self.save(level);
         }
@@ -405,7 +405,7 @@ impl Layout for Links {
     }
 
     #[inline(always)]
-    fn note_dead_end(&mut self, emptied: Key, _: u32) {
+    fn note_dead_end(&mut self, emptied: LinksKey, _: u32) {
         if let Some(weight) = self.weights.get_mut(emptied.item() as usize) {
             *weight += 1.0;
         }

@@ -46,16 +46,16 @@ const ONE_OPTION: i16 = 1 << ITEM_BITS;
 const COVERED: i16 = 1 << 14;
 
 /// The number of a column of the matrix.
-type Item = u16;
+type QuadsItem = u16;
 
 /// The options of one group, as a bit for each slot.
 pub type Slots = u16;
 
 /// An option's entry in the list of one of its items.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Node(u16);
+pub struct QuadsNode(u16);
 
-impl Node {
+impl QuadsNode {
     /// The number of the node's option: nine times its group, plus its slot.
     #[inline(always)]
     pub fn option(self) -> usize {
@@ -66,15 +66,15 @@ impl Node {
 /// An item with its number of options in the bits above it, so that the smallest key names the
 /// item with the fewest options.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Key(i16);
+pub struct QuadsKey(i16);
 
-impl Key {
-    fn item(self) -> Item {
+impl QuadsKey {
+    fn item(self) -> QuadsItem {
         (self.0 & ITEM_MASK) as u16
     }
 }
 
-impl ItemKey for Key {
+impl ItemKey for QuadsKey {
     const UNKNOWN: Self = Self(i16::MAX);
 
     #[inline(always)]
@@ -90,7 +90,7 @@ impl ItemKey for Key {
 
 /// A saved state of the links, for a rewind.
 #[derive(Clone)]
-struct Checkpoint {
+struct QuadsCheckpoint {
     trail_length: u16,
     /// Copying the keys back is cheaper than counting each returning node.
     keys: [i16; ITEMS],
@@ -100,14 +100,14 @@ struct Checkpoint {
 pub struct Quads {
     up: MaskedArray<u16, MOST_NODES>,
     down: MaskedArray<u16, MOST_NODES>,
-    items: MaskedArray<Item, MOST_NODES>,
+    items: MaskedArray<QuadsItem, MOST_NODES>,
     heads: MaskedArray<u16, MOST_ITEMS>,
     keys: MaskedArray<i16, MOST_ITEMS>,
     /// One node of each hidden option.
     trail: MaskedArray<u16, 1024>,
     trail_length: u16,
     runs: [[u8; 3]; GROUPS],
-    checkpoints: Vec<Checkpoint>,
+    checkpoints: Vec<QuadsCheckpoint>,
     weights: Weights,
 }
 
@@ -123,19 +123,19 @@ impl Quads {
             trail: MaskedArray::new(),
             trail_length: 0,
             runs,
-            checkpoints: vec![Checkpoint { trail_length: 0, keys: [0; ITEMS] }; GROUPS + 1],
+            checkpoints: vec![QuadsCheckpoint { trail_length: 0, keys: [0; ITEMS] }; GROUPS + 1],
             weights: Weights::new(),
         };
         quads.label_nodes();
         // Vector scans read past the last item.
-        quads.keys.slice_mut(0..MOST_ITEMS).fill(Key::UNKNOWN.0);
+        quads.keys.slice_mut(0..MOST_ITEMS).fill(QuadsKey::UNKNOWN.0);
         quads
     }
 
     /// Marks `item` as covered. No linked option may contain it.
     #[inline(always)]
-    pub fn set_covered(&mut self, item: Item) {
-        self.keys[item] = Key::UNKNOWN.0;
+    pub fn set_covered(&mut self, item: QuadsItem) {
+        self.keys[item] = QuadsKey::UNKNOWN.0;
     }
 
     /// Hides linked options that are known to be in no solution, until the next rewind.
@@ -156,7 +156,7 @@ impl Quads {
     /// options, of which there must be one, the item with the fewest for its weight. Also looking
     /// at the sizes of neighbouring items does not pay.
     #[inline(always)]
-    pub fn choose<S: Simd>(&self, simd: S) -> (Node, usize) {
+    pub fn choose<S: Simd>(&self, simd: S) -> (QuadsNode, usize) {
         let weights = self.weights.all().chunks_exact(S::u16s::LEN);
         let worst = S::u16s::splat(simd, u16::MAX);
         let mut least = worst;
@@ -170,29 +170,29 @@ impl Quads {
             least = least.min(has_several.select(cost << ITEM_BITS | item, worst));
         }
         let item = least.reduce_min() & ITEM_MASK as u16;
-        (self.first(item), Key(self.keys[item]).branch_count())
+        (self.first(item), QuadsKey(self.keys[item]).branch_count())
     }
 
     /// Adds the weight of a dead end to the items of the option of `node`, and to the shared item
     /// of each group whose flag is 1. Flags are 0 or 1.
     #[inline(always)]
-    pub fn note_dead_end_with(&mut self, node: Node, flags: &[u8; GROUPS]) {
+    pub fn note_dead_end_with(&mut self, node: QuadsNode, flags: &[u8; GROUPS]) {
         self.weights.note_dead_end(&self.items(node));
         self.weights.add_flagged(flags);
     }
 
     #[inline(always)]
-    fn first(&self, item: Item) -> Node {
-        Node(self.down[self.heads[item]])
+    fn first(&self, item: QuadsItem) -> QuadsNode {
+        QuadsNode(self.down[self.heads[item]])
     }
 
     /// The four items of the option of `node`, the node's own first.
     #[inline(always)]
-    fn items(&self, Node(node): Node) -> [Item; 4] {
+    fn items(&self, QuadsNode(node): QuadsNode) -> [QuadsItem; 4] {
         [self.items[node], self.items[node ^ 16], self.items[node ^ 32], self.items[node ^ 48]]
     }
 
-    /// The keys in vectors, padded with [`Key::UNKNOWN`].
+    /// The keys in vectors, padded with [`QuadsKey::UNKNOWN`].
     #[inline(always)]
     fn key_chunks<S: Simd>(&self) -> std::slice::ChunksExact<'_, i16> {
         let padded = ITEMS.next_multiple_of(S::i16s::LEN);
@@ -201,11 +201,11 @@ impl Quads {
 
     /// Hides the options of `item`. One branchless loop over all lists of an option is no faster.
     #[inline(always)]
-    fn hide_list(&mut self, item: Item, except: Option<Node>, state: &mut HideState) {
+    fn hide_list(&mut self, item: QuadsItem, except: Option<QuadsNode>, state: &mut HideState) {
         let head = self.heads[item];
         let mut node = self.down[head];
         while node != head {
-            if Some(Node(node)) != except {
+            if Some(QuadsNode(node)) != except {
                 self.hide::<true>(node, state);
             }
             node = self.down[node];
@@ -228,7 +228,7 @@ impl Quads {
 
     /// Takes a node out of its list, and returns its item.
     #[inline(always)]
-    fn unlink(&mut self, node: u16) -> Item {
+    fn unlink(&mut self, node: u16) -> QuadsItem {
         let (up, down, item) = (self.up[node], self.down[node], self.items[node]);
         self.down[up] = down;
         self.up[down] = up;
@@ -237,39 +237,39 @@ impl Quads {
 }
 
 impl Layout for Quads {
-    type Key = Key;
-    type Branch = Node;
+    type Key = QuadsKey;
+    type Branch = QuadsNode;
 
     #[inline(always)]
-    fn scarcest<S: Simd>(&mut self, simd: S) -> Key {
-        let mut least = S::i16s::splat(simd, Key::UNKNOWN.0);
+    fn scarcest<S: Simd>(&mut self, simd: S) -> QuadsKey {
+        let mut least = S::i16s::splat(simd, QuadsKey::UNKNOWN.0);
         for keys in self.key_chunks::<S>() {
             least = least.min(S::i16s::from_slice(simd, keys));
         }
-        Key(least.reduce_min())
+        QuadsKey(least.reduce_min())
     }
 
     #[inline(always)]
-    fn only_branch(&self, key: Key) -> Node {
+    fn only_branch(&self, key: QuadsKey) -> QuadsNode {
         self.first(key.item())
     }
 
     #[inline(always)]
-    fn open_choice<S: Simd>(&mut self, simd: S, _: Key) -> (Node, usize) {
+    fn open_choice<S: Simd>(&mut self, simd: S, _: QuadsKey) -> (QuadsNode, usize) {
         self.choose(simd)
     }
 
     #[inline(always)]
-    fn next_branch(&self, node: Node) -> Node {
-        Node(self.down[node.0])
+    fn next_branch(&self, node: QuadsNode) -> QuadsNode {
+        QuadsNode(self.down[node.0])
     }
 
     /// The hint is the smallest changed key, usually a forced item. Keeping a queue of forced items
     /// is no faster.
     #[inline(always)]
-    fn take<const FORCED: bool>(&mut self, node: Node) -> Key {
+    fn take<const FORCED: bool>(&mut self, node: QuadsNode) -> QuadsKey {
         let [own, others @ ..] = self.items(node);
-        let mut state = HideState { trail_length: self.trail_length, least: Key::UNKNOWN.0 };
+        let mut state = HideState { trail_length: self.trail_length, least: QuadsKey::UNKNOWN.0 };
         self.set_covered(own);
         others.into_iter().for_each(|item| self.set_covered(item));
         self.hide::<false>(node.0, &mut state);
@@ -280,7 +280,7 @@ impl Layout for Quads {
             self.hide_list(item, None, &mut state);
         }
         self.trail_length = state.trail_length;
-        Key(state.least)
+        QuadsKey(state.least)
     }
 
     #[inline(always)]
@@ -312,7 +312,7 @@ impl Layout for Quads {
 
     /// Adds weight to the item that ran out of options, and to the items of the option taken last.
     #[inline(always)]
-    fn note_dead_end(&mut self, emptied: Key, last: Node) {
+    fn note_dead_end(&mut self, emptied: QuadsKey, last: QuadsNode) {
         let [a, b, c, d] = self.items(last);
         self.weights.note_dead_end(&[emptied.item(), a, b, c, d]);
     }
@@ -323,7 +323,7 @@ impl Layout for Quads {
     }
 
     #[inline(always)]
-    fn option(&self, node: Node) -> Option<usize> {
+    fn option(&self, node: QuadsNode) -> Option<usize> {
         Some(node.option())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use crate::cover::*;
 use crate::random::Random;
@@ -11,7 +11,7 @@ use crate::random::Random;
 const ITEMS: usize = 24;
 /// The items of each option that is linked, by its number.
 type Options = BTreeMap<usize, [usize; 4]>;
-type Solutions = BTreeSet<BTreeSet<usize>>;
+type CoverSet = BTreeSet<BTreeSet<usize>>;
 
 /// Problems in which each run has three random groups, and each group most of its slots.
 fn problems() -> impl Iterator<Item = (Options, Search<Quads>)> {
@@ -34,14 +34,14 @@ fn problems() -> impl Iterator<Item = (Options, Search<Quads>)> {
         let is_used = |item: u16| item < 6 || (81..81 + 54).contains(&item) && item % 9 < 3;
         let mut search = Search::new(Quads::new(runs), ITEMS);
         search.start(|links| {
-            dispatch!(Level::new(), simd => links.link(simd, slots.into_iter().enumerate()));
+            dispatch!(fearless_simd::Level::new(), simd => links.link(simd, slots.into_iter().enumerate()));
             (0..324).filter(|&item| !is_used(item)).for_each(|item| links.set_covered(item));
         });
         (options, search)
     })
 }
 
-fn brute_force(options: &Options) -> Solutions {
+fn brute_force(options: &Options) -> CoverSet {
     let mut partial = vec![(BTreeSet::new(), 0u32)];
     for (&number, option) in options {
         let items: u32 = option.iter().map(|item| 1 << item).sum();
@@ -57,12 +57,12 @@ fn brute_force(options: &Options) -> Solutions {
 }
 
 fn advance(search: &mut Search<Quads>, mut guesses: u64) -> SearchEvent {
-    dispatch!(Level::new(), simd => search.advance(simd, &mut guesses, &mut |_, _| {}))
+    dispatch!(fearless_simd::Level::new(), simd => search.advance(simd, &mut guesses, &mut |_, _| {}))
 }
 
 /// The solutions found in at most `steps` calls that may each guess once.
-fn collect(search: &mut Search<Quads>, steps: usize) -> Solutions {
-    let mut found = Solutions::new();
+fn collect(search: &mut Search<Quads>, steps: usize) -> CoverSet {
+    let mut found = CoverSet::new();
     for _ in 0..steps {
         match advance(search, 1) {
             SearchEvent::Solution => assert!(found.insert(search.taken().collect())),
@@ -121,7 +121,8 @@ fn the_frontier_holds_each_remaining_solution_once() {
 fn probes_average_to_the_number_of_solutions() {
     let mut random = Random::new(2);
     for (options, mut search) in problems().take(30) {
-        let mut probe = || dispatch!(Level::new(), s => search.probe(s, |n| random.below(n)));
+        let mut probe =
+            || dispatch!(fearless_simd::Level::new(), s => search.probe(s, |n| random.below(n)));
         let mean = (0..20_000).map(|_| probe()).sum::<f64>() / 20_000.0;
         let count = brute_force(&options).len() as f64;
         assert!((mean - count).abs() <= 0.1 * count, "{mean} for {count}");

@@ -9,9 +9,9 @@ pub type BoxLines = [[Digits; 3]; 3];
 
 /// Which three digits lie on each of the three lines of a box: nine bits for each line.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Partition(u32);
+pub struct BoxPartition(u32);
 
-impl Partition {
+impl BoxPartition {
     const ALL_BITS: u32 = (1 << 27) - 1;
 
     pub fn line(self, line: usize) -> Digits {
@@ -55,32 +55,32 @@ fn can_hold(cells: [Digits; 3], digits: Digits) -> bool {
 pub type Way = [u16; 3];
 
 /// A band, whose lines are rows, or a stack, whose lines are columns.
-pub struct Chute {
+pub struct ChuteWays {
     pub boxes: [BoxLines; 3],
     /// For each box, the partitions that some way uses.
-    pub partitions: [Vec<Partition>; 3],
+    pub partitions: [Vec<BoxPartition>; 3],
     /// At most 94,080, and a third as many for each clue.
     pub ways: Vec<Way>,
     /// How many ways each of `ways` stands for, by swaps of lines that have the same candidates.
     pub copies: u32,
 }
 
-impl Chute {
+impl ChuteWays {
     /// Lines with the same candidates can be swapped. Of the ways that differ only by that, this
     /// keeps the one in which the digit `marker` visits those lines in order.
     pub fn new(boxes: [BoxLines; 3], marker: usize) -> Self {
         let are_alike = |&(a, b): &(usize, usize)| boxes.iter().all(|it| it[a] == it[b]);
         let alike: Vec<_> = [(0, 1), (0, 2), (1, 2)].into_iter().filter(are_alike).collect();
-        let is_kept = |partitions: [Partition; 3]| {
+        let is_kept = |partitions: [BoxPartition; 3]| {
             let visit = |line| partitions.iter().position(|it| it.line_of(marker) == line);
             alike.iter().all(|&(earlier, later)| visit(earlier) < visit(later))
         };
-        let (partitions, mut ways) = (boxes.each_ref().map(Partition::all_within), Vec::new());
+        let (partitions, mut ways) = (boxes.each_ref().map(BoxPartition::all_within), Vec::new());
         for (i, &first) in partitions[0].iter().enumerate() {
             for (j, &second) in
                 partitions[1].iter().enumerate().filter(|(_, it)| it.0 & first.0 == 0)
             {
-                let third = Partition(Partition::ALL_BITS ^ first.0 ^ second.0);
+                let third = BoxPartition(BoxPartition::ALL_BITS ^ first.0 ^ second.0);
                 if let Ok(k) = partitions[2].binary_search(&third)
                     && is_kept([first, second, third])
                 {
@@ -92,7 +92,7 @@ impl Chute {
         Self { boxes, partitions, ways, copies: [1, 2, 2, 6][alike.len()] }
     }
 
-    pub fn partitions_of(&self, way: Way) -> [Partition; 3] {
+    pub fn partitions_of(&self, way: Way) -> [BoxPartition; 3] {
         from_fn(|place| self.partitions[place][usize::from(way[place])])
     }
 
@@ -105,7 +105,7 @@ impl Chute {
 }
 
 /// The partitions that `ways` use at `place`. The ways are renumbered to match.
-fn keep_used(partitions: &[Partition], ways: &mut [Way], place: usize) -> Vec<Partition> {
+fn keep_used(partitions: &[BoxPartition], ways: &mut [Way], place: usize) -> Vec<BoxPartition> {
     let (mut numbers, mut used) = (vec![None; partitions.len()], Vec::new());
     for way in ways {
         let old = usize::from(way[place]);

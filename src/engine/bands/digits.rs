@@ -2,12 +2,12 @@
 
 use std::array::from_fn;
 
-use super::chute::Partition;
+use super::chute::BoxPartition;
 use crate::puzzle::{ALL_DIGITS, Digits, bits};
 
 /// The classes of interchangeable digits. Digits are from 0 here.
 pub struct DigitClasses {
-    /// The digit by which each [`Chute`](super::chute::Chute) orders its lines. It is in a class of
+    /// The digit by which each [`ChuteWays`](super::chute::Chute) orders its lines. It is in a class of
     /// its own, since a swap would upset that order.
     pub marker: usize,
     /// For each digit, the next lower one of its class.
@@ -37,7 +37,7 @@ impl DigitClasses {
 
     /// The orbit of a way under swaps of the digits in `ties`. `None` unless the way is the first
     /// of its orbit, so that each orbit is counted once.
-    pub fn orbit(&self, ties: Digits, [first, second, _]: [Partition; 3]) -> Option<Orbit> {
+    pub fn orbit(&self, ties: Digits, [first, second, _]: [BoxPartition; 3]) -> Option<Orbit> {
         let route = |digit: usize| (first.line_of(digit), second.line_of(digit));
         let mut orbit = Orbit { ties: 0, size: 1 };
         // The size is a product of multinomial coefficients. Each digit multiplies it by its rank

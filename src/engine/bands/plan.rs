@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::chute::{Chute, Way};
+use super::chute::{ChuteWays, Way};
 use super::digits::{DigitClasses, Orbit};
 use super::table::{LANES, LanePartitions};
 use crate::puzzle::{ALL_DIGITS, Digits};
@@ -13,8 +13,8 @@ const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2,
 pub struct Plan {
     /// The ways of the first stack go in the vector lanes, those of the second in the outer loop,
     /// and those of the third in the inner loop.
-    pub stacks: [Chute; 3],
-    pub bands: [Chute; 3],
+    pub stacks: [ChuteWays; 3],
+    pub bands: [ChuteWays; 3],
     pub classes: DigitClasses,
     /// The first way of each orbit of the first stack.
     pub pairs: Vec<LanePair>,
@@ -32,12 +32,12 @@ pub struct LanePair {
 impl Plan {
     pub fn new(cells: &[Digits; 81]) -> Self {
         let classes = DigitClasses::new(cells);
-        let three_chutes = |along: usize, across: usize| -> [Chute; 3] {
+        let three_chutes = |along: usize, across: usize| -> [ChuteWays; 3] {
             from_fn(|chute| {
                 let cell =
                     |line: usize, place: usize| cells[(3 * chute + line) * across + place * along];
                 let boxes = from_fn(|at| from_fn(|line| from_fn(|it| cell(line, 3 * at + it))));
-                Chute::new(boxes, classes.marker)
+                ChuteWays::new(boxes, classes.marker)
             })
         };
         let mut families = [three_chutes(9, 1), three_chutes(1, 9)];
@@ -78,16 +78,20 @@ pub fn lane_partitions(pairs: &[LanePair], band: usize) -> LanePartitions {
     from_fn(|lane| Some(pairs.get(lane / 2)?.ways[lane % 2]?[band]))
 }
 
-fn first_of_orbits(chute: &Chute, classes: &DigitClasses) -> Vec<(Orbit, Way)> {
+fn first_of_orbits(chute: &ChuteWays, classes: &DigitClasses) -> Vec<(Orbit, Way)> {
     let first = |&way: &Way| Some((classes.orbit(ALL_DIGITS, chute.partitions_of(way))?, way));
     chute.ways.iter().filter_map(first).collect()
 }
 
 /// The operations for one vector of ways: the terms, and the entries of the three tables.
-fn batch_cost(stacks: &[Chute; 3], bands: &[Chute; 3], [_, outer, inner]: [usize; 3]) -> u64 {
+fn batch_cost(
+    stacks: &[ChuteWays; 3],
+    bands: &[ChuteWays; 3],
+    [_, outer, inner]: [usize; 3],
+) -> u64 {
     /// A partition of a box's columns is compatible with 216 of the 1,680 partitions of its rows.
     const PARTITIONS_PER_CROSSING: u64 = 8;
-    let partitions = |chute: &Chute, place: usize| chute.partitions[place].len() as u64;
+    let partitions = |chute: &ChuteWays, place: usize| chute.partitions[place].len() as u64;
     let table = |band: usize| {
         let entries = partitions(&stacks[outer], band) * partitions(&stacks[inner], band);
         entries * partitions(&bands[band], inner).div_ceil(PARTITIONS_PER_CROSSING)
@@ -106,8 +110,8 @@ fn paired(mut orbits: Vec<(Orbit, Way)>) -> Vec<LanePair> {
     alike.flat_map(|ways| ways.chunks(2)).map(pair).collect()
 }
 
-fn with_boxes_in(order: [usize; 3], chute: Chute) -> Chute {
-    Chute {
+fn with_boxes_in(order: [usize; 3], chute: ChuteWays) -> ChuteWays {
+    ChuteWays {
         boxes: reordered(chute.boxes, order),
         partitions: reordered(chute.partitions, order),
         ways: chute.ways.into_iter().map(|way| reordered(way, order)).collect(),

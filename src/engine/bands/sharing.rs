@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use fearless_simd::Simd;
 
 use super::Summed;
-use super::sum::{Batch, Sum};
+use super::sum::{Sum, WayBatch};
 use super::table::LANES;
 use crate::batch::{Allowance, Stop, on_threads};
 
@@ -14,8 +14,8 @@ use crate::batch::{Allowance, Stop, on_threads};
 const COST_PER_THREAD: u64 = 100_000;
 
 /// The progress that the threads share. Parts are numbered consecutively across all batches.
-struct Cursor<'a, S: Simd> {
-    batch: Option<Arc<Batch<'a, S>>>,
+struct SharedProgress<'a, S: Simd> {
+    batch: Option<Arc<WayBatch<'a, S>>>,
     parts_taken: usize,
     parts_done: usize,
     summed: Summed,
@@ -32,7 +32,8 @@ pub fn add_up<S: Simd>(
     let batches: Vec<_> = sum.plan.pairs.chunks(LANES / 2).collect();
     let all_parts = batches.len() * sum.parts();
     let (summed, stop) = Default::default();
-    let cursor = Mutex::new(Cursor { batch: None, parts_taken: 0, parts_done: 0, summed, stop });
+    let cursor =
+        Mutex::new(SharedProgress { batch: None, parts_taken: 0, parts_done: 0, summed, stop });
     let next_part = |just_found: Option<u128>| {
         let cursor = &mut *cursor.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(solutions) = just_found {
@@ -59,6 +60,7 @@ pub fn add_up<S: Simd>(
             just_found = Some(sum.part(&batch, part));
         }
     });
-    let Cursor { summed, stop, .. } = cursor.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let SharedProgress { summed, stop, .. } =
+        cursor.into_inner().unwrap_or_else(PoisonError::into_inner);
     (summed, stop)
 }

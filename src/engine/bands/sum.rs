@@ -8,7 +8,7 @@ use fearless_simd::{i32x16, prelude::*, u32x16, u64x8};
 
 use super::chute::Way;
 use super::plan::{LanePair, Plan, lane_partitions};
-use super::table::{BandTable, Entry, LANES};
+use super::table::{BandTable, LANES, TableEntry};
 use crate::puzzle::{ALL_DIGITS, Digits};
 
 /// What all batches of one count share.
@@ -23,7 +23,7 @@ pub struct Sum<'a> {
 }
 
 /// The slices of the tables for one way of the first stack in each lane.
-pub struct Batch<'a, S: Simd> {
+pub struct WayBatch<'a, S: Simd> {
     simd: S,
     pairs: &'a [LanePair],
     /// The digits that can still be swapped in every lane.
@@ -31,7 +31,7 @@ pub struct Batch<'a, S: Simd> {
     first_boxes: [Vec<[i16; LANES]>; 3],
     /// The table rows of the second and the third band, each made by the first thread that needs
     /// it.
-    rows: [Vec<OnceLock<Vec<Entry<S>>>>; 2],
+    rows: [Vec<OnceLock<Vec<TableEntry<S>>>>; 2],
 }
 
 impl<'a> Sum<'a> {
@@ -52,8 +52,8 @@ impl<'a> Sum<'a> {
         self.outer.len()
     }
 
-    pub fn batch<S: Simd>(&self, simd: S, pairs: &'a [LanePair]) -> Batch<'a, S> {
-        Batch {
+    pub fn batch<S: Simd>(&self, simd: S, pairs: &'a [LanePair]) -> WayBatch<'a, S> {
+        WayBatch {
             simd,
             pairs,
             ties: pairs.iter().fold(ALL_DIGITS, |ties, pair| ties & pair.orbit.ties),
@@ -63,7 +63,7 @@ impl<'a> Sum<'a> {
     }
 
     /// The solutions in one `part` of `batch`, including those that they stand for by symmetry.
-    pub fn part<S: Simd>(&self, batch: &Batch<S>, part: usize) -> u128 {
+    pub fn part<S: Simd>(&self, batch: &WayBatch<S>, part: usize) -> u128 {
         let (Plan { classes, stacks, .. }, simd) = (self.plan, batch.simd);
         let make_row = |band: usize, partition: usize| {
             simd.vectorize(
@@ -102,7 +102,7 @@ impl<'a> Sum<'a> {
     fn inner_sum<S: Simd>(
         &self,
         simd: S,
-        [first, second, third]: [&[Entry<S>]; 3],
+        [first, second, third]: [&[TableEntry<S>]; 3],
     ) -> [u64; LANES / 2] {
         let [mut low, mut high] = [u64x8::splat(simd, 0); 2];
         for (partition, ways) in &self.inner {

@@ -7,12 +7,12 @@ use std::array::from_fn;
 
 use fearless_simd::{i16x32, prelude::*};
 
-use super::chute::{Chute, Partition, Way};
+use super::chute::{BoxPartition, ChuteWays, Way};
 
 pub const LANES: usize = 32;
 
 /// A number for each lane. A band has at most 1,728 completions.
-pub type Entry<S> = i16x32<S>;
+pub type TableEntry<S> = i16x32<S>;
 
 /// For each lane that is in use, a partition of the first box's columns.
 pub type LanePartitions = [Option<u16>; LANES];
@@ -30,7 +30,7 @@ pub struct BandTable {
 
 impl BandTable {
     /// The table of `band`, which lies at `place` in each of the `stacks`.
-    pub fn new(band: &Chute, place: usize, stacks: &[Chute; 3]) -> Self {
+    pub fn new(band: &ChuteWays, place: usize, stacks: &[ChuteWays; 3]) -> Self {
         Self {
             crossings: from_fn(|at| crossings(band, at, &stacks[at].partitions[place])),
             ways: band.ways_by_partition(1),
@@ -60,14 +60,14 @@ impl BandTable {
         simd: S,
         first_box: &[[i16; LANES]],
         second: usize,
-    ) -> Vec<Entry<S>> {
-        let zero = Entry::splat(simd, 0);
+    ) -> Vec<TableEntry<S>> {
+        let zero = TableEntry::splat(simd, 0);
         // The ways to fill the first two boxes that leave each partition of rows to the third.
         let mut leaving = vec![zero; self.row_partitions[2]];
         for &rows in &self.crossings[1][second] {
             for &[first, _, third] in &self.ways[usize::from(rows)] {
                 leaving[usize::from(third)] +=
-                    Entry::from_slice(simd, &first_box[usize::from(first)]);
+                    TableEntry::from_slice(simd, &first_box[usize::from(first)]);
             }
         }
         let mut row = Vec::with_capacity(self.crossings[2].len());
@@ -88,18 +88,18 @@ impl BandTable {
 }
 
 /// For each of `columns`, the partitions of the rows of the box at `place` that leave each cell a digit.
-fn crossings(band: &Chute, place: usize, columns: &[Partition]) -> Vec<Vec<u16>> {
+fn crossings(band: &ChuteWays, place: usize, columns: &[BoxPartition]) -> Vec<Vec<u16>> {
     // Ten bits for each cell. Adding 0x1ff to a cell carries into its tenth bit unless the cell is
     // empty.
     let cells = |digits: &dyn Fn(usize, usize) -> u16| {
         (0..9).map(|cell| u128::from(digits(cell / 3, cell % 3)) << (10 * cell)).sum::<u128>()
     };
     let (all_digits, carries) = (cells(&|_, _| 0x1ff), cells(&|_, _| 0x200));
-    let allowed = |partition: &Partition| {
+    let allowed = |partition: &BoxPartition| {
         cells(&|row, column| partition.line(row) & band.boxes[place][row][column])
     };
     let rows: Vec<_> = band.partitions[place].iter().map(allowed).collect();
-    let crossing = |partition: &Partition| {
+    let crossing = |partition: &BoxPartition| {
         let columns = cells(&|_, column| partition.line(column));
         let fills =
             |&index: &u16| ((rows[usize::from(index)] & columns) + all_digits) & carries == carries;

@@ -8,7 +8,7 @@ use crate::logic::{Constraint, Position, Technique};
 use crate::puzzle::{Candidate, is_single};
 
 /// The links that one pass of the chain search may use, and the techniques that it finds.
-pub struct Pass {
+pub struct ChainPass {
     /// Which of a candidate's cell (0), box, row and column (3) give weak links, and strong links.
     pub weak: Range<usize>,
     pub strong: Range<usize>,
@@ -16,7 +16,7 @@ pub struct Pass {
     pub chain: Option<Technique>,
 }
 
-impl Pass {
+impl ChainPass {
     /// The first constraint in which `forced` is the only rival of `denied`.
     pub fn strong_link(
         &self,
@@ -67,7 +67,7 @@ impl Default for LinkGraph {
 }
 
 impl LinkGraph {
-    pub fn link(&mut self, position: &Position, pass: &Pass) {
+    pub fn link(&mut self, position: &Position, pass: &ChainPass) {
         self.hops.clear();
         self.reached.fill(0);
         self.searches = 0;
@@ -115,7 +115,7 @@ impl LinkGraph {
     #[inline(always)]
     pub fn explore(
         &mut self,
-        pass: &Pass,
+        pass: &ChainPass,
         assumption: ChainNode,
         [cycles, chains]: [usize; 2],
         mut visit: impl FnMut(&[ChainNode]) -> bool,

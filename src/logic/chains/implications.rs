@@ -7,7 +7,7 @@ use super::{
     ChainNode, ChainSettings, Fingerprint, Forcing, Inference, InnerChain, InnerRule, InnerScratch,
     InnerSteps, Reason, plus,
 };
-use crate::logic::constraint::Around;
+use crate::logic::constraint::OptionsAround;
 use crate::logic::techniques::{chain, forcing_chain};
 use crate::logic::{Constraint, Position, Technique};
 use crate::puzzle::Candidate;
@@ -49,10 +49,10 @@ impl Depth {
 pub struct Removal {
     pub candidates: Vec<Candidate>,
     pub premises: Vec<Candidate>,
-    pub by: Ground,
+    pub by: RemovalCause,
 }
 
-pub enum Ground {
+pub enum RemovalCause {
     Pattern(Technique),
     Chain(InnerChain),
 }
@@ -122,14 +122,14 @@ impl Implications {
                 expanded[1] += 1;
                 let (candidate, how) = (node.candidate(), Derivation::Rival(node.candidate()));
                 let rivals = grid.rivals_around(candidate).once_each(candidate);
-                for (_, rival) in Around(rivals.0 & links).each(candidate) {
+                for (_, rival) in OptionsAround(rivals.0 & links).each(candidate) {
                     self.derive(ChainNode::no(rival), how, depth.next())?;
                 }
             } else if let Some(&Derived { node, depth, .. }) = self.queues[0].get(expanded[0]) {
                 expanded[0] += 1;
                 let candidate = node.candidate();
                 let partners = grid.rivals_around(candidate).lone();
-                for (constraint, partner) in Around(partners.0 & links).each(candidate) {
+                for (constraint, partner) in OptionsAround(partners.0 & links).each(candidate) {
                     let how = Derivation::Last(constraint, candidate);
                     self.derive(ChainNode::yes(partner), how, depth.next())?;
                 }
@@ -149,7 +149,7 @@ impl Implications {
             let Depth { own, inner } = self.entry(ChainNode::no(premise)).depth;
             depth = Depth { own: own.max(depth.own), inner: inner.max(depth.inner) };
         }
-        if let Ground::Chain(chain) = &removal.by {
+        if let RemovalCause::Chain(chain) = &removal.by {
             depth.inner = depth.inner.saturating_add(chain.nodes.try_into().unwrap_or(u16::MAX));
         }
         let (how, candidates) =
@@ -219,7 +219,7 @@ impl Implications {
         self.visit_ancestors(start, node, &mut NodeSet::default(), &mut |how| {
             own += 1;
             if let Derivation::Removed(place) = how
-                && let Ground::Chain(chain) = &self.removals[usize::from(place)].by
+                && let RemovalCause::Chain(chain) = &self.removals[usize::from(place)].by
                 && !counted.contains(&chain.fingerprint)
             {
                 counted.push(chain.fingerprint);
@@ -297,8 +297,8 @@ impl Implications {
                 Derivation::Rival(_) => Reason::Rival,
                 Derivation::Last(constraint, _) => Reason::Last(constraint),
                 Derivation::Removed(place) => match &self.removals[usize::from(place)].by {
-                    Ground::Pattern(technique) => Reason::Pattern(*technique),
-                    Ground::Chain(chain) => Reason::Inner(chain.clone()),
+                    RemovalCause::Pattern(technique) => Reason::Pattern(*technique),
+                    RemovalCause::Chain(chain) => Reason::Inner(chain.clone()),
                 },
             };
             let mut parents = Vec::new();

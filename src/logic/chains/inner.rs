@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::implications::{Ground, Removal};
+use super::implications::{Removal, RemovalCause};
 use super::node::NodeSet;
 use super::{ChainNode, ChainSettings, InnerChain};
 use crate::logic::{Constraint, Deduction, Position};
@@ -75,6 +75,6 @@ impl<'a> InnerSteps<'a> {
         let step = self.settings.keeps_proofs.then(|| Arc::new(step()));
         let (premises, by) =
             (std::mem::take(&mut self.premises), InnerChain { nodes, fingerprint, step });
-        self.removals.push(Removal { candidates, premises, by: Ground::Chain(by) });
+        self.removals.push(Removal { candidates, premises, by: RemovalCause::Chain(by) });
     }
 }

@@ -18,14 +18,14 @@ mod tests;
 pub use bounds::{CaseBounds, ruled_out};
 pub use cache::ImplicationCache;
 pub use dense::{DenseSet, Numbering};
-pub use graph::{LinkGraph, Pass, share_constraint};
+pub use graph::{ChainPass, LinkGraph, share_constraint};
 pub use implications::Implications;
 pub use inner::{Fingerprint, InnerSteps};
 pub use node::ChainNode;
 pub use plus::sort_as_explainer;
 pub use proof::{CaseSplit, Inference, InnerChain, Proof, Reason, length_tenths, rating_of};
-pub use ranking::{Claim, Ranking};
-pub use reach::Reach;
+pub use ranking::{RankedProof, Ranking};
+pub use reach::ChainClosure;
 pub use rules::{ChainSettings, Forcing, InnerRule, Screening, Ties};
 
 /// Memory that the chain techniques reuse from step to step.

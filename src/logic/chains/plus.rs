@@ -1,7 +1,7 @@
 //! The patterns that a dynamic-plus chain may use when its links yield nothing more.
 
 use super::Ties;
-use super::implications::{Ground, Removal};
+use super::implications::{Removal, RemovalCause};
 use crate::logic::techniques::{fish, hidden_subset, intersection, naked_subset};
 use crate::logic::{Deduction, Pattern, Position, Technique};
 use crate::puzzle::{ALL_DIGITS, Candidate, Cells, HouseKind, bits, digit_bit};
@@ -20,7 +20,11 @@ pub fn find(start: &Position, grid: &Position, ties: Ties) -> Vec<Removal> {
                 sort_as_explainer(&mut candidates);
             }
             if !premises.is_empty() {
-                found.push(Removal { candidates, premises, by: Ground::Pattern(step.technique) });
+                found.push(Removal {
+                    candidates,
+                    premises,
+                    by: RemovalCause::Pattern(step.technique),
+                });
             }
             None
         };

@@ -26,14 +26,14 @@ struct Rank {
 
 /// A conclusion with the rank of its proof. The inferences stay in the [`ImplicationCache`].
 #[derive(Clone, Copy)]
-pub struct Claim {
+pub struct RankedProof {
     rank: Rank,
     pub conclusion: ChainNode,
     /// The cases that agree on the conclusion. `None` if denying it leads to a contradiction.
     pub split: Option<CaseSplit>,
 }
 
-impl Claim {
+impl RankedProof {
     pub fn nodes(&self) -> usize {
         self.rank.nodes
     }
@@ -74,7 +74,7 @@ impl Claim {
 /// The best proof of all, or with `keeps_each` the best for each conclusion.
 pub struct Ranking {
     keeps_each: bool,
-    claims: Vec<Claim>,
+    proofs: Vec<RankedProof>,
     /// For each conclusion, its index in `proofs`. Without `keeps_each`, all use the first entry.
     places: Box<[Option<u16>; ChainNode::COUNT]>,
     offers: u32,
@@ -85,20 +85,20 @@ pub struct Ranking {
 impl Default for Ranking {
     fn default() -> Self {
         let places = Box::new([None; ChainNode::COUNT]);
-        Self { keeps_each: false, claims: Vec::new(), places, offers: 0, counted: Vec::new() }
+        Self { keeps_each: false, proofs: Vec::new(), places, offers: 0, counted: Vec::new() }
     }
 }
 
 impl Ranking {
     pub fn restart(&mut self, keeps_each: bool) {
-        self.claims.drain(..).for_each(|claim| self.places[claim.conclusion.index()] = None);
+        self.proofs.drain(..).for_each(|ranked| self.places[ranked.conclusion.index()] = None);
         (self.keeps_each, self.offers, self.places[0]) = (keeps_each, 0, None);
     }
 
     /// The proofs, best first. Nothing more may be offered before a restart.
-    pub fn finish(&mut self) -> &[Claim] {
-        self.claims.sort_unstable_by_key(|claim| claim.rank);
-        &self.claims
+    pub fn finish(&mut self) -> &[RankedProof] {
+        self.proofs.sort_unstable_by_key(|ranked| ranked.rank);
+        &self.proofs
     }
 
     /// Considers denying an assumption, if it has led to a contradiction.
@@ -107,8 +107,8 @@ impl Ranking {
         self.offers += 1;
         let (kind, offer) = (ProofKind::Contradiction, self.offers);
         let rank = Rank { nodes: 0, kind, offer, is_false: false, place: 0 };
-        let claim = Claim { rank, conclusion: case.assumption().denial(), split: None };
-        self.consider(position, claim, [(case, last.denial()), (case, last)].into_iter());
+        let ranked = RankedProof { rank, conclusion: case.assumption().denial(), split: None };
+        self.consider(position, ranked, [(case, last.denial()), (case, last)].into_iter());
     }
 
     /// Considers the nodes that follow in each case of `split`.
@@ -135,8 +135,8 @@ impl Ranking {
         common.for_each(|node| {
             let (offer, place) = (self.offers, first.place(node));
             let rank = Rank { nodes: 0, kind, offer, is_false: !node.is_true(), place };
-            let claim = Claim { rank, conclusion: node, split: Some(split) };
-            self.consider(position, claim, all[..count].iter().map(|&case| (case, node)));
+            let ranked = RankedProof { rank, conclusion: node, split: Some(split) };
+            self.consider(position, ranked, all[..count].iter().map(|&case| (case, node)));
         });
     }
 
@@ -145,12 +145,12 @@ impl Ranking {
     fn consider<'a>(
         &mut self,
         position: &Position,
-        mut claim: Claim,
+        mut ranked: RankedProof,
         branches: impl Iterator<Item = (&'a Implications, ChainNode)> + Clone,
     ) {
-        let slot = if self.keeps_each { claim.conclusion.index() } else { 0 };
-        let holder = self.places[slot].map(|place| self.claims[usize::from(place)].rank);
-        let can_win = |nodes| holder.is_none_or(|holder| Rank { nodes, ..claim.rank } < holder);
+        let slot = if self.keeps_each { ranked.conclusion.index() } else { 0 };
+        let holder = self.places[slot].map(|place| self.proofs[usize::from(place)].rank);
+        let can_win = |nodes| holder.is_none_or(|holder| Rank { nodes, ..ranked.rank } < holder);
         let mut nodes: usize = branches.clone().map(|(case, end)| case.depth(end)).sum();
         let least_inner =
             branches.clone().map(|(case, end)| case.inner_depth(end)).max().unwrap_or(0);
@@ -166,12 +166,12 @@ impl Ranking {
         if !can_win(nodes + inner) {
             return;
         }
-        claim.rank.nodes = nodes + inner;
+        ranked.rank.nodes = nodes + inner;
         match self.places[slot] {
-            Some(place) => self.claims[usize::from(place)] = claim,
+            Some(place) => self.proofs[usize::from(place)] = ranked,
             None => {
-                self.places[slot] = Some(self.claims.len() as u16);
-                self.claims.push(claim);
+                self.places[slot] = Some(self.proofs.len() as u16);
+                self.proofs.push(ranked);
             }
         }
     }

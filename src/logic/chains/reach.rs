@@ -8,21 +8,21 @@ use crate::logic::{Constraint, Position};
 use crate::puzzle::{is_single, size};
 
 /// For the candidates of a working grid, those that are false if one is false, or if it is true.
-pub struct Reach {
+pub struct ChainClosure {
     /// The candidates with a strong link. Only they have an entry in `if_false`.
     linked: DenseSet,
     if_false: [DenseSet; MOST_CANDIDATES],
     if_true: [DenseSet; MOST_CANDIDATES],
 }
 
-impl Default for Reach {
+impl Default for ChainClosure {
     fn default() -> Self {
         let sets = [DenseSet::NONE; MOST_CANDIDATES];
         Self { linked: DenseSet::NONE, if_false: sets, if_true: sets }
     }
 }
 
-impl Reach {
+impl ChainClosure {
     /// All that alternating chains, cycles and the patterns remove from `grid`, and perhaps more.
     pub fn removed_by_chains(&mut self, numbering: &Numbering, grid: &Position) -> DenseSet {
         let (mut linked, mut removed) = (DenseSet::NONE, DenseSet::NONE);

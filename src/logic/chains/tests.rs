@@ -56,7 +56,7 @@ fn well_known_puzzles_get_their_well_known_ratings_on_any_number_of_threads() {
 #[test]
 fn a_bound_holds_all_that_its_assumption_leads_to() {
     let (position, _) = stalled(INKALA, "-trial");
-    let (numbering, mut reach) = (Numbering::new(&position).unwrap(), Reach::default());
+    let (numbering, mut reach) = (Numbering::new(&position).unwrap(), ChainClosure::default());
     for (rules, screening) in &Forcing::NESTED_LEVELS[..2] {
         let by_cases = *screening == Some(Screening::Cases);
         let closure = |&rivals: &DenseSet| reach.closure(&numbering, &position, rivals, by_cases);

@@ -20,16 +20,17 @@ pub fn find(position: &Position) -> Option<Deduction> {
 
     let cells: Cells = surplus.iter().map(|candidate| candidate.cell()).collect();
     let extras = surplus.iter().fold(0, |all, candidate| all | digit_bit(candidate.digit()));
-    let step = |escape, added, removed| {
-        let pattern = Pattern::Grave { surplus: surplus.clone(), escape };
+    let step = |uniqueness_type, added, removed| {
+        let pattern = Pattern::Grave { surplus: surplus.clone(), uniqueness_type };
         Some(Deduction::removing(Technique::Bug, removed, pattern)?.harder_by(added))
     };
     if cells.len() == 1 {
         return step(UniquenessType::OneCell, 0, position.among(cells, ALL_DIGITS & !extras));
     }
     let one_digit = || {
-        let escape = UniquenessType::OneDigit(lowest_digit(extras));
-        is_single(extras).then(|| step(escape, 1, position.among(cells.common_peers(), extras)))?
+        let uniqueness_type = UniquenessType::OneDigit(lowest_digit(extras));
+        is_single(extras)
+            .then(|| step(uniqueness_type, 1, position.among(cells.common_peers(), extras)))?
     };
     let locked = || {
         let shared = cells.into_iter().fold(!extras, |all, cell| all & position.candidates(cell));

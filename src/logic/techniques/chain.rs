@@ -6,8 +6,8 @@
 //! true and a false node of its digit is removed.
 
 use crate::logic::chains::{
-    ChainNode, Fingerprint, Inference, InnerSteps, LinkGraph, Pass, Proof, Reason, Ties, rating_of,
-    share_constraint, sort_as_explainer,
+    ChainNode, ChainPass, Fingerprint, Inference, InnerSteps, LinkGraph, Proof, Reason, Ties,
+    rating_of, share_constraint, sort_as_explainer,
 };
 use crate::logic::{Constraint, Deduction, Pattern, Position, Rating, Technique, Techniques};
 use crate::puzzle::{Candidate, Cells, digit_bit};
@@ -20,10 +20,15 @@ pub const KINDS: [Technique; 5] = [
     Technique::MixedChain,
 ];
 
-static PASSES: [Pass; 3] = [
-    Pass { weak: 1..4, strong: 1..4, cycle: Technique::XCycle, chain: Some(Technique::XChain) },
-    Pass { weak: 0..4, strong: 0..1, cycle: Technique::YCycle, chain: None },
-    Pass {
+static PASSES: [ChainPass; 3] = [
+    ChainPass {
+        weak: 1..4,
+        strong: 1..4,
+        cycle: Technique::XCycle,
+        chain: Some(Technique::XChain),
+    },
+    ChainPass { weak: 0..4, strong: 0..1, cycle: Technique::YCycle, chain: None },
+    ChainPass {
         weak: 0..4,
         strong: 0..4,
         cycle: Technique::MixedCycle,
@@ -41,9 +46,9 @@ pub fn find(
     ties: Ties,
     graph: &mut LinkGraph,
 ) -> Option<Deduction> {
-    let mut best: Option<Found> = None;
+    let mut best: Option<FoundChain> = None;
     // The most nodes that a step of this kind may have and still beat the best so far.
-    let limit = |kind: Option<Technique>, best: &Option<Found>| match (kind, best) {
+    let limit = |kind: Option<Technique>, best: &Option<FoundChain>| match (kind, best) {
         (Some(kind), _) if !allowed.contains(kind) => 0,
         (Some(kind), Some(best)) => {
             let is_better = |&nodes: &usize| rank(kind, nodes, ties) < best.rank(ties);
@@ -62,7 +67,7 @@ pub fn find(
             let (mut cycle, mut chain) = (None, None);
             graph.explore(pass, assumption, limits, |nodes| {
                 let slot = if nodes[0] == nodes[nodes.len() - 1] { &mut cycle } else { &mut chain };
-                *slot = Found::new(position, pass, nodes);
+                *slot = FoundChain::new(position, pass, nodes);
                 slot.is_some()
             });
             for found in [cycle, chain].into_iter().flatten() {
@@ -84,7 +89,7 @@ pub fn offer_all(steps: &mut InnerSteps, graph: &mut LinkGraph) {
         let limits = [LONGEST, pass.chain.map_or(0, |_| LONGEST)];
         for assumption in grid.all_candidates().flat_map(ChainNode::both) {
             graph.explore(pass, assumption, limits, |nodes| {
-                all.extend(Found::new(grid, pass, nodes));
+                all.extend(FoundChain::new(grid, pass, nodes));
                 false
             });
         }
@@ -130,15 +135,15 @@ fn rank(kind: Technique, nodes: usize, ties: Ties) -> (Rating, bool, usize) {
 }
 
 /// A chain or a cycle that removes something.
-struct Found {
-    pass: &'static Pass,
+struct FoundChain {
+    pass: &'static ChainPass,
     /// From the assumption to its denial, or back to it.
     nodes: Vec<ChainNode>,
     removed: Vec<Candidate>,
 }
 
-impl Found {
-    fn new(position: &Position, pass: &'static Pass, nodes: &[ChainNode]) -> Option<Self> {
+impl FoundChain {
+    fn new(position: &Position, pass: &'static ChainPass, nodes: &[ChainNode]) -> Option<Self> {
         let end = nodes[nodes.len() - 1];
         let removed = match end == nodes[0] {
             true => removed_by_cycle(position, nodes),

@@ -4,8 +4,8 @@
 //! denial. A dynamic case may also refute itself.
 
 use crate::logic::chains::{
-    CaseSplit, ChainNode, ChainScratch, ChainSettings, Claim, Fingerprint, Forcing,
-    ImplicationCache, InnerSteps, Ranking, length_tenths,
+    CaseSplit, ChainNode, ChainScratch, ChainSettings, Fingerprint, Forcing, ImplicationCache,
+    InnerSteps, RankedProof, Ranking, length_tenths,
 };
 use crate::logic::{Constraint, Deduction, Position};
 use crate::puzzle::size;
@@ -17,49 +17,49 @@ pub fn find(
     space: &mut ChainScratch,
 ) -> Option<Deduction> {
     rank(position, rules, settings, false, space);
-    space.ranking.finish().first().map(|claim| step_of(claim, position, rules, &space.cache))
+    space.ranking.finish().first().map(|ranked| step_of(ranked, position, rules, &space.cache))
 }
 
 /// Offers an outer chain every step, the best first.
 pub fn offer_all(steps: &mut InnerSteps, rules: &Forcing, space: &mut ChainScratch) {
     let (grid, mut queue) = (steps.grid, Vec::new());
     rank(grid, rules, steps.settings, true, space);
-    for claim in space.ranking.finish() {
-        let removed = claim.conclusion.removals(grid);
+    for ranked in space.ranking.finish() {
+        let removed = ranked.conclusion.removals(grid);
         if !steps.wants(removed.clone()) {
             continue;
         }
         let mut fingerprint = Fingerprint::default();
-        claim.for_each_branch(grid, &space.cache, |case, end| {
+        ranked.for_each_branch(grid, &space.cache, |case, end| {
             case.report(end, steps, &mut fingerprint, &mut queue)
         });
-        if let Some(CaseSplit::Options(constraint)) = claim.split {
+        if let Some(CaseSplit::Options(constraint)) = ranked.split {
             steps.rest_on(constraint);
         }
-        steps.take(removed.collect(), claim.nodes(), fingerprint, || {
-            step_of(claim, grid, rules, &space.cache)
+        steps.take(removed.collect(), ranked.nodes(), fingerprint, || {
+            step_of(ranked, grid, rules, &space.cache)
         });
     }
 }
 
 pub fn step_of(
-    claim: &Claim,
+    ranked: &RankedProof,
     position: &Position,
     rules: &Forcing,
     cache: &ImplicationCache,
 ) -> Deduction {
-    let rating = rules.base.plus(length_tenths(rules.technique, claim.nodes()));
-    claim.proof(position, cache).into_step(rules.technique, claim.conclusion, rating)
+    let rating = rules.base.plus(length_tenths(rules.technique, ranked.nodes()));
+    ranked.proof(position, cache).into_step(rules.technique, ranked.conclusion, rating)
 }
 
 /// A way to seek a conclusion: refute an assumption, or find what all cases of a split agree on.
 #[derive(Clone, Copy)]
-pub enum Approach {
+pub enum ProofAttempt {
     Refuting(ChainNode),
     Agreeing(CaseSplit),
 }
 
-impl Approach {
+impl ProofAttempt {
     #[inline(always)]
     pub fn for_each_assumption(self, position: &Position, mut visit: impl FnMut(ChainNode)) {
         match self {
@@ -82,30 +82,30 @@ impl Approach {
 
 /// Visits the attempts that the `rules` allow, in the order that settles ties.
 #[inline(always)]
-pub fn for_each_approach(position: &Position, rules: &Forcing, mut visit: impl FnMut(Approach)) {
+pub fn for_each_attempt(position: &Position, rules: &Forcing, mut visit: impl FnMut(ProofAttempt)) {
     let fewest = if rules.is_dynamic() { 2 } else { 3 };
     for cell in position.open().filter(|cell| size(position.candidates(cell)) >= fewest) {
         for candidate in position.members(Constraint::cell(cell)) {
             if rules.is_dynamic() {
-                visit(Approach::Refuting(ChainNode::yes(candidate)));
+                visit(ProofAttempt::Refuting(ChainNode::yes(candidate)));
             }
             // By links alone, nothing follows from a false candidate that has no strong link.
             if rules.is_dynamic()
                 && (rules.uses_patterns() || position.rivals_around(candidate).lone().0 != 0)
             {
-                visit(Approach::Refuting(ChainNode::no(candidate)));
+                visit(ProofAttempt::Refuting(ChainNode::no(candidate)));
                 if size(position.candidates(cell)) > 2 {
-                    visit(Approach::Agreeing(CaseSplit::Either(candidate)));
+                    visit(ProofAttempt::Agreeing(CaseSplit::Either(candidate)));
                 }
             }
             for &member in &Constraint::around(candidate)[1..] {
                 let is_first = position.options(member.constraint) & (member.bit - 1) == 0;
                 if is_first && position.rivals(member) != 0 {
-                    visit(Approach::Agreeing(CaseSplit::Options(member.constraint)));
+                    visit(ProofAttempt::Agreeing(CaseSplit::Options(member.constraint)));
                 }
             }
         }
-        visit(Approach::Agreeing(CaseSplit::Options(Constraint::cell(cell))));
+        visit(ProofAttempt::Agreeing(CaseSplit::Options(Constraint::cell(cell))));
     }
 }
 
@@ -120,12 +120,12 @@ fn rank(
     let ChainScratch { cache, ranking, inner, .. } = space;
     cache.clear();
     ranking.restart(keeps_each);
-    for_each_approach(position, rules, |approach| {
-        approach.for_each_assumption(position, |assumption| {
+    for_each_attempt(position, rules, |attempt| {
+        attempt.for_each_assumption(position, |assumption| {
             if !cache.has(assumption) {
                 cache.entry(assumption).follow(position, assumption, rules, settings, inner);
             }
         });
-        approach.offer(position, cache, ranking);
+        attempt.offer(position, cache, ranking);
     });
 }

@@ -3,11 +3,11 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use super::forcing_chain::{Approach, for_each_approach, step_of};
+use super::forcing_chain::{ProofAttempt, for_each_attempt, step_of};
 use crate::batch::{Pool, Stop, on_threads};
 use crate::logic::chains::{
-    CaseBounds, ChainNode, ChainScratch, ChainSettings, DenseSet, Forcing, ImplicationCache,
-    InnerScratch, Numbering, Reach, Screening, ruled_out,
+    CaseBounds, ChainClosure, ChainNode, ChainScratch, ChainSettings, DenseSet, Forcing,
+    ImplicationCache, InnerScratch, Numbering, Screening, ruled_out,
 };
 use crate::logic::{Deduction, Position};
 
@@ -15,7 +15,7 @@ use crate::logic::{Deduction, Position};
 #[derive(Default)]
 pub struct ThreadScratch {
     inner: InnerScratch,
-    reach: Box<Reach>,
+    reach: Box<ChainClosure>,
 }
 
 /// The best step of the first level that has one. Time spent waiting is added to the allowance.
@@ -29,27 +29,27 @@ pub fn find(
     let numbering = Numbering::new(position);
     let mut if_true = numbering.as_ref().map(|it| it.rivals.clone()).unwrap_or_default();
     for (rules, screening) in &Forcing::NESTED_LEVELS {
-        let mut approaches = Vec::new();
-        for_each_approach(position, rules, |approach| approaches.push(approach));
+        let mut attempts = Vec::new();
+        for_each_attempt(position, rules, |attempt| attempts.push(attempt));
         cache.clear();
         let mut search = LevelSearch { position, rules, settings, cache, spaces };
         if let (Some(numbering), Some(screening)) = (&numbering, screening) {
             search.bound(numbering, *screening, &mut if_true)?;
-            search.screen(CaseBounds::new(numbering, if_true.clone()), &mut approaches)?;
+            search.screen(CaseBounds::new(numbering, if_true.clone()), &mut attempts)?;
         }
         let mut needed = Vec::new();
-        approaches.iter().for_each(|it| it.for_each_assumption(position, |case| needed.push(case)));
+        attempts.iter().for_each(|it| it.for_each_assumption(position, |case| needed.push(case)));
         search.follow(needed.into_iter())?;
         ranking.restart(false);
-        approaches.iter().for_each(|approach| approach.offer(position, cache, ranking));
-        if let Some(claim) = ranking.finish().first() {
-            for assumption in claim.assumptions(position) {
+        attempts.iter().for_each(|attempt| attempt.offer(position, cache, ranking));
+        if let Some(ranked) = ranking.finish().first() {
+            for assumption in ranked.assumptions(position) {
                 let settings = ChainSettings { keeps_proofs: true, ..*settings };
                 cache.entry(assumption).follow(position, assumption, rules, settings, inner);
             }
             settings.allowance.check()?;
             settings.allowance.count_nested_step();
-            return Ok(Some(step_of(claim, position, rules, cache)));
+            return Ok(Some(step_of(ranked, position, rules, cache)));
         }
     }
     Ok(None)
@@ -92,14 +92,14 @@ impl LevelSearch<'_, '_> {
     fn screen(
         &mut self,
         mut bounds: CaseBounds,
-        approaches: &mut Vec<Approach>,
+        attempts: &mut Vec<ProofAttempt>,
     ) -> Result<(), Stop> {
         let assumptions = self.position.all_candidates().flat_map(ChainNode::both);
         self.follow(assumptions.filter(|&it| bounds.may_contradict(it)))?;
         self.cache.entries().iter().for_each(|case| bounds.narrow(case));
-        approaches.retain(|&approach| match approach {
-            Approach::Refuting(assumption) => self.cache.has(assumption),
-            Approach::Agreeing(split) => bounds.may_agree(self.position, split),
+        attempts.retain(|&attempt| match attempt {
+            ProofAttempt::Refuting(assumption) => self.cache.has(assumption),
+            ProofAttempt::Agreeing(split) => bounds.may_agree(self.position, split),
         });
         Ok(())
     }

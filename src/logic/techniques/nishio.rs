@@ -20,5 +20,5 @@ pub fn find(
         case.follow(position, assumption, &rules, settings, inner);
         ranking.consider_contradiction(position, case);
     }
-    ranking.finish().first().map(|claim| step_of(claim, position, &rules, cache))
+    ranking.finish().first().map(|ranked| step_of(ranked, position, &rules, cache))
 }

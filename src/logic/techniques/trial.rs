@@ -9,17 +9,17 @@ use crate::puzzle::{Candidate, Cell, Cells, Grid, is_single, size};
 
 /// A supposed digit, and the proof that it leads to a contradiction.
 #[derive(Clone, Debug)]
-pub struct Case {
+pub struct TrialCase {
     pub supposed: Candidate,
     /// The singles that follow, in order, each with the constraint that forces it.
     pub forced: Vec<(Candidate, Constraint)>,
     /// The constraint that cannot be met after those singles.
     pub broken: Constraint,
     /// A refutation of each option that `broken` has left, if it has any.
-    pub cases: Vec<Case>,
+    pub cases: Vec<TrialCase>,
 }
 
-impl Case {
+impl TrialCase {
     /// The number of placements that a reader has to follow.
     fn length(&self) -> usize {
         1 + self.forced.len() + self.cases.iter().map(Self::length).sum::<usize>()
@@ -44,13 +44,13 @@ pub fn find(
         return Ok(right.first().map(place));
     }
 
-    let singles = tight(position);
+    let singles = forced_or_empty(position);
     let breaks_at_once =
         |&candidate: &Candidate| removal_count(position, candidate, &singles).is_none();
     let quick: Vec<_> = wrong.iter().copied().filter(breaks_at_once).collect();
     let mut refuter =
         Refuter { start: position, allowance, removed_by: [Cell::at(0); Candidate::COUNT] };
-    let mut shortest: Option<Case> = None;
+    let mut shortest: Option<TrialCase> = None;
     for supposed in if quick.is_empty() { wrong } else { quick } {
         let most = shortest.as_ref().map_or(usize::MAX, |case| case.length() - 1);
         shortest =
@@ -68,7 +68,7 @@ fn follow(
     supposed: Candidate,
     mut place: impl FnMut(&mut Position, Candidate, Option<Constraint>, &mut Vec<Constraint>),
 ) -> Option<Constraint> {
-    let mut touched = tight(position);
+    let mut touched = forced_or_empty(position);
     place(position, supposed, None, &mut touched);
     let (mut checked, mut next) = (0, 0);
     loop {
@@ -89,7 +89,7 @@ fn touch(touched: &mut Vec<Constraint>, removed: Candidate) {
 }
 
 /// The unmet constraints that have one option left, or none.
-fn tight(position: &Position) -> Vec<Constraint> {
+fn forced_or_empty(position: &Position) -> Vec<Constraint> {
     Constraint::all().filter(|&c| size(position.options(c)) < 2 && !position.is_met(c)).collect()
 }
 
@@ -97,12 +97,12 @@ fn tight(position: &Position) -> Vec<Constraint> {
 ///
 /// The result does not depend on the order of the singles, so unlike [`follow`] this looks at a
 /// constraint only when it is down to one option. `forced` must list those that already are.
-fn removal_count(position: &Position, supposed: Candidate, tight: &[Constraint]) -> Option<usize> {
+fn removal_count(position: &Position, supposed: Candidate, forced: &[Constraint]) -> Option<usize> {
     let mut options: [u16; Constraint::COUNT] =
         std::array::from_fn(|it| position.options(Constraint::at(it)));
     let (mut is_met, mut removed) = ([false; Constraint::COUNT], 0);
     let mut singles = Vec::with_capacity(Constraint::COUNT);
-    singles.extend_from_slice(tight);
+    singles.extend_from_slice(forced);
     let mut placed = supposed;
     loop {
         Constraint::around(placed).iter().for_each(|it| is_met[it.constraint.index()] = true);
@@ -140,7 +140,7 @@ impl Refuter<'_> {
         mut position: Position,
         supposed: Candidate,
         most: usize,
-    ) -> Result<Option<(Case, Cells)>, Stop> {
+    ) -> Result<Option<(TrialCase, Cells)>, Stop> {
         self.allowance.check()?;
         let mut singles = Vec::new();
         let broken = follow(&mut position, supposed, |position, candidate, cause, touched| {
@@ -172,7 +172,7 @@ impl Refuter<'_> {
         }
         forced.reverse();
         Ok((least + forced.len() <= most)
-            .then_some((Case { supposed, forced, broken, cases }, needed)))
+            .then_some((TrialCase { supposed, forced, broken, cases }, needed)))
     }
 
     /// The cells whose digits removed the options of `constraint`, other than the options `left`.

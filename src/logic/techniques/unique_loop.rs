@@ -83,8 +83,8 @@ impl LoopSearch<'_> {
             return self.offer(roofs, UniquenessType::OneCell, 0, roofs, pair);
         }
         if is_single(extras) {
-            let escape = UniquenessType::OneDigit(lowest_digit(extras));
-            self.offer(roofs, escape, 0, roofs.common_peers(), extras);
+            let uniqueness_type = UniquenessType::OneDigit(lowest_digit(extras));
+            self.offer(roofs, uniqueness_type, 0, roofs.common_peers(), extras);
         }
         if roofs.len() != 2 {
             return;
@@ -123,8 +123,14 @@ impl LoopSearch<'_> {
         subsets::find_with(&candidates, count, start, |places, digits| -> Option<()> {
             if bits(places).fold(in_both, |held, place| held | candidates[place]) == digits {
                 let cells = house.cells_at(places & !one_roof);
-                let escape = UniquenessType::Naked(Subset { house, cells, digits });
-                self.offer(roofs, escape, count - 1, Cells::from(house) - cells - roofs, digits);
+                let uniqueness_type = UniquenessType::Naked(Subset { house, cells, digits });
+                self.offer(
+                    roofs,
+                    uniqueness_type,
+                    count - 1,
+                    Cells::from(house) - cells - roofs,
+                    digits,
+                );
             }
             None
         });
@@ -145,8 +151,8 @@ impl LoopSearch<'_> {
         let start = (self.pair, bits(self.pair).fold(0, |union, bit| union | places[bit]));
         subsets::find_with(&places, count, start, |digits, taken| -> Option<()> {
             let cells = house.cells_at(taken) - roofs;
-            let escape = UniquenessType::Hidden(Subset { house, cells, digits });
-            self.offer(roofs, escape, count - 2, cells, ALL_DIGITS & !digits);
+            let uniqueness_type = UniquenessType::Hidden(Subset { house, cells, digits });
+            self.offer(roofs, uniqueness_type, count - 2, cells, ALL_DIGITS & !digits);
             None
         });
     }
@@ -155,7 +161,7 @@ impl LoopSearch<'_> {
     fn offer(
         &mut self,
         roofs: Cells,
-        escape: UniquenessType,
+        uniqueness_type: UniquenessType,
         added: usize,
         cells: Cells,
         digits: Digits,
@@ -166,17 +172,19 @@ impl LoopSearch<'_> {
             8 => (Technique::UniqueLoop, 1),
             _ => (Technique::UniqueLoop, 4),
         };
-        let rank = (technique.lowest_rating().plus(length_tenths + added), escape.number());
+        let rank =
+            (technique.lowest_rating().plus(length_tenths + added), uniqueness_type.number());
         let is_better =
             self.best.as_ref().is_none_or(|(best, number)| rank < (best.rating, *number));
         if !is_better || !self.allowed.contains(technique) {
             return;
         }
-        let pattern = Pattern::Loop { cells: self.walk.clone(), pair: self.pair, roofs, escape };
+        let pattern =
+            Pattern::Loop { cells: self.walk.clone(), pair: self.pair, roofs, uniqueness_type };
         if let Some(step) =
             Deduction::removing(technique, self.position.among(cells, digits), pattern)
         {
-            self.best = Some((step.harder_by(length_tenths + added), escape.number()));
+            self.best = Some((step.harder_by(length_tenths + added), uniqueness_type.number()));
         }
     }
 }

@@ -2,15 +2,15 @@
 
 use super::chains::{case_split, last_of, name, runs, statement};
 use super::phrases::{self, alternatives, are_not, capitalized, effect, is};
-use super::trial::breakdown;
+use super::trial::no_option_left;
 use crate::logic::chains::{ChainNode, Inference, Proof, Reason};
-use crate::logic::techniques::trial::Case;
+use crate::logic::techniques::trial::TrialCase;
 use crate::logic::{Deduction, Figure, Pattern};
 use crate::puzzle::Candidate;
 
 /// One statement of a proof.
 #[derive(Debug)]
-pub struct Line {
+pub struct ProofLine {
     pub text: String,
     /// How many cases it lies within.
     pub depth: usize,
@@ -23,8 +23,8 @@ pub struct Line {
 }
 
 /// The lines of `step`. A pattern that is seen at a glance has none.
-pub fn lines(step: &Deduction) -> Vec<Line> {
-    let mut lines = Lines { all: Vec::new(), depth: 0, after: None };
+pub fn lines(step: &Deduction) -> Vec<ProofLine> {
+    let mut lines = ProofWriter { all: Vec::new(), depth: 0, after: None };
     match &step.pattern {
         Pattern::Chains(proof) => lines.proof(proof),
         Pattern::Trial(Some(case)) => lines.trial(case),
@@ -39,17 +39,17 @@ pub fn lines(step: &Deduction) -> Vec<Line> {
     lines.all
 }
 
-struct Lines {
-    all: Vec<Line>,
+struct ProofWriter {
+    all: Vec<ProofLine>,
     /// The depth of the next line, and the line that it goes on from.
     depth: usize,
     after: Option<usize>,
 }
 
-impl Lines {
-    fn add(&mut self, text: String, figure: Figure) -> &mut Line {
+impl ProofWriter {
+    fn add(&mut self, text: String, figure: Figure) -> &mut ProofLine {
         let (depth, after) = (self.depth, self.after.replace(self.all.len()));
-        self.all.push(Line { text, depth, after, figure, tried: None });
+        self.all.push(ProofLine { text, depth, after, figure, tried: None });
         self.all.last_mut().expect("a line was just added")
     }
 
@@ -119,7 +119,7 @@ impl Lines {
         told
     }
 
-    fn trial(&mut self, case: &Case) {
+    fn trial(&mut self, case: &TrialCase) {
         let text = format!("Suppose {}.", is(case.supposed));
         self.add(text, Figure::in_cell(case.supposed.cell())).tried = Some(case.supposed);
         for &(single, cause) in &case.forced {
@@ -128,7 +128,7 @@ impl Lines {
         }
         let marked: Vec<_> = case.cases.iter().map(|inner| inner.supposed).collect();
         let state = match marked.is_empty() {
-            true => breakdown(case.broken),
+            true => no_option_left(case.broken),
             false => alternatives(case.broken, marked.iter().copied()),
         };
         self.add(format!("Now {state}."), Figure::default().within(case.broken));

@@ -7,7 +7,7 @@ mod phrases;
 mod trial;
 mod uniqueness;
 
-pub use lines::{Line, lines};
+pub use lines::{ProofLine, lines};
 pub use phrases::effect;
 
 use super::{Deduction, Figure, Pattern, Position};
@@ -25,8 +25,8 @@ pub fn pointer(place: &Figure) -> String {
 pub fn text(step: &Deduction, position: &Position) -> String {
     let name = match &step.pattern {
         Pattern::Chains(proof) => chains::name(step.technique, proof, Some(position)),
-        Pattern::Loop { escape, .. } | Pattern::Grave { escape, .. } => {
-            format!("{}, type {}", phrases::name(step.technique), escape.number())
+        Pattern::Loop { uniqueness_type, .. } | Pattern::Grave { uniqueness_type, .. } => {
+            format!("{}, type {}", phrases::name(step.technique), uniqueness_type.number())
         }
         _ => phrases::name(step.technique),
     };
@@ -44,10 +44,12 @@ pub fn text(step: &Deduction, position: &Position) -> String {
         Pattern::Exclusion { cells, excluders } => {
             patterns::exclusion(step, position, cells, excluders)
         }
-        Pattern::Loop { ref cells, pair, roofs, escape } => {
-            uniqueness::unique_loop(position, cells, pair, roofs, escape)
+        Pattern::Loop { ref cells, pair, roofs, uniqueness_type } => {
+            uniqueness::unique_loop(position, cells, pair, roofs, uniqueness_type)
         }
-        Pattern::Grave { ref surplus, escape } => uniqueness::grave(surplus, escape),
+        Pattern::Grave { ref surplus, uniqueness_type } => {
+            uniqueness::grave(surplus, uniqueness_type)
+        }
         Pattern::Chains(ref proof) => chains::reason(proof, ""),
         Pattern::Trial(ref case) => trial::reason(case.as_ref()),
     };

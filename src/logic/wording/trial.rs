@@ -1,10 +1,10 @@
 //! The wording of trials, with a line for each case.
 
 use super::phrases::{alternatives, is};
-use crate::logic::techniques::trial::Case;
+use crate::logic::techniques::trial::TrialCase;
 use crate::logic::{Constraint, Requirement};
 
-pub fn reason(case: Option<&Case>) -> String {
+pub fn reason(case: Option<&TrialCase>) -> String {
     match case {
         Some(case) if case.cases.is_empty() => format!("suppose {} Take it back.", tell(case, 1)),
         Some(case) => format!("suppose {}\nEvery case breaks. Take it back.", tell(case, 1)),
@@ -12,14 +12,14 @@ pub fn reason(case: Option<&Case>) -> String {
     }
 }
 
-fn tell(case: &Case, depth: usize) -> String {
+fn tell(case: &TrialCase, depth: usize) -> String {
     let mut text = format!("{}.", is(case.supposed));
     if !case.forced.is_empty() {
         let singles: Vec<_> = case.forced.iter().map(|(it, _)| it.to_string()).collect();
         text += &format!(" Singles follow: {}.", singles.join(", "));
     }
     if case.cases.is_empty() {
-        return format!("{text} Now {}.", breakdown(case.broken));
+        return format!("{text} Now {}.", no_option_left(case.broken));
     }
     text +=
         &format!(" Now {}.", alternatives(case.broken, case.cases.iter().map(|it| it.supposed)));
@@ -30,7 +30,7 @@ fn tell(case: &Case, depth: usize) -> String {
 }
 
 /// The clause that says that `constraint` has no option left.
-pub fn breakdown(constraint: Constraint) -> String {
+pub fn no_option_left(constraint: Constraint) -> String {
     match constraint.requirement() {
         Requirement::Cell(cell) => format!("{cell} has no candidate"),
         Requirement::Digit(house, digit) => format!("{digit} has no place in {house}"),

@@ -9,31 +9,31 @@ pub fn unique_loop(
     cells: &[Cell],
     pair: Digits,
     roofs: Cells,
-    escape: UniquenessType,
+    uniqueness_type: UniquenessType,
 ) -> String {
     let extras = position.among(roofs, ALL_DIGITS & !pair);
     format!(
         "if {} held only {}, those could be swapped, and the puzzle would have two solutions. {}",
         all(cells),
         all(each_digit(pair)),
-        consequence(&extras, escape),
+        consequence(&extras, uniqueness_type),
     )
 }
 
-pub fn grave(surplus: &[Candidate], escape: UniquenessType) -> String {
+pub fn grave(surplus: &[Candidate], uniqueness_type: UniquenessType) -> String {
     format!(
         "without {}, every open cell would have two candidates and every digit two places in each \
          house. Such a grid never has just one solution. {}",
         all(surplus),
-        consequence(surplus, escape),
+        consequence(surplus, uniqueness_type),
     )
 }
 
 /// The sentences on what follows because one of the `extras` is true.
-fn consequence(extras: &[Candidate], escape: UniquenessType) -> String {
+fn consequence(extras: &[Candidate], uniqueness_type: UniquenessType) -> String {
     let cells: Cells = extras.iter().map(|extra| extra.cell()).collect();
     let one_holds = format!("Thus {}.", any(extras.iter().copied().map(is)));
-    match escape {
+    match uniqueness_type {
         UniquenessType::OneCell => {
             format!("Thus {} is {}.", all(cells), any(extras.iter().map(|it| it.digit())))
         }

@@ -5,7 +5,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::logic::{Figure, Line, Link, Step};
+use crate::logic::{Figure, Link, ProofLine, Step};
 use crate::puzzle::{Candidate, Cells, Puzzle};
 
 pub const BROWSER: &str = include_str!("browser.js");
@@ -39,8 +39,8 @@ pub fn step(step: &Step) -> Value {
     })
 }
 
-fn line(line: &Line) -> Value {
-    let Line { text, depth, after, .. } = line;
+fn line(line: &ProofLine) -> Value {
+    let ProofLine { text, depth, after, .. } = line;
     let mut figure = figure(&line.figure);
     line.tried.inspect(|&tried| figure["tried"] = candidate_numbers(&[tried]));
     json!({"text": text, "depth": depth, "after": after, "figure": figure})

@@ -8,7 +8,7 @@ const BAR_WIDTH: f64 = 480.0;
 const CHARACTER: f64 = 8.2;
 
 /// One bar.
-pub struct Bar {
+pub struct ChartBar {
     /// The label to the left of the bar.
     pub name: String,
     /// Its length, from 0 to 1.
@@ -24,7 +24,7 @@ pub struct Panel {
     /// The heading.
     pub name: String,
     /// The bars, from the top.
-    pub bars: Vec<Bar>,
+    pub bars: Vec<ChartBar>,
 }
 
 /// An SVG chart with the panels one below the other.

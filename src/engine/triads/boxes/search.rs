@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::{BoxCells, Triads};
 use crate::cover::{SearchEvent, Work};
-use crate::engine::job::{Divisible, Job, Outcome, Walker};
+use crate::engine::job::{Divisible, Outcome, SearchTerms, Walker};
 use crate::engine::rescue::Rescue;
 use crate::puzzle::{Grid, Puzzle};
 
@@ -56,11 +56,11 @@ impl<S: Simd> BoxSearch<S> {
         index: usize,
         puzzle: &Puzzle,
         outcome: &mut Outcome,
-        job: &mut Job,
+        terms: &mut SearchTerms,
     ) {
         self.start(puzzle);
         // A search without a solution so far is not suspended, so that [`Rescue`] can refute it.
-        self.answer_or_suspend(index, outcome, job, |so_far| so_far.count > 0);
+        self.answer_or_suspend(index, outcome, terms, |so_far| so_far.count > 0);
     }
 
     #[inline(always)]

@@ -3,14 +3,14 @@
 use fearless_simd::prelude::*;
 
 use super::row::{CHUTE_BITS, DIGIT_BITS, SPLIT_AT};
-use super::{CHUTES, Chute, Plane};
+use super::{CHUTES, ChutePlanes, Plane};
 use crate::engine::triads::unrolled::{any, several, three};
 
 /// Takes the first branch of each lane's split in the lanes `first`, and the second in `second`.
 #[inline(never)]
 pub fn branch<S: Simd>(
     simd: S,
-    chutes: &mut [Chute<S>; CHUTES],
+    chutes: &mut [ChutePlanes<S>; CHUTES],
     first: Plane<S>,
     second: Plane<S>,
 ) {

@@ -5,7 +5,7 @@
 use fearless_simd::prelude::*;
 
 use super::row::{CHUTE_BITS, DIGIT_BITS, SPLIT_AT};
-use super::{CHUTES, Chute, Plane};
+use super::{CHUTES, ChutePlanes, Plane};
 use crate::engine::triads::unrolled::{any, parity, several, three};
 
 /// A set of lanes for each digit.
@@ -22,7 +22,7 @@ pub struct LaneFlags<S: Simd> {
 #[inline(never)]
 pub fn classify<S: Simd, const SPLITS: bool>(
     simd: S,
-    chutes: &mut [Chute<S>; CHUTES],
+    chutes: &mut [ChutePlanes<S>; CHUTES],
     pointing: &[PerDigit<S>; CHUTES],
 ) -> LaneFlags<S> {
     simd.vectorize(

@@ -13,7 +13,7 @@ const GUESSES_PER_REVIEW: usize = 1024;
 #[derive(Default)]
 pub struct EarlyBranching {
     /// Whether nearly every recent guess has led to a solution.
-    pub solutions_abound: bool,
+    pub has_many_solutions: bool,
     guesses: usize,
     dead_ends: usize,
 }
@@ -26,13 +26,13 @@ impl EarlyBranching {
         status: &RoundStatus<S>,
         eligible: LaneSet<S>,
     ) -> LaneSet<S> {
-        let ready = if self.solutions_abound { status.open } else { status.nearly_settled };
+        let ready = if self.has_many_solutions { status.open } else { status.nearly_settled };
         let lanes = status.settled | (ready & eligible);
         self.guesses += lanes.len();
         self.dead_ends += status.dead.len();
         if self.guesses.max(self.dead_ends) >= GUESSES_PER_REVIEW {
-            let solutions_abound = self.guesses > GUESSES_PER_DEAD_END * self.dead_ends;
-            *self = Self { solutions_abound, ..Self::default() };
+            let has_many_solutions = self.guesses > GUESSES_PER_DEAD_END * self.dead_ends;
+            *self = Self { has_many_solutions, ..Self::default() };
         }
         lanes
     }

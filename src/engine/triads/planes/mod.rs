@@ -45,7 +45,7 @@ use sweep::Sweeper;
 /// One bit of the state in all lanes.
 type Plane<S> = <S as Simd>::u64s;
 /// The planes of a chute, in the order of the bits of its word in a [`LaneRow`].
-type Chute<S> = [Plane<S>; 64 + PADDING];
+type ChutePlanes<S> = [Plane<S>; 64 + PADDING];
 
 /// Bands are chutes 0 to 2, and stacks 3 to 5.
 const CHUTES: usize = 6;
@@ -81,7 +81,7 @@ struct RoundStatus<S: Simd> {
 struct Planes<S: Simd> {
     simd: S,
     /// Planes during a round, and rows at all other times.
-    chutes: [Chute<S>; CHUTES],
+    chutes: [ChutePlanes<S>; CHUTES],
     sweeper: Sweeper<S>,
 }
 

@@ -12,7 +12,7 @@ use super::stacks::ForkStacks;
 use super::{LaneSet, MOST_LANES, SWEEPS_PER_ROUND, fewest_lanes};
 use crate::batch::Stop;
 use crate::cover::SearchEvent;
-use crate::engine::job::{Job, Outcome, Walker};
+use crate::engine::job::{Outcome, SearchTerms, Walker};
 use crate::engine::triads::boxes::{BoxCells, BoxSearch};
 use crate::puzzle::Puzzle;
 
@@ -34,10 +34,10 @@ struct LaneSearch {
 }
 
 /// A batch that is being searched.
-struct Batch<'a, 'j, S: Simd> {
+struct ActiveBatch<'a, 'j, S: Simd> {
     puzzles: &'a [Puzzle],
     outcomes: &'a mut [Outcome],
-    job: &'a mut Job<'j>,
+    terms: &'a mut SearchTerms<'j>,
     boxes: &'a mut BoxSearch<S>,
     taken: usize,
     takes_more: bool,
@@ -45,10 +45,10 @@ struct Batch<'a, 'j, S: Simd> {
     has_shared: bool,
 }
 
-impl<S: Simd> Batch<'_, '_, S> {
+impl<S: Simd> ActiveBatch<'_, '_, S> {
     fn search_on_boxes(&mut self, index: usize) {
-        self.boxes.search_one(index, &self.puzzles[index], &mut self.outcomes[index], self.job);
-        self.takes_more = self.takes_more && self.job.takes_more();
+        self.boxes.search_one(index, &self.puzzles[index], &mut self.outcomes[index], self.terms);
+        self.takes_more = self.takes_more && self.terms.takes_more();
     }
 }
 
@@ -83,12 +83,19 @@ impl<S: Simd> PlaneSearch<S> {
         &mut self,
         puzzles: &[Puzzle],
         outcomes: &mut [Outcome],
-        job: &mut Job,
+        terms: &mut SearchTerms,
         boxes: &mut BoxSearch<S>,
     ) -> usize {
         self.kept.resize(self.kept.len().max(puzzles.len()), KeptRanks::default());
-        let mut batch =
-            Batch { puzzles, outcomes, job, boxes, taken: 0, takes_more: true, has_shared: false };
+        let mut batch = ActiveBatch {
+            puzzles,
+            outcomes,
+            terms,
+            boxes,
+            taken: 0,
+            takes_more: true,
+            has_shared: false,
+        };
         self.simd.vectorize(
             #[inline(always)]
             || {
@@ -103,7 +110,7 @@ impl<S: Simd> PlaneSearch<S> {
 
     /// Gives the idle lanes puzzles, or else forks, and returns the number of busy lanes.
     #[inline(always)]
-    fn fill(&mut self, batch: &mut Batch<S>) -> usize {
+    fn fill(&mut self, batch: &mut ActiveBatch<S>) -> usize {
         let (puzzles, mut taken, rounds) = (batch.puzzles, batch.taken, self.rounds);
         let idle = self.stacks.idle().filter(
             #[inline(always)]
@@ -125,7 +132,7 @@ impl<S: Simd> PlaneSearch<S> {
         (self.stacks.busy, batch.taken) = (idle.complement(), taken);
         // If a puzzle has many solutions, one lane finds the first two as fast as several lanes
         // would.
-        if self.early.solutions_abound && batch.job.goal.limit <= 2 {
+        if self.early.has_many_solutions && batch.terms.goal.limit <= 2 {
             return self.stacks.busy.len();
         }
         for (giver, taker) in self.stacks.forked.into_iter().zip(idle) {
@@ -140,8 +147,8 @@ impl<S: Simd> PlaneSearch<S> {
     }
 
     #[inline(always)]
-    fn step(&mut self, batch: &mut Batch<S>) {
-        let (status, goal) = (self.stacks.round(), batch.job.goal);
+    fn step(&mut self, batch: &mut ActiveBatch<S>) {
+        let (status, goal) = (self.stacks.round(), batch.terms.goal);
         self.rounds += 1;
         // A puzzle without forks may need no guess, so splitting it before it settles does not pay.
         let eligible = if goal.keep == 0 { self.stacks.forked } else { LaneSet::none(self.simd) };
@@ -179,14 +186,14 @@ impl<S: Simd> PlaneSearch<S> {
     }
 
     #[inline(always)]
-    fn is_needed(&self, lane: usize, batch: &Batch<S>) -> bool {
+    fn is_needed(&self, lane: usize, batch: &ActiveBatch<S>) -> bool {
         let LaneSearch { index, ranks, .. } = self.lanes[lane];
-        self.kept[index].needs(&batch.outcomes[index], batch.job.goal, ranks)
+        self.kept[index].needs(&batch.outcomes[index], batch.terms.goal, ranks)
     }
 
     /// Adds the work of `lanes` to their outcomes.
     #[inline(always)]
-    fn add_work(&mut self, lanes: LaneSet<S>, batch: &mut Batch<S>) {
+    fn add_work(&mut self, lanes: LaneSet<S>, batch: &mut ActiveBatch<S>) {
         let (outcomes, rounds) = (&mut *batch.outcomes, self.rounds);
         lanes.each(
             #[inline(always)]
@@ -214,16 +221,16 @@ impl<S: Simd> PlaneSearch<S> {
     /// Handles interrupts and guess limits. A puzzle's share of the time on the planes is below a
     /// millisecond, so its timeout starts only when it leaves them.
     #[inline(always)]
-    fn enforce_limits(&mut self, batch: &mut Batch<S>) {
-        batch.takes_more = batch.takes_more && batch.job.takes_more();
-        let most_guesses = batch.job.guess_limit.saturating_mul(LANE_ALLOWANCE);
+    fn enforce_limits(&mut self, batch: &mut ActiveBatch<S>) {
+        batch.takes_more = batch.takes_more && batch.terms.takes_more();
+        let most_guesses = batch.terms.guess_limit.saturating_mul(LANE_ALLOWANCE);
         for lane in self.stacks.busy {
             let index = self.lanes[lane].index;
             let outcome = &mut batch.outcomes[index];
-            let is_counting = batch.job.goal.keep == 0 && outcome.count > 1;
+            let is_counting = batch.terms.goal.keep == 0 && outcome.count > 1;
             if !self.stacks.busy.contains(lane) {
                 continue;
-            } else if batch.job.budget.is_interrupted() {
+            } else if batch.terms.budget.is_interrupted() {
                 outcome.stop = Some(Stop::Interrupt);
                 self.evict(index);
             } else if is_counting && outcome.work.guesses > most_guesses {
@@ -232,7 +239,7 @@ impl<S: Simd> PlaneSearch<S> {
                     self.stacks.export(lane, &mut parts);
                 }
                 self.evict(index);
-                batch.job.suspend(index, parts, batch.job.clock.start());
+                batch.terms.suspend(index, parts, batch.terms.clock.start());
             } else if !is_counting && outcome.work.guesses > MOST_LANE_GUESSES {
                 self.evict(index);
                 batch.search_on_boxes(index);
@@ -241,7 +248,7 @@ impl<S: Simd> PlaneSearch<S> {
     }
 
     #[inline(always)]
-    fn finish_on_boxes(&mut self, batch: &mut Batch<S>) {
+    fn finish_on_boxes(&mut self, batch: &mut ActiveBatch<S>) {
         self.add_work(self.stacks.busy, batch);
         // Finish in the order of the tree: an earlier part may make the later ones needless.
         let (mut order, count) = ([0; MOST_LANES], self.stacks.busy.len());
@@ -258,7 +265,7 @@ impl<S: Simd> PlaneSearch<S> {
 
     /// Searches the rest of a lane on the boxes. Returns false if that takes too many guesses.
     #[inline(always)]
-    fn finish_lane(&mut self, lane: usize, batch: &mut Batch<S>) -> bool {
+    fn finish_lane(&mut self, lane: usize, batch: &mut ActiveBatch<S>) -> bool {
         let LaneSearch { index, ranks, .. } = self.lanes[lane];
         batch.boxes.start_empty(BoxCells::blank(self.simd));
         self.stacks.pending(
@@ -273,7 +280,12 @@ impl<S: Simd> PlaneSearch<S> {
                 _ if batch.boxes.work().guesses > MOST_LANE_GUESSES => return false,
                 SearchEvent::Paused => {}
                 SearchEvent::Solution => {
-                    self.kept[index].record(outcome, batch.job.goal, ranks, batch.boxes.solution());
+                    self.kept[index].record(
+                        outcome,
+                        batch.terms.goal,
+                        ranks,
+                        batch.boxes.solution(),
+                    );
                 }
             }
         }

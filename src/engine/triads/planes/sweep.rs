@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 
 use super::choose::PerDigit;
-use super::{CHUTES, Chute, Plane};
+use super::{CHUTES, ChutePlanes, Plane};
 use crate::engine::triads::unrolled::{any, others, parity, several, three};
 
 /// The band and the stack of each box, in the order of a sweep. Within each three, boxes share
@@ -53,7 +53,7 @@ impl<S: Simd> Sweeper<S> {
     pub fn sweep<const LAST: bool>(
         &mut self,
         simd: S,
-        chutes: &mut [Chute<S>; CHUTES],
+        chutes: &mut [ChutePlanes<S>; CHUTES],
     ) -> SweepReport<S> {
         simd.vectorize(
             #[inline(always)]
@@ -155,7 +155,7 @@ struct Side<'a, S: Simd> {
 
 impl<'a, S: Simd> Side<'a, S> {
     #[inline(always)]
-    fn new(chute: &'a mut Chute<S>, place: usize) -> Self {
+    fn new(chute: &'a mut ChutePlanes<S>, place: usize) -> Self {
         let (even, odd) = chute.as_chunks_mut().0.split_at_mut(3);
         let [a, b, c, ..] = odd else { unreachable!("a chute has six permutations") };
         Self { even, odd: odd_partners(place, [a, b, c]) }
@@ -244,7 +244,7 @@ impl<S: Simd> CellFlags<S> {
 
 /// The lanes in which every cell has a candidate.
 #[inline(never)]
-pub fn without_empty_cell<S: Simd>(simd: S, chutes: &[Chute<S>; CHUTES]) -> Plane<S> {
+pub fn without_empty_cell<S: Simd>(simd: S, chutes: &[ChutePlanes<S>; CHUTES]) -> Plane<S> {
     simd.vectorize(
         #[inline(always)]
         || {

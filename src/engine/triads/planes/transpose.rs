@@ -5,7 +5,7 @@
 
 use fearless_simd::{prelude::*, u8x16};
 
-use super::{CHUTES, Chute, Plane};
+use super::{CHUTES, ChutePlanes, Plane};
 use crate::engine::triads::unrolled::little_endian;
 
 /// The groups of eight planes that hold the permutations of a chute.
@@ -14,7 +14,7 @@ const USED_GROUPS: usize = 7;
 type Pairs<S> = [(Plane<S>, Plane<S>); 4];
 
 #[inline(never)]
-pub fn to_rows<S: Simd>(simd: S, chutes: &mut [Chute<S>; CHUTES]) {
+pub fn to_rows<S: Simd>(simd: S, chutes: &mut [ChutePlanes<S>; CHUTES]) {
     simd.vectorize(
         #[inline(always)]
         || {
@@ -25,7 +25,7 @@ pub fn to_rows<S: Simd>(simd: S, chutes: &mut [Chute<S>; CHUTES]) {
 }
 
 #[inline(never)]
-pub fn to_planes<S: Simd>(simd: S, chutes: &mut [Chute<S>; CHUTES]) {
+pub fn to_planes<S: Simd>(simd: S, chutes: &mut [ChutePlanes<S>; CHUTES]) {
     simd.vectorize(
         #[inline(always)]
         || {
@@ -36,7 +36,7 @@ pub fn to_planes<S: Simd>(simd: S, chutes: &mut [Chute<S>; CHUTES]) {
 }
 
 #[inline(always)]
-fn transpose_used_bits<S: Simd>(chutes: &mut [Chute<S>; CHUTES]) {
+fn transpose_used_bits<S: Simd>(chutes: &mut [ChutePlanes<S>; CHUTES]) {
     for (number, chute) in chutes.iter_mut().enumerate() {
         // The first chute has one more group, which holds the split.
         for group in &mut chute.as_chunks_mut().0[..USED_GROUPS + usize::from(number == 0)] {
@@ -73,7 +73,7 @@ fn exchange<S: Simd>(mut pairs: Pairs<S>, distance: u32, pattern: u8) -> Pairs<S
 }
 
 #[inline(always)]
-fn transpose_bytes<S: Simd>(simd: S, chutes: &mut [Chute<S>; CHUTES]) {
+fn transpose_bytes<S: Simd>(simd: S, chutes: &mut [ChutePlanes<S>; CHUTES]) {
     for third in chutes.as_chunks_mut::<2>().0 {
         for offset in 0..8 {
             let mut vectors = [S::u8s::splat(simd, 0); 16];

@@ -6,7 +6,7 @@ use super::Mode;
 
 /// How much a solver's correct answers prove about each puzzle.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shown {
+pub enum Evidence {
     /// How many solutions each puzzle has: none, one or more.
     Verdicts,
     /// For some puzzle, only that it has a solution.
@@ -19,22 +19,27 @@ pub fn judge(
     puzzles: &[Puzzle],
     verdicts: &[Verdict],
     mode: Mode,
-) -> Result<Shown, String> {
+) -> Result<Evidence, String> {
     let lines = answer_lines(text, puzzles.len())?;
     let counts = if mode == Mode::Check { counts(&lines, verdicts) } else { None };
-    let mut shown = Shown::Verdicts;
+    let mut evidence = Evidence::Verdicts;
     for (index, ((line, puzzle), &verdict)) in lines.iter().zip(puzzles).zip(verdicts).enumerate() {
-        let claim = words(line).find_map(said).or(counts.as_ref().map(|counts| counts[index]));
+        let claim =
+            words(line).find_map(verdict_named).or(counts.as_ref().map(|counts| counts[index]));
         if !is_right(line, claim, puzzle, verdict, mode) {
-            return Err(format!("{}; received {}", refusal(index, puzzle), quoted(line)));
+            return Err(format!(
+                "{}; received {}",
+                wrong_answer_message(index, puzzle),
+                quoted(line)
+            ));
         } else if claim.is_none() && verdict != Verdict::None {
-            shown = Shown::Solutions;
+            evidence = Evidence::Solutions;
         }
     }
-    Ok(shown)
+    Ok(evidence)
 }
 
-pub fn refusal(index: usize, puzzle: &Puzzle) -> String {
+pub fn wrong_answer_message(index: usize, puzzle: &Puzzle) -> String {
     format!("no right answer to puzzle {}, {puzzle}", index + 1)
 }
 
@@ -42,7 +47,8 @@ pub fn refusal(index: usize, puzzle: &Puzzle) -> String {
 /// count of the puzzles are skipped.
 fn answer_lines(text: &str, puzzles: usize) -> Result<Vec<&str>, String> {
     let all: Vec<&str> = text.lines().collect();
-    let has_answer = |line: &&str| words(line).any(|word| word.len() >= 81 || said(word).is_some());
+    let has_answer =
+        |line: &&str| words(line).any(|word| word.len() >= 81 || verdict_named(word).is_some());
     let answers: Vec<&str> = all.iter().copied().filter(has_answer).collect();
     let mut numbers: Vec<&str> =
         all.iter().copied().filter(|line| line.trim().parse::<u64>().is_ok()).collect();
@@ -78,7 +84,7 @@ fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(|c: char| !c.is_ascii_alphanumeric() && c != '.')
 }
 
-fn said(word: &str) -> Option<Verdict> {
+fn verdict_named(word: &str) -> Option<Verdict> {
     let verdicts =
         [("none", Verdict::None), ("unique", Verdict::Unique), ("multiple", Verdict::Multiple)];
     verdicts

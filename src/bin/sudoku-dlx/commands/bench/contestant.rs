@@ -12,7 +12,7 @@ use sudoku_dlx::internal::{Budget, Goal, Outcome, Runner};
 use sudoku_dlx::{Engine, Puzzle};
 
 use super::Flags;
-use super::answers::Shown;
+use super::answers::Evidence;
 use super::outside::{self, quoted};
 use super::sample::Sample;
 
@@ -32,13 +32,13 @@ pub struct Contestant {
 pub struct TimedRun {
     pub time: Duration,
     pub guesses: Option<u64>,
-    pub shown: Shown,
+    pub evidence: Evidence,
     /// The time that a process takes for a single puzzle, measured in the warm-up round.
     pub start_time: Option<Duration>,
 }
 
 /// Why a solver gets no time, with the details.
-pub enum Failure {
+pub enum RunFailure {
     Wrong(String),
     Crashed(String),
     Hung(String),
@@ -166,12 +166,12 @@ impl<'a> Harness<'a> {
         sample: &Sample,
         limit: Option<Duration>,
         is_warm_up: bool,
-    ) -> Result<Result<TimedRun, Failure>> {
+    ) -> Result<Result<TimedRun, RunFailure>> {
         let mode = self.flags.mode;
         let mut timed = TimedRun {
             time: Duration::ZERO,
             guesses: None,
-            shown: Shown::Verdicts,
+            evidence: Evidence::Verdicts,
             start_time: None,
         };
         if let Some(runner) =
@@ -181,7 +181,7 @@ impl<'a> Harness<'a> {
             if outcomes.iter().any(|outcome| outcome.stop.is_some()) {
                 return Ok(Err(outside::hung(time)));
             } else if let Err(fault) = sample.judge_outcomes(&outcomes, mode) {
-                return Ok(Err(Failure::Wrong(fault)));
+                return Ok(Err(RunFailure::Wrong(fault)));
             }
             let guesses = Some(outcomes.iter().map(|outcome| outcome.work.guesses).sum());
             timed = TimedRun { time, guesses, ..timed };
@@ -191,7 +191,7 @@ impl<'a> Harness<'a> {
             let puzzles = sample.text(sample.puzzles.len());
             let run = outside::run(command, &puzzles, limit, &self.interrupted, judge);
             let cannot_run = || format!("cannot run {}", solver.name);
-            (timed.time, timed.shown) = match run.with_context(cannot_run)? {
+            (timed.time, timed.evidence) = match run.with_context(cannot_run)? {
                 Ok(judged) => judged,
                 Err(failure) => return Ok(Err(failure)),
             };

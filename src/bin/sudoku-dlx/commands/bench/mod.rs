@@ -22,8 +22,8 @@ use crate::input::Argument;
 use crate::interrupt;
 use crate::output::Output;
 use crate::status::Status;
-use contestant::{Contestant, Failure, Harness};
-use report::{Report, Row};
+use contestant::{Contestant, Harness, RunFailure};
+use report::{Report, ResultRow};
 use sample::Sample;
 
 const EXAMPLES: &str = "\
@@ -62,8 +62,8 @@ pub struct Flags {
     input: InputFlags,
 
     /// How to write the results
-    #[arg(long, value_enum, default_value_t = Format::Table, help_heading = "Output")]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = ReportFormat::Table, help_heading = "Output")]
+    format: ReportFormat,
 
     /// Also draw the results as SVG
     #[arg(long, value_name = "FILE", help_heading = "Output")]
@@ -105,7 +105,7 @@ impl Mode {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum ReportFormat {
     #[value(aliases = ["line", "grid"])]
     Table,
     Csv,
@@ -147,7 +147,7 @@ pub fn run(flags: &Flags) -> Result<Status> {
             .map_or_else(|| harness.fitting_size(&solvers, draw), |size| size as usize);
         let sample = Sample::new(draw(size), &harness)?;
         let mut rows: Vec<_> =
-            solvers.iter().map(|solver| Row::new(&input.name, solver, size)).collect();
+            solvers.iter().map(|solver| ResultRow::new(&input.name, solver, size)).collect();
         let mut slowest_engine = Duration::ZERO;
         // Taking turns spreads the machine's slow moments over all solvers. Round 0 warms up.
         for round in 0..=flags.repeats {
@@ -182,8 +182,8 @@ pub fn run(flags: &Flags) -> Result<Status> {
     if let Some(chart) = chart {
         chart.write_whole(report.chart().as_bytes())?;
     }
-    Ok(report.explain_doubts_and_failures(|failure| match failure {
-        Failure::Hung(_) => Status::OutOfTime,
-        Failure::Wrong(_) | Failure::Crashed(_) => Status::Negative,
+    Ok(report.print_warnings_and_failures(|failure| match failure {
+        RunFailure::Hung(_) => Status::OutOfTime,
+        RunFailure::Wrong(_) | RunFailure::Crashed(_) => Status::Negative,
     }))
 }

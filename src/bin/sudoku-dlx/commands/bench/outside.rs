@@ -8,14 +8,17 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
-use super::contestant::Failure;
+use super::contestant::RunFailure;
 use crate::figures::duration;
 
 /// How often a run is checked against its limits. Its end is noticed at once, not by polling.
 pub const POLL: Duration = Duration::from_millis(50);
 
-pub fn hung(time: Duration) -> Failure {
-    Failure::Hung(format!("stopped after {}; --timeout allows more", duration(time.as_secs_f64())))
+pub fn hung(time: Duration) -> RunFailure {
+    RunFailure::Hung(format!(
+        "stopped after {}; --timeout allows more",
+        duration(time.as_secs_f64())
+    ))
 }
 
 /// `path` as one word for the shell.
@@ -33,7 +36,7 @@ pub fn run<T>(
     limit: Option<Duration>,
     interrupted: &AtomicBool,
     judge: impl Fn(&str) -> Result<T, String>,
-) -> io::Result<Result<(Duration, T), Failure>> {
+) -> io::Result<Result<(Duration, T), RunFailure>> {
     let folder = tempfile::tempdir()?;
     let [input, output, log] =
         ["puzzles.txt", "answers.txt", "errors.txt"].map(|name| folder.path().join(name));
@@ -50,7 +53,7 @@ pub fn run<T>(
 
     let start = Instant::now();
     let mut child = shell.spawn()?;
-    let (group, (sender, ended)) = (Group(child.id()), channel());
+    let (group, (sender, ended)) = (ProcessGroup(child.id()), channel());
     std::thread::Builder::new()
         .spawn(move || sender.send(child.wait().map(|status| (status, start.elapsed()))).is_ok())?;
     let most_bytes = 20 * puzzles.len() as u64 + (1 << 20);
@@ -62,7 +65,7 @@ pub fn run<T>(
     let (status, time) = loop {
         let end = ended.recv_timeout(POLL);
         if is_flooding() {
-            return Ok(Err(Failure::Wrong("far more output than answers".into())));
+            return Ok(Err(RunFailure::Wrong("far more output than answers".into())));
         } else if let Ok(end) = end {
             break end?;
         } else if interrupted.load(Relaxed) || limit.is_some_and(|limit| start.elapsed() > limit) {
@@ -75,12 +78,12 @@ pub fn run<T>(
     Ok(match (status.code(), verdict) {
         // Some solvers exit with status 1 if a puzzle has no solution or several.
         (Some(0 | 1), Ok(judged)) => Ok((time, judged)),
-        (Some(0), Err(fault)) => Err(Failure::Wrong(fault)),
-        _ => Err(Failure::Crashed(format!("{status}{}", first_complaint(&log)?))),
+        (Some(0), Err(fault)) => Err(RunFailure::Wrong(fault)),
+        _ => Err(RunFailure::Crashed(format!("{status}{}", first_error_line(&log)?))),
     })
 }
 
-fn first_complaint(log: &Path) -> io::Result<String> {
+fn first_error_line(log: &Path) -> io::Result<String> {
     let mut start = Vec::new();
     File::open(log)?.take(200).read_to_end(&mut start)?;
     let start = String::from_utf8_lossy(&start);
@@ -88,7 +91,7 @@ fn first_complaint(log: &Path) -> io::Result<String> {
 }
 
 /// A process and its descendants, which are killed when this is dropped.
-struct Group(u32);
+struct ProcessGroup(u32);
 
 #[cfg(unix)]
 fn shell(command: &str) -> Command {
@@ -99,7 +102,7 @@ fn shell(command: &str) -> Command {
 }
 
 #[cfg(unix)]
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         use rustix::process::{Pid, Signal, kill_process_group};
         // The kill fails if every process has already exited, which is the usual case.
@@ -116,7 +119,7 @@ fn shell(command: &str) -> Command {
 }
 
 #[cfg(windows)]
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         _ = Command::new("taskkill").args(["/T", "/F", "/PID", &self.0.to_string()]).output();
     }

@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use sudoku_dlx::internal::{Value, csv_row, grouped, json_object, printable};
 
-use super::answers::Shown;
-use super::contestant::{Contestant, Failure, TimedRun};
-use super::{Flags, Format, Mode};
+use super::answers::Evidence;
+use super::contestant::{Contestant, RunFailure, TimedRun};
+use super::{Flags, Mode, ReportFormat};
 use crate::console;
 use crate::figures::{abbreviated, duration};
-use crate::picture::{Bar, Panel, bar_chart};
+use crate::picture::{ChartBar, Panel, bar_chart};
 use crate::status::Status;
 
 const COLUMNS: [&str; 18] = [
@@ -35,7 +35,7 @@ const COLUMNS: [&str; 18] = [
 ];
 
 /// One solver on one corpus.
-pub struct Row {
+pub struct ResultRow {
     corpus: String,
     solver: String,
     is_engine: bool,
@@ -45,12 +45,12 @@ pub struct Row {
     guesses: Option<f64>,
     /// The median as a multiple of the fastest solver's.
     ratio: Option<f64>,
-    shown: Shown,
+    evidence: Evidence,
     start_time: Option<Duration>,
-    pub failure: Option<Failure>,
+    pub failure: Option<RunFailure>,
 }
 
-impl Row {
+impl ResultRow {
     pub fn new(corpus: &str, solver: &Contestant, puzzles: usize) -> Self {
         Self {
             corpus: corpus.into(),
@@ -60,18 +60,19 @@ impl Row {
             times: Vec::new(),
             guesses: None,
             ratio: None,
-            shown: Shown::Verdicts,
+            evidence: Evidence::Verdicts,
             start_time: None,
             failure: None,
         }
     }
 
-    pub fn add(&mut self, run: Result<TimedRun, Failure>, is_timed: bool) {
+    pub fn add(&mut self, run: Result<TimedRun, RunFailure>, is_timed: bool) {
         let each = |total: f64| total / self.puzzles as f64;
         match run {
             Ok(timed) => {
                 self.guesses = self.guesses.or(timed.guesses.map(|guesses| each(guesses as f64)));
-                (self.shown, self.start_time) = (timed.shown, self.start_time.or(timed.start_time));
+                (self.evidence, self.start_time) =
+                    (timed.evidence, self.start_time.or(timed.start_time));
                 if is_timed {
                     self.times.push(each(timed.time.as_secs_f64().max(1e-9)));
                     self.times.sort_by(f64::total_cmp);
@@ -94,7 +95,7 @@ impl Row {
             return Vec::new();
         };
         let mut warnings = Vec::new();
-        if mode == Mode::Check && self.shown == Shown::Solutions {
+        if mode == Mode::Check && self.evidence == Evidence::Solutions {
             warnings.push("it printed solutions and no verdicts or counts, so it has shown no proof of uniqueness".into());
         }
         if let Some(start) =
@@ -109,9 +110,9 @@ impl Row {
     fn status(&self) -> (&'static str, Option<&str>) {
         match &self.failure {
             None => ("ok", None),
-            Some(Failure::Wrong(reason)) => ("wrong", Some(reason)),
-            Some(Failure::Crashed(reason)) => ("crashed", Some(reason)),
-            Some(Failure::Hung(reason)) => ("hung", Some(reason)),
+            Some(RunFailure::Wrong(reason)) => ("wrong", Some(reason)),
+            Some(RunFailure::Crashed(reason)) => ("crashed", Some(reason)),
+            Some(RunFailure::Hung(reason)) => ("hung", Some(reason)),
         }
     }
 
@@ -150,7 +151,7 @@ impl Row {
 pub struct Report<'a> {
     flags: &'a Flags,
     cpu: String,
-    corpora: Vec<Vec<Row>>,
+    corpora: Vec<Vec<ResultRow>>,
 }
 
 impl<'a> Report<'a> {
@@ -160,13 +161,13 @@ impl<'a> Report<'a> {
     }
 
     /// Adds the rows of one corpus.
-    pub fn add(&mut self, mut rows: Vec<Row>) {
-        let best = rows.iter().filter_map(Row::median).fold(f64::INFINITY, f64::min);
+    pub fn add(&mut self, mut rows: Vec<ResultRow>) {
+        let best = rows.iter().filter_map(ResultRow::median).fold(f64::INFINITY, f64::min);
         rows.iter_mut().for_each(|row| row.ratio = row.median().map(|time| time / best));
         self.corpora.push(rows);
     }
 
-    fn rows(&self) -> impl Iterator<Item = &Row> {
+    fn rows(&self) -> impl Iterator<Item = &ResultRow> {
         self.corpora.iter().flatten()
     }
 
@@ -187,12 +188,12 @@ impl<'a> Report<'a> {
         )
     }
 
-    pub fn write(&self, format: Format) -> Vec<u8> {
+    pub fn write(&self, format: ReportFormat) -> Vec<u8> {
         let mut out = Vec::new();
         match format {
-            Format::Table => return self.table().into_bytes(),
-            Format::Csv => csv_row(&mut out, COLUMNS.map(Value::from)),
-            Format::Jsonl => {}
+            ReportFormat::Table => return self.table().into_bytes(),
+            ReportFormat::Csv => csv_row(&mut out, COLUMNS.map(Value::from)),
+            ReportFormat::Jsonl => {}
         }
         let machine = &self.flags.machine;
         for row in self.rows() {
@@ -219,7 +220,7 @@ impl<'a> Report<'a> {
                         .map(Value::Number),
                 );
             match format {
-                Format::Csv => csv_row(&mut out, values),
+                ReportFormat::Csv => csv_row(&mut out, values),
                 _ => json_object(&mut out, COLUMNS.into_iter().zip(values)),
             }
         }
@@ -237,8 +238,10 @@ impl<'a> Report<'a> {
             "guesses",
             "vs fastest",
         ];
-        let lines: Vec<_> =
-            [header.map(String::from)].into_iter().chain(self.rows().map(Row::cells)).collect();
+        let lines: Vec<_> = [header.map(String::from)]
+            .into_iter()
+            .chain(self.rows().map(ResultRow::cells))
+            .collect();
         let width = |column: usize| {
             lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0)
         };
@@ -255,13 +258,13 @@ impl<'a> Report<'a> {
     }
 
     pub fn chart(&self) -> String {
-        let bar = |row: &Row| Bar {
+        let bar = |row: &ResultRow| ChartBar {
             name: row.solver.clone(),
             share: row.ratio.map_or(0.0, f64::recip),
             caption: row.median().map_or(row.status().0.into(), |time| abbreviated(time.recip())),
             is_accented: row.is_engine,
         };
-        let panel = |rows: &Vec<Row>| Panel {
+        let panel = |rows: &Vec<ResultRow>| Panel {
             name: Path::new(&rows[0].corpus)
                 .file_stem()
                 .unwrap_or_default()
@@ -274,7 +277,7 @@ impl<'a> Report<'a> {
     }
 
     /// Prints each solver's warnings and failure, and returns the worst `status` of the failures.
-    pub fn explain_doubts_and_failures(&self, status: impl Fn(&Failure) -> Status) -> Status {
+    pub fn print_warnings_and_failures(&self, status: impl Fn(&RunFailure) -> Status) -> Status {
         for row in self.rows() {
             for warning in row.warnings(self.flags.mode) {
                 console::say(&format!("{}: {}: warning: {warning}", row.corpus, row.solver));

@@ -5,7 +5,7 @@ use sudoku_dlx::internal::{Goal, Isomorphism, Outcome, Random};
 use sudoku_dlx::{Engine, Puzzle, Verdict};
 
 use super::Mode;
-use super::answers::{self, Shown};
+use super::answers::{self, Evidence};
 use super::contestant::Harness;
 
 pub struct Sample {
@@ -49,13 +49,13 @@ impl Sample {
             (Mode::Solve, None) => self.verdicts[index] == Verdict::None,
         };
         match (0..self.puzzles.len()).find(|&index| !is_right(index)) {
-            Some(index) => Err(answers::refusal(index, &self.puzzles[index])),
+            Some(index) => Err(answers::wrong_answer_message(index, &self.puzzles[index])),
             None => Ok(()),
         }
     }
 
     /// Checks what a process wrote.
-    pub fn judge_text(&self, text: &str, mode: Mode) -> Result<Shown, String> {
+    pub fn judge_text(&self, text: &str, mode: Mode) -> Result<Evidence, String> {
         answers::judge(text, &self.puzzles, &self.verdicts, mode)
     }
 }

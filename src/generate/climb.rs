@@ -79,7 +79,10 @@ impl Generator {
     }
 
     fn random_group(&self, within: Cells, random: &mut Random) -> Option<Cells> {
+        if within.is_empty() {
+            return None;
+        }
         let mut draws = std::iter::repeat_with(|| self.groups[random.below(self.groups.len())]);
-        (!within.is_empty()).then(|| draws.find(|&group| (group - within).is_empty()))?
+        draws.find(|&group| (group - within).is_empty())
     }
 }

@@ -124,7 +124,10 @@ impl OptionsAround {
     #[inline(always)]
     pub fn each(mut self, candidate: Candidate) -> impl Iterator<Item = (Constraint, Candidate)> {
         std::iter::from_fn(move || {
-            let bit = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+            if self.0 == 0 {
+                return None;
+            }
+            let bit = self.0.trailing_zeros() as usize;
             self.0 &= self.0 - 1;
             let constraint = Constraint::around(candidate)[bit / 16].constraint;
             Some((constraint, MEMBERS[constraint.index()][bit % 16]))

@@ -144,7 +144,7 @@ impl FromStr for Ratings {
             high: high.map_or(Ok(Rating::BEYOND), str::parse)?,
         };
         let is_range = range.low <= range.high && !text.trim().is_empty();
-        is_range.then_some(range).ok_or_else(|| NameError::new(text, "a range from low to high"))
+        if is_range { Ok(range) } else { Err(NameError::new(text, "a range from low to high")) }
     }
 }
 

@@ -416,7 +416,10 @@ impl Layout for Links {
     }
 
     fn option(&self, branch: u32) -> Option<usize> {
-        let spacer = || self.nodes[branch as usize..].iter().find(|node| node.item == SPACER);
-        (self.node(branch).item != branch).then(spacer)?.map(|spacer| spacer.down as usize)
+        if self.node(branch).item == branch {
+            return None;
+        }
+        let spacer = self.nodes[branch as usize..].iter().find(|node| node.item == SPACER);
+        spacer.map(|spacer| spacer.down as usize)
     }
 }

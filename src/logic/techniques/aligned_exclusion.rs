@@ -21,7 +21,10 @@ pub fn find_triplet(position: &Position) -> Option<Deduction> {
             left = left - thirds;
             thirds.into_iter().find_map(|third| {
                 let common = common & Cells::peers(third);
-                common.has_several().then(|| exclude(position, [first, second, third], common))?
+                if !common.has_several() {
+                    return None;
+                }
+                exclude(position, [first, second, third], common)
             })
         })
     })

@@ -29,8 +29,10 @@ pub fn find(position: &Position) -> Option<Deduction> {
     }
     let one_digit = || {
         let uniqueness_type = UniquenessType::OneDigit(lowest_digit(extras));
-        is_single(extras)
-            .then(|| step(uniqueness_type, 1, position.among(cells.common_peers(), extras)))?
+        if !is_single(extras) {
+            return None;
+        }
+        step(uniqueness_type, 1, position.among(cells.common_peers(), extras))
     };
     let locked = || {
         let shared = cells.into_iter().fold(!extras, |all, cell| all & position.candidates(cell));
@@ -48,7 +50,7 @@ pub fn find(position: &Position) -> Option<Deduction> {
             })
         })
     };
-    one_digit().or_else(locked).or_else(|| (!is_single(extras)).then(naked)?)
+    one_digit().or_else(locked).or_else(|| if is_single(extras) { None } else { naked() })
 }
 
 /// The surplus candidates, found wherever a digit has neither zero nor two places in a house.
@@ -91,6 +93,6 @@ fn naked_subsets(
     subsets::find_with(&candidates, count, (stand_in, extras), |places, digits| {
         let cells = house.cells_at(places & !stand_in);
         let held = cells.into_iter().fold(0, |held, cell| held | position.candidates(cell));
-        (held == digits).then(|| visit(Subset { house, cells, digits }))?
+        if held == digits { visit(Subset { house, cells, digits }) } else { None }
     })
 }

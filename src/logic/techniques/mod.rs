@@ -62,13 +62,18 @@ pub fn easiest(
         T::XWing | T::Swordfish | T::Jellyfish => fish::scan(position, technique, Some),
         T::XyWing | T::XyzWing => wing::find(position, technique),
         T::UniqueRectangle | T::UniqueLoop => {
-            leads(technique, &unique_loop::KINDS).then(|| unique_loop::find(position, allowed))?
+            if !leads(technique, &unique_loop::KINDS) {
+                return None;
+            }
+            unique_loop::find(position, allowed)
         }
         T::Bug => bug::find(position),
         T::AlignedPairExclusion => aligned_exclusion::find_pair(position),
         T::XCycle | T::YCycle | T::XChain | T::MixedCycle | T::MixedChain => {
-            leads(technique, &chain::KINDS)
-                .then(|| chain::find(position, allowed, settings.ties, &mut space.graph))?
+            if !leads(technique, &chain::KINDS) {
+                return None;
+            }
+            chain::find(position, allowed, settings.ties, &mut space.graph)
         }
         T::AlignedTripletExclusion => aligned_exclusion::find_triplet(position),
         T::Nishio => nishio::find(position, settings, space),

@@ -35,13 +35,15 @@ fn extend<T>(
     visit: &mut impl FnMut(u16, u16) -> Option<T>,
 ) -> Option<T> {
     if size(members) == count {
-        return (size(union) == count).then(|| visit(members, union))?;
+        return if size(union) == count { visit(members, union) } else { None };
     }
     // The highest member is chosen first, so that the masks ascend.
     bits(eligible).skip(count - size(members) - 1).find_map(|highest| {
         let (below, union) = (eligible & ((1 << highest) - 1), union | options[highest]);
-        (size(union) <= count)
-            .then(|| extend(options, count, below, (members | 1 << highest, union), visit))?
+        if size(union) > count {
+            return None;
+        }
+        extend(options, count, below, (members | 1 << highest, union), visit)
     })
 }
 

@@ -139,7 +139,10 @@ impl<S: Simd> Iterator for Occupied<'_, S> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<(usize, Digits)> {
-        let bit = (self.places != 0).then(|| self.places.trailing_zeros() as usize)?;
+        if self.places == 0 {
+            return None;
+        }
+        let bit = self.places.trailing_zeros() as usize;
         self.places &= self.places - 1;
         let place = usize::from(PLACE_OF_BIT[bit]);
         Some((CELL_AT[place].into(), self.sets[place / LANES][place % LANES]))

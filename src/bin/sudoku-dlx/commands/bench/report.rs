@@ -301,7 +301,8 @@ fn cpu() -> String {
             .ok()?;
         String::from_utf8(said.stdout).ok().filter(|name| !name.is_empty())
     };
-    let name =
-        model.map(|(_, name)| name.into()).or_else(|| cfg!(target_os = "macos").then(sysctl)?);
+    let name = model
+        .map(|(_, name)| name.into())
+        .or_else(|| if cfg!(target_os = "macos") { sysctl() } else { None });
     name.as_deref().unwrap_or(std::env::consts::ARCH).trim().into()
 }

@@ -34,7 +34,8 @@ fn problems() -> impl Iterator<Item = (Options, Search<Quads>)> {
         let is_used = |item: u16| item < 6 || (81..81 + 54).contains(&item) && item % 9 < 3;
         let mut search = Search::new(Quads::new(runs), ITEMS);
         search.start(|links| {
-            dispatch!(fearless_simd::Level::new(), simd => links.link(simd, slots.into_iter().enumerate()));
+            let level = fearless_simd::Level::new();
+            dispatch!(level, simd => links.link(simd, slots.into_iter().enumerate()));
             (0..324).filter(|&item| !is_used(item)).for_each(|item| links.set_covered(item));
         });
         (options, search)
@@ -57,7 +58,8 @@ fn brute_force(options: &Options) -> CoverSet {
 }
 
 fn advance(search: &mut Search<Quads>, mut guesses: u64) -> SearchEvent {
-    dispatch!(fearless_simd::Level::new(), simd => search.advance(simd, &mut guesses, &mut |_, _| {}))
+    let level = fearless_simd::Level::new();
+    dispatch!(level, simd => search.advance(simd, &mut guesses, &mut |_, _| {}))
 }
 
 /// The solutions found in at most `steps` calls that may each guess once.

@@ -7,8 +7,8 @@ use crate::puzzle::{ALL_DIGITS, Digits, bits};
 
 /// The classes of interchangeable digits. Digits are from 0 here.
 pub struct DigitClasses {
-    /// The digit by which each [`ChuteWays`](super::chute::Chute) orders its lines. It is in a class of
-    /// its own, since a swap would upset that order.
+    /// The digit by which each [`ChuteWays`](super::chute::ChuteWays) orders its lines. It is in a
+    /// class of its own, since a swap would upset that order.
     pub marker: usize,
     /// For each digit, the next lower one of its class.
     previous: [Option<usize>; 9],

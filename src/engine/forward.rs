@@ -1,14 +1,15 @@
 //! Forward checking: dancing links, with the boxes kernel testing each option first.
 //!
-//! Every choice is made on the links. Before they take an option, the boxes place it and settle. If
-//! that ends in a contradiction or a solution, the links are not touched. Otherwise they take the
-//! option, and also hide the other options that the boxes have ruled out.
+//! Every choice is made on the links. Before the links take an option, the boxes kernel places it
+//! and applies the triad rules. If that ends in a contradiction or a solution, the links are not
+//! touched. Otherwise they take the option, and also hide the other options that the boxes have
+//! ruled out.
 
 use fearless_simd::prelude::*;
 
 use super::link_search::SudokuLayout;
 use super::triads::boxes::{BoxCells, Triads};
-use crate::cover::{ItemKey, Layout, Node, Quads};
+use crate::cover::{ItemKey, Layout, Quads, QuadsNode};
 use crate::puzzle::{CELLS, Grid, Puzzle, encoding};
 
 /// The result of settling the options taken so far. An open node has no item with just one option.
@@ -92,7 +93,7 @@ impl<S: Simd> ForwardChecked<S> {
 
 impl<S: Simd> Layout for ForwardChecked<S> {
     type Key = NodeStatus;
-    type Branch = Node;
+    type Branch = QuadsNode;
     const HAS_FORCED_BRANCHES: bool = false;
 
     #[inline(always)]
@@ -100,22 +101,22 @@ impl<S: Simd> Layout for ForwardChecked<S> {
         self.state.status
     }
 
-    fn only_branch(&self, _: NodeStatus) -> Node {
+    fn only_branch(&self, _: NodeStatus) -> QuadsNode {
         unreachable!("no status has exactly one branch")
     }
 
     #[inline(always)]
-    fn open_choice<T: Simd>(&mut self, simd: T, _: NodeStatus) -> (Node, usize) {
+    fn open_choice<T: Simd>(&mut self, simd: T, _: NodeStatus) -> (QuadsNode, usize) {
         self.links.choose(simd)
     }
 
     #[inline(always)]
-    fn next_branch(&self, node: Node) -> Node {
+    fn next_branch(&self, node: QuadsNode) -> QuadsNode {
         self.links.next_branch(node)
     }
 
     #[inline(always)]
-    fn take<const FORCED: bool>(&mut self, node: Node) -> NodeStatus {
+    fn take<const FORCED: bool>(&mut self, node: QuadsNode) -> NodeStatus {
         let status = self.settle(self.state.triads.with_option(node.option()));
         if status == NodeStatus::Open {
             let NodeState { triads, open, .. } = self.state;
@@ -144,9 +145,10 @@ impl<S: Simd> Layout for ForwardChecked<S> {
         }
     }
 
-    /// Weights the nearest known causes: the last option, and the cells decided after it.
+    /// Adds weight to the nearest known causes of a dead end: the last option, and the cells
+    /// decided after it.
     #[inline(always)]
-    fn note_dead_end(&mut self, _: NodeStatus, last: Node) {
+    fn note_dead_end(&mut self, _: NodeStatus, last: QuadsNode) {
         self.links.note_dead_end_with(last, &self.state.triads.newly_decided(&self.state.open));
     }
 
@@ -156,7 +158,7 @@ impl<S: Simd> Layout for ForwardChecked<S> {
     }
 
     #[inline(always)]
-    fn option(&self, node: Node) -> Option<usize> {
+    fn option(&self, node: QuadsNode) -> Option<usize> {
         Some(node.option())
     }
 }

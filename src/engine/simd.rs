@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::job::{Divisible, Job, Outcome, Searcher, Tallier};
+use super::job::{Divisible, Outcome, SearchTerms, Searcher, Tallier};
 use super::triads::boxes::BoxSearch;
 use super::triads::planes::{PlaneSearch, PlaneTally, fewest_lanes};
 use crate::cover::Work;
@@ -22,15 +22,20 @@ impl<S: Simd> SimdSearcher<S> {
 }
 
 impl<S: Simd> Searcher for SimdSearcher<S> {
-    fn search(&mut self, puzzles: &[Puzzle], outcomes: &mut [Outcome], job: &mut Job) -> usize {
+    fn search(
+        &mut self,
+        puzzles: &[Puzzle],
+        outcomes: &mut [Outcome],
+        terms: &mut SearchTerms,
+    ) -> usize {
         let Self { simd, boxes, planes } = self;
         if puzzles.len() < fewest_lanes::<S>() {
-            return job.take_each(puzzles, outcomes, |index, puzzle, outcome, job| {
-                boxes.search_one(index, puzzle, outcome, job);
+            return terms.take_each(puzzles, outcomes, |index, puzzle, outcome, terms| {
+                boxes.search_one(index, puzzle, outcome, terms);
             });
         }
         let planes = planes.get_or_insert_with(|| PlaneSearch::new(*simd));
-        planes.search(puzzles, outcomes, job, boxes)
+        planes.search(puzzles, outcomes, terms, boxes)
     }
 }
 
@@ -48,7 +53,8 @@ impl<S: Simd> SimdTallier<S> {
 
 impl<S: Simd> Tallier for SimdTallier<S> {
     fn tally(&mut self, parts: &mut Vec<Puzzle>, report: &mut dyn FnMut(u64) -> bool) -> Work {
-        /// The boxes find this many in about the time that the planes need to fill their lanes.
+        /// The boxes find this many solutions in about the time that the planes need to fill their
+        /// lanes.
         const SOLUTIONS_BEFORE_PLANES: u64 = 512;
         let (mut work, mut goes_on) = (Work::default(), true);
         while goes_on && !parts.is_empty() {

@@ -1,4 +1,4 @@
-//! Hill climbing towards a rare target, by mutating the puzzles that come closest to it.
+//! Hill climbing for a recipe that random draws rarely meet, by mutating the puzzles closest to it.
 //!
 //! A puzzle with a clue or two moved or changed seldom has exactly one solution. But that is cheap
 //! to check, and such a puzzle is much like its parent in clues and in difficulty.
@@ -19,7 +19,7 @@ const CHILDREN: usize = 512;
 const MOST_IDLE_ROUNDS: usize = 400;
 
 impl Generator {
-    /// Climbs from `parents`, each with its distance from the target, to a draft that meets it.
+    /// Climbs from `parents`, each with its distance from the recipe, to a draft that meets it.
     pub(super) fn climb(
         &self,
         mut parents: Vec<(usize, Draft)>,
@@ -43,7 +43,7 @@ impl Generator {
             let children: Vec<_> = (0..CHILDREN).filter_map(child).collect();
             let outcomes = &mut outcomes[..children.len()];
             self.pruner.0.search(&children, outcomes, Goal::PROVE);
-            let groups = if self.target.is_minimal { &self.groups[..] } else { &[] };
+            let groups = if self.recipe.is_minimal { &self.groups[..] } else { &[] };
             let proper = children
                 .into_iter()
                 .zip(&*outcomes)
@@ -79,7 +79,10 @@ impl Generator {
     }
 
     fn random_group(&self, within: Cells, random: &mut Random) -> Option<Cells> {
+        if within.is_empty() {
+            return None;
+        }
         let mut draws = std::iter::repeat_with(|| self.groups[random.below(self.groups.len())]);
-        (!within.is_empty()).then(|| draws.find(|&group| (group - within).is_empty()))?
+        draws.find(|&group| (group - within).is_empty())
     }
 }

@@ -2,18 +2,20 @@
 
 use super::full_grid::full_grid;
 use super::pruner::{Draft, without};
-use super::{Method, Pruner, Target};
+use super::{CheckedRecipe, Method, Pruner};
 use crate::batch::{Allowance, Budget, Clock, Stop, Vectors};
 use crate::logic::{Rating, Solvable, Strategist};
 use crate::puzzle::{Board, Cell, Cells, Class, Grid, Puzzle};
 use crate::random::Random;
 
-/// The puzzles that an attempt draws: enough for the planes. Seeds depend on it.
+/// The puzzles that an attempt draws: enough to fill the lanes of the planes kernel. Changing it
+/// changes the puzzles of every seed.
 const DRAWS: usize = 256;
 /// Rating takes far longer than drawing, so fewer are drawn if they are to be rated.
 const RATED_DRAWS: usize = 32;
 
-/// From here up, rating is so slow and hits are so rare that a cheaper measure leads the way.
+/// From this rating up, rating is so slow and hits are so rare that drafts are first screened by
+/// [`Strategist::hardness_estimate`].
 const EXTREME: Rating = Rating::from_tenths(90);
 
 /// A generated puzzle.
@@ -23,13 +25,13 @@ pub struct GeneratedPuzzle {
     pub puzzle: Puzzle,
     /// Its only solution.
     pub solution: Grid,
-    /// Its class, by which to drop it if an earlier one was equivalent.
+    /// Its equivalence class, used to drop it if an earlier puzzle was equivalent.
     pub class: Class,
 }
 
-/// Makes the puzzles of one target and seed.
+/// Makes the puzzles of one recipe and seed.
 pub struct Generator {
-    pub(super) target: Target,
+    pub(super) recipe: CheckedRecipe,
     pub(super) groups: Vec<Cells>,
     pub(super) pruner: Pruner,
     seed: u64,
@@ -37,25 +39,26 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// The engine's part is bounded by the size of the board, so it needs no budget.
-    pub fn new(target: Target, seed: u64, vectors: Vectors) -> Self {
+    /// The searches for uniqueness are bounded by the size of the board, so they run without a
+    /// budget.
+    pub fn new(recipe: CheckedRecipe, seed: u64, vectors: Vectors) -> Self {
         let cells = |group: Vec<usize>| group.into_iter().map(Cell::at).collect();
-        let groups = target.symmetry.groups(Board::classic()).into_iter().map(cells).collect();
+        let groups = recipe.symmetry.groups(Board::classic()).into_iter().map(cells).collect();
         let pruner = Pruner::new(vectors, Budget::default());
-        Self { target, groups, pruner, seed, strategist: Strategist::default() }
+        Self { recipe, groups, pruner, seed, strategist: Strategist::default() }
     }
 
     /// Whether no clue of the puzzles is redundant.
     pub fn is_minimal(&self) -> bool {
-        self.target.is_minimal
+        self.recipe.is_minimal
     }
 
     /// The puzzles of the attempt with this `number`: those of some random draws that meet the
-    /// target, or else what a search near the best of them finds. There may be none.
+    /// recipe, or else what a search near the best of them finds. There may be none.
     pub fn attempt(&self, number: u64, allowance: Allowance) -> Result<Vec<GeneratedPuzzle>, Stop> {
         allowance.check()?;
         let random = &mut Random::stream(self.seed, number);
-        let drafts = match self.target.pattern {
+        let drafts = match self.recipe.pattern {
             Some(cells) => self.fill(cells, random, allowance)?,
             None => self.draw_and_climb(random, allowance)?,
         };
@@ -72,9 +75,9 @@ impl Generator {
         random: &mut Random,
         allowance: Allowance,
     ) -> Result<Vec<Draft>, Stop> {
-        let count = if self.target.ratings.is_some() { RATED_DRAWS } else { DRAWS };
+        let count = if self.recipe.ratings.is_some() { RATED_DRAWS } else { DRAWS };
         let mut drafts: Vec<_> = (0..count).map(|_| self.draw(random)).collect();
-        if self.target.method == Method::Reveal {
+        if self.recipe.method == Method::Reveal {
             drafts = self.reveal(drafts, random)?;
         }
         let judged = self.finish(drafts, allowance)?;
@@ -89,8 +92,8 @@ impl Generator {
     fn draw(&self, random: &mut Random) -> Draft {
         let solution = full_grid(random);
         let mut draft = Draft::new(solution.into(), solution, &self.groups, random);
-        match &self.target.counts {
-            _ if self.target.is_minimal => {}
+        match &self.recipe.counts {
+            _ if self.recipe.is_minimal => {}
             Some(counts) => draft.fewest = counts[random.below(counts.len())],
             None => draft.stops_early = true,
         }
@@ -102,7 +105,8 @@ impl Generator {
         let showing = |draft: &Draft, groups: usize| {
             without(draft.puzzle, draft.untried[groups..].iter().copied().collect())
         };
-        // More clues never add a solution, so the first unique puzzle can be found by halving.
+        // More clues never add a solution, so the first unique puzzle can be found by binary
+        // search.
         let mut bounds = vec![(0, self.groups.len()); drafts.len()];
         while bounds.iter().any(|(few, enough)| few + 1 < *enough) {
             let middle = |&(few, enough): &(usize, usize)| (few + enough).div_ceil(2);
@@ -128,7 +132,7 @@ impl Generator {
         Ok(drafts.into_iter().zip(bounds).map(revealed).collect())
     }
 
-    /// Prunes the drafts, and gives each with its distance from the target.
+    /// Prunes the drafts, and gives each with its distance from the recipe.
     pub(super) fn finish(
         &self,
         mut drafts: Vec<Draft>,
@@ -139,20 +143,21 @@ impl Generator {
     }
 
     pub(super) fn gap(&self, draft: &Draft, allowance: Allowance) -> Result<usize, Stop> {
-        /// The clues come first, since they are far cheaper to judge: a wrong one outweighs any rating.
+        /// The distance for each clue too many or too few. It outweighs any difference in rating,
+        /// because counting clues is far cheaper than rating.
         const CLUE: usize = 1000;
-        let clue_gap = self.target.clue_gap(draft.givens().len());
-        let Some(ratings) = self.target.ratings.filter(|_| clue_gap == 0) else {
+        let clue_gap = self.recipe.clue_gap(draft.givens().len());
+        let Some(ratings) = self.recipe.ratings.filter(|_| clue_gap == 0) else {
             return Ok(CLUE * clue_gap);
         };
         let solvable = Solvable::unique(&draft.puzzle, &draft.solution, allowance);
         if ratings.low >= EXTREME {
             let wanted = if ratings.low > Rating::from_tenths(93) { 215 } else { 170 };
-            let resistance = self.strategist.resistance(solvable)?;
-            if resistance < wanted {
-                return Ok(CLUE / 2 + wanted - resistance);
+            let hardness_estimate = self.strategist.hardness_estimate(solvable)?;
+            if hardness_estimate < wanted {
+                return Ok(CLUE / 2 + wanted - hardness_estimate);
             }
         }
-        Ok(self.target.rating_gap(&self.strategist.rate_up_to(solvable, ratings.ceiling())?))
+        Ok(self.recipe.rating_gap(&self.strategist.rate_up_to(solvable, ratings.ceiling())?))
     }
 }

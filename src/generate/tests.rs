@@ -14,7 +14,7 @@ fn clues(puzzle: &Puzzle) -> usize {
     puzzle.digits().iter().filter(|&&digit| digit != 0).count()
 }
 
-/// The groups of clues that could go, by an engine that generating does not use.
+/// The redundant groups of clues, found by an engine that the generator does not use.
 fn redundant_groups(puzzle: &Puzzle, symmetry: Symmetry) -> Vec<Vec<usize>> {
     let solver = Solver::new().engine(Engine::DlxPlain);
     assert_eq!(solver.check(puzzle), Verdict::Unique, "{puzzle}");
@@ -95,7 +95,7 @@ fn impossible_recipes_are_refused_with_the_reason() {
         (ratings("6.3..6.4"), "no technique"),
         (ratings("..1.1"), "60 clues"),
     ] {
-        let error = Target::new(&recipe).unwrap_err().to_string();
+        let error = CheckedRecipe::new(&recipe).unwrap_err().to_string();
         assert!(error.contains(reason), "{error}");
     }
 }
@@ -112,7 +112,7 @@ fn attempts_are_the_same_at_every_vector_level() {
     let budget = Budget::default();
     for recipe in [Recipe::new(), Recipe::new().clues(21..=21).method(Method::Reveal)] {
         let attempt = |vectors| {
-            let generator = Generator::new(Target::new(&recipe).unwrap(), 9, vectors);
+            let generator = Generator::new(CheckedRecipe::new(&recipe).unwrap(), 9, vectors);
             generator
                 .attempt(3, budget.start())
                 .unwrap()

@@ -95,13 +95,14 @@ impl Constraint {
     }
 }
 
-/// Some options of the four constraints [around](Constraint::around) one candidate, 16 bits for each.
-/// One loop over them mispredicts far less than four.
+/// Some options of the four constraints [around](Constraint::around) one candidate, 16 bits for
+/// each. One loop over all of them mispredicts far less often than a loop for each.
 #[derive(Clone, Copy)]
-pub struct Around(pub u64);
+pub struct OptionsAround(pub u64);
 
-impl Around {
-    /// Without the options of the row and the column that the box has too.
+impl OptionsAround {
+    /// Drops the options of the row and the column that lie in the box, so that each rival comes
+    /// once.
     #[inline(always)]
     pub fn once_each(self, candidate: Candidate) -> Self {
         let [_, _, row, column] = Constraint::around(candidate)
@@ -123,7 +124,10 @@ impl Around {
     #[inline(always)]
     pub fn each(mut self, candidate: Candidate) -> impl Iterator<Item = (Constraint, Candidate)> {
         std::iter::from_fn(move || {
-            let bit = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+            if self.0 == 0 {
+                return None;
+            }
+            let bit = self.0.trailing_zeros() as usize;
             self.0 &= self.0 - 1;
             let constraint = Constraint::around(candidate)[bit / 16].constraint;
             Some((constraint, MEMBERS[constraint.index()][bit % 16]))

@@ -1,7 +1,7 @@
 //! A step as data: what it changes, and the pattern that justifies it.
 
 use super::chains::Proof;
-use super::techniques::trial::Case;
+use super::techniques::trial::TrialCase;
 use super::{Position, Rating, Technique};
 use crate::puzzle::{Candidate, Cell, Cells, Digits, House, HouseKind};
 
@@ -46,20 +46,20 @@ pub enum Pattern {
         cells: Vec<Cell>,
         pair: Digits,
         roofs: Cells,
-        escape: UniquenessType,
+        uniqueness_type: UniquenessType,
     },
     /// One of the `surplus` candidates must be true.
     Grave {
         surplus: Vec<Candidate>,
-        escape: UniquenessType,
+        uniqueness_type: UniquenessType,
     },
     Exclusion {
         cells: Cells,
         excluders: Cells,
     },
     Chains(Proof),
-    /// Without a case, the cell had just one candidate to try.
-    Trial(Option<Case>),
+    /// The refutation of a digit. `None` if the cell had only one candidate, which is placed.
+    Trial(Option<TrialCase>),
 }
 
 /// As many digits as cells, in one house.
@@ -81,7 +81,7 @@ pub enum UniquenessType {
     Naked(Subset),
     /// Type 3: the cells with extras count as one more place of a hidden subset.
     Hidden(Subset),
-    /// Type 4: one of two cells takes this digit, which is no extra.
+    /// Type 4: one of the two cells with extras must take this digit, which is not an extra.
     Locked(House, u8),
 }
 

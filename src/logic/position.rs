@@ -1,6 +1,6 @@
 //! The state of a partly solved puzzle, as the techniques read it.
 
-use super::constraint::{Around, Constraint, Membership, Requirement};
+use super::constraint::{Constraint, Membership, OptionsAround, Requirement};
 use crate::puzzle::{
     CELLS, Candidate, Cell, Cells, Digits, House, HouseKind, Places, Puzzle, bits, digit_bit,
     each_digit, size,
@@ -23,7 +23,8 @@ impl Position {
         Self::with_open(puzzle, Cells::NONE)
     }
 
-    /// The same, but the cells `unfilled` stay open even if they have just one candidate.
+    /// As [`new`](Self::new), but the cells `unfilled` stay open even if they have just one
+    /// candidate.
     pub fn with_open(puzzle: &Puzzle, unfilled: Cells) -> Self {
         let mut position = Self {
             options: [0; Constraint::COUNT],
@@ -71,12 +72,12 @@ impl Position {
         self.options(member.constraint) & !member.bit
     }
 
-    /// The same for all four constraints of `candidate`.
+    /// The [`rivals`](Self::rivals) of `candidate` in all four of its constraints.
     #[inline(always)]
-    pub fn rivals_around(&self, candidate: Candidate) -> Around {
+    pub fn rivals_around(&self, candidate: Candidate) -> OptionsAround {
         let [a, b, c, d] =
             Constraint::around(candidate).map(|member| u64::from(self.rivals(member)));
-        Around(a | b << 16 | c << 32 | d << 48)
+        OptionsAround(a | b << 16 | c << 32 | d << 48)
     }
 
     pub fn is_met(&self, constraint: Constraint) -> bool {

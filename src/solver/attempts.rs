@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::Solver;
 use crate::batch::{AbandonOnDrop, Budget, Deadline, Feeder, Next, Stop, Stream};
 use crate::generate::{
-    BoardGenerator, Failure, GeneratedPuzzle, Generator, Impossible, Recipe, RepeatFilter, Target,
+    BoardGenerator, Failure, GeneratedPuzzle, Generator, Impossible, Recipe, RepeatFilter, CheckedRecipe,
 };
 use crate::logic::{Difficulty, Solvable};
 use crate::message::{Message, Severity};
@@ -61,7 +61,7 @@ impl Attempts {
     ) -> Result<Self, Impossible> {
         let vectors = solver.settings.vectors;
         let maker = match board.is_classic() {
-            true => Maker::Classic(Box::new(Generator::new(Target::new(recipe)?, seed, vectors))),
+            true => Maker::Classic(Box::new(Generator::new(CheckedRecipe::new(recipe)?, seed, vectors))),
             false => Maker::General(BoardGenerator::new(board, recipe, seed, vectors)?),
         };
         Ok(Self::new(solver, maker))

@@ -8,7 +8,7 @@ use fearless_simd::{i32x16, prelude::*, u32x16, u64x8};
 
 use super::chute::Way;
 use super::plan::{LanePair, Plan, lane_partitions};
-use super::table::{BandTable, Entry, LANES};
+use super::table::{BandTable, LANES, TableEntry};
 use crate::puzzle::{ALL_DIGITS, Digits};
 
 /// What all batches of one count share.
@@ -17,19 +17,21 @@ pub struct Sum<'a> {
     tables: [BandTable; 3],
     /// The ways of the second stack, by their partition in the first band.
     outer: Vec<Vec<Way>>,
-    /// The same of the third stack: each partition in the first band, with the partitions in the others.
+    /// For each partition that the third stack has in the first band, its ways as their partitions
+    /// in the other two bands.
     inner: Vec<(usize, Vec<[u16; 2]>)>,
 }
 
 /// The slices of the tables for one way of the first stack in each lane.
-pub struct Batch<'a, S: Simd> {
+pub struct WayBatch<'a, S: Simd> {
     simd: S,
     pairs: &'a [LanePair],
     /// The digits that can still be swapped in every lane.
     ties: Digits,
     first_boxes: [Vec<[i16; LANES]>; 3],
-    /// The rows of the second and the third band, each made by the first thread that needs it.
-    rows: [Vec<OnceLock<Vec<Entry<S>>>>; 2],
+    /// The table rows of the second and the third band, each made by the first thread that needs
+    /// it.
+    rows: [Vec<OnceLock<Vec<TableEntry<S>>>>; 2],
 }
 
 impl<'a> Sum<'a> {
@@ -38,19 +40,20 @@ impl<'a> Sum<'a> {
             |ways: Vec<Way>| ways.iter().map(|&[_, second, third]| [second, third]).collect();
         let mut inner: Vec<(usize, Vec<_>)> =
             stacks[2].ways_by_partition(0).into_iter().map(others).enumerate().collect();
-        // Loops of one length in a row let the CPU predict their ends.
+        // Sorting by length puts equally long inner loops together, so the CPU can predict their
+        // ends.
         inner.sort_unstable_by_key(|(partition, ways)| (ways.len(), *partition));
         let tables = from_fn(|place| BandTable::new(&bands[place], place, stacks));
         Self { plan, tables, outer: stacks[1].ways_by_partition(0), inner }
     }
 
-    /// The number of parts in each batch: one for each row of the first band.
+    /// The number of parts in each batch: one for each row of the first band's table.
     pub fn parts(&self) -> usize {
         self.outer.len()
     }
 
-    pub fn batch<S: Simd>(&self, simd: S, pairs: &'a [LanePair]) -> Batch<'a, S> {
-        Batch {
+    pub fn batch<S: Simd>(&self, simd: S, pairs: &'a [LanePair]) -> WayBatch<'a, S> {
+        WayBatch {
             simd,
             pairs,
             ties: pairs.iter().fold(ALL_DIGITS, |ties, pair| ties & pair.orbit.ties),
@@ -59,8 +62,8 @@ impl<'a> Sum<'a> {
         }
     }
 
-    /// The solutions in one `part` of `batch`, with all that they stand for.
-    pub fn part<S: Simd>(&self, batch: &Batch<S>, part: usize) -> u128 {
+    /// The solutions in one `part` of `batch`, including those that they stand for by symmetry.
+    pub fn part<S: Simd>(&self, batch: &WayBatch<S>, part: usize) -> u128 {
         let (Plan { classes, stacks, .. }, simd) = (self.plan, batch.simd);
         let make_row = |band: usize, partition: usize| {
             simd.vectorize(
@@ -94,12 +97,12 @@ impl<'a> Sum<'a> {
     }
 
     /// For each pair of lanes, the sum over the ways of the third stack of the product of three
-    /// entries. Of those, at most 56 share a partition, and 2 x 56 x 1,728² fits 31 bits.
+    /// entries. At most 56 of those ways share a partition, and 2 x 56 x 1,728² fits 31 bits.
     #[inline(always)]
     fn inner_sum<S: Simd>(
         &self,
         simd: S,
-        [first, second, third]: [&[Entry<S>]; 3],
+        [first, second, third]: [&[TableEntry<S>]; 3],
     ) -> [u64; LANES / 2] {
         let [mut low, mut high] = [u64x8::splat(simd, 0); 2];
         for (partition, ways) in &self.inner {

@@ -7,7 +7,7 @@ use super::{
     ChainNode, ChainSettings, Fingerprint, Forcing, Inference, InnerChain, InnerRule, InnerScratch,
     InnerSteps, Reason, plus,
 };
-use crate::logic::constraint::Around;
+use crate::logic::constraint::OptionsAround;
 use crate::logic::techniques::{chain, forcing_chain};
 use crate::logic::{Constraint, Position, Technique};
 use crate::puzzle::Candidate;
@@ -17,10 +17,10 @@ use crate::puzzle::Candidate;
 enum Derivation {
     Assumed,
     Rival(Candidate),
-    /// The node is the constraint's last option, since this one went. Its parents are the other
-    /// options at the start.
+    /// The node became the constraint's last option when this candidate was removed. Its parents
+    /// are the other options that the constraint had at the start.
     Last(Constraint, Candidate),
-    /// The index of its removal in `removals`.
+    /// A pattern or an inner chain removed it. This is the index in `removals`.
     Removed(u16),
 }
 
@@ -31,8 +31,8 @@ struct Derived {
     depth: Depth,
 }
 
-/// The nodes on one path from the assumption, and those of the inner chains on one: lower bounds of a
-/// proof's size.
+/// Lower bounds on the size of a node's proof: the nodes on one path from the assumption (`own`),
+/// and the nodes of the inner chains on one such path (`inner`).
 #[derive(Clone, Copy, Default)]
 struct Depth {
     own: u16,
@@ -49,10 +49,10 @@ impl Depth {
 pub struct Removal {
     pub candidates: Vec<Candidate>,
     pub premises: Vec<Candidate>,
-    pub by: Ground,
+    pub by: RemovalCause,
 }
 
-pub enum Ground {
+pub enum RemovalCause {
     Pattern(Technique),
     Chain(InnerChain),
 }
@@ -122,14 +122,14 @@ impl Implications {
                 expanded[1] += 1;
                 let (candidate, how) = (node.candidate(), Derivation::Rival(node.candidate()));
                 let rivals = grid.rivals_around(candidate).once_each(candidate);
-                for (_, rival) in Around(rivals.0 & links).each(candidate) {
+                for (_, rival) in OptionsAround(rivals.0 & links).each(candidate) {
                     self.derive(ChainNode::no(rival), how, depth.next())?;
                 }
             } else if let Some(&Derived { node, depth, .. }) = self.queues[0].get(expanded[0]) {
                 expanded[0] += 1;
                 let candidate = node.candidate();
                 let partners = grid.rivals_around(candidate).lone();
-                for (constraint, partner) in Around(partners.0 & links).each(candidate) {
+                for (constraint, partner) in OptionsAround(partners.0 & links).each(candidate) {
                     let how = Derivation::Last(constraint, candidate);
                     self.derive(ChainNode::yes(partner), how, depth.next())?;
                 }
@@ -149,7 +149,7 @@ impl Implications {
             let Depth { own, inner } = self.entry(ChainNode::no(premise)).depth;
             depth = Depth { own: own.max(depth.own), inner: inner.max(depth.inner) };
         }
-        if let Ground::Chain(chain) = &removal.by {
+        if let RemovalCause::Chain(chain) = &removal.by {
             depth.inner = depth.inner.saturating_add(chain.nodes.try_into().unwrap_or(u16::MAX));
         }
         let (how, candidates) =
@@ -207,8 +207,8 @@ impl Implications {
         self.entry(node).depth.inner.into()
     }
 
-    /// The number of nodes that `node` rests on, itself included; and that of their inner chains, but
-    /// for those that are `counted` already.
+    /// The number of nodes that `node` rests on, itself included, and the number of nodes in their
+    /// inner chains. Inner chains whose fingerprints are in `counted` are skipped.
     pub fn size(
         &self,
         start: &Position,
@@ -219,7 +219,7 @@ impl Implications {
         self.visit_ancestors(start, node, &mut NodeSet::default(), &mut |how| {
             own += 1;
             if let Derivation::Removed(place) = how
-                && let Ground::Chain(chain) = &self.removals[usize::from(place)].by
+                && let RemovalCause::Chain(chain) = &self.removals[usize::from(place)].by
                 && !counted.contains(&chain.fingerprint)
             {
                 counted.push(chain.fingerprint);
@@ -258,8 +258,9 @@ impl Implications {
         }
     }
 
-    /// Tells an outer chain of the branch that leads to `end`: its nodes, breadth first from there,
-    /// and the constraints that force the true ones. `queue` is scratch space.
+    /// Reports the branch that leads to `end` to an outer chain. Its nodes go into `fingerprint`,
+    /// breadth first from `end`, and the constraints that force its true nodes into `steps`.
+    /// `queue` is scratch space.
     pub fn report(
         &self,
         end: ChainNode,
@@ -296,8 +297,8 @@ impl Implications {
                 Derivation::Rival(_) => Reason::Rival,
                 Derivation::Last(constraint, _) => Reason::Last(constraint),
                 Derivation::Removed(place) => match &self.removals[usize::from(place)].by {
-                    Ground::Pattern(technique) => Reason::Pattern(*technique),
-                    Ground::Chain(chain) => Reason::Inner(chain.clone()),
+                    RemovalCause::Pattern(technique) => Reason::Pattern(*technique),
+                    RemovalCause::Chain(chain) => Reason::Inner(chain.clone()),
                 },
             };
             let mut parents = Vec::new();
@@ -308,7 +309,8 @@ impl Implications {
     }
 }
 
-/// What the first kind of pattern, or else the first inner rule, removes that removes anything.
+/// The removals of the first kind of pattern that has any, or else of the first inner rule that
+/// has.
 fn removals(
     start: &Position,
     grid: &Position,

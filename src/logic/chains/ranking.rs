@@ -16,23 +16,24 @@ enum ProofKind {
 struct Rank {
     nodes: usize,
     kind: ProofKind,
-    /// How many sets of cases were considered before.
+    /// The sequence number of the contradiction or case split that the proof comes from.
     offer: u32,
-    /// Within one, true nodes win, and then the node that the first case derived first.
+    /// Within one case split, true conclusions win, and then the one that the first case derived
+    /// first.
     is_false: bool,
     place: usize,
 }
 
-/// A conclusion, and where in the cache its proof is.
+/// A conclusion with the rank of its proof. The inferences stay in the [`ImplicationCache`].
 #[derive(Clone, Copy)]
-pub struct Claim {
+pub struct RankedProof {
     rank: Rank,
     pub conclusion: ChainNode,
-    /// Without one, the denial of the conclusion leads to a contradiction.
+    /// The cases that agree on the conclusion. `None` if denying it leads to a contradiction.
     pub split: Option<CaseSplit>,
 }
 
-impl Claim {
+impl RankedProof {
     pub fn nodes(&self) -> usize {
         self.rank.nodes
     }
@@ -70,34 +71,34 @@ impl Claim {
     }
 }
 
-/// The best claim of all, or the best for each conclusion.
+/// The best proof of all, or with `keeps_each` the best for each conclusion.
 pub struct Ranking {
     keeps_each: bool,
-    claims: Vec<Claim>,
-    /// For each conclusion, its place in `claims`. Unless each is kept, all share the first.
+    proofs: Vec<RankedProof>,
+    /// For each conclusion, its index in `proofs`. Without `keeps_each`, all use the first entry.
     places: Box<[Option<u16>; ChainNode::COUNT]>,
     offers: u32,
-    /// The fingerprints of the inner chains that the proof in hand has counted.
+    /// The fingerprints of the inner chains that the current proof has counted.
     counted: Vec<u64>,
 }
 
 impl Default for Ranking {
     fn default() -> Self {
         let places = Box::new([None; ChainNode::COUNT]);
-        Self { keeps_each: false, claims: Vec::new(), places, offers: 0, counted: Vec::new() }
+        Self { keeps_each: false, proofs: Vec::new(), places, offers: 0, counted: Vec::new() }
     }
 }
 
 impl Ranking {
     pub fn restart(&mut self, keeps_each: bool) {
-        self.claims.drain(..).for_each(|claim| self.places[claim.conclusion.index()] = None);
+        self.proofs.drain(..).for_each(|ranked| self.places[ranked.conclusion.index()] = None);
         (self.keeps_each, self.offers, self.places[0]) = (keeps_each, 0, None);
     }
 
-    /// The claims, from the best. Nothing more may be offered before a restart.
-    pub fn finish(&mut self) -> &[Claim] {
-        self.claims.sort_unstable_by_key(|claim| claim.rank);
-        &self.claims
+    /// The proofs, best first. Nothing more may be offered before a restart.
+    pub fn finish(&mut self) -> &[RankedProof] {
+        self.proofs.sort_unstable_by_key(|ranked| ranked.rank);
+        &self.proofs
     }
 
     /// Considers denying an assumption, if it has led to a contradiction.
@@ -106,8 +107,8 @@ impl Ranking {
         self.offers += 1;
         let (kind, offer) = (ProofKind::Contradiction, self.offers);
         let rank = Rank { nodes: 0, kind, offer, is_false: false, place: 0 };
-        let claim = Claim { rank, conclusion: case.assumption().denial(), split: None };
-        self.consider(position, claim, [(case, last.denial()), (case, last)].into_iter());
+        let ranked = RankedProof { rank, conclusion: case.assumption().denial(), split: None };
+        self.consider(position, ranked, [(case, last.denial()), (case, last)].into_iter());
     }
 
     /// Considers the nodes that follow in each case of `split`.
@@ -134,22 +135,22 @@ impl Ranking {
         common.for_each(|node| {
             let (offer, place) = (self.offers, first.place(node));
             let rank = Rank { nodes: 0, kind, offer, is_false: !node.is_true(), place };
-            let claim = Claim { rank, conclusion: node, split: Some(split) };
-            self.consider(position, claim, all[..count].iter().map(|&case| (case, node)));
+            let ranked = RankedProof { rank, conclusion: node, split: Some(split) };
+            self.consider(position, ranked, all[..count].iter().map(|&case| (case, node)));
         });
     }
 
-    /// Counts the nodes of `branches` for as long as `claim` can still win.
+    /// Counts the nodes of `branches` for as long as `ranked` can still win.
     #[inline(always)]
     fn consider<'a>(
         &mut self,
         position: &Position,
-        mut claim: Claim,
+        mut ranked: RankedProof,
         branches: impl Iterator<Item = (&'a Implications, ChainNode)> + Clone,
     ) {
-        let slot = if self.keeps_each { claim.conclusion.index() } else { 0 };
-        let holder = self.places[slot].map(|place| self.claims[usize::from(place)].rank);
-        let can_win = |nodes| holder.is_none_or(|holder| Rank { nodes, ..claim.rank } < holder);
+        let slot = if self.keeps_each { ranked.conclusion.index() } else { 0 };
+        let holder = self.places[slot].map(|place| self.proofs[usize::from(place)].rank);
+        let can_win = |nodes| holder.is_none_or(|holder| Rank { nodes, ..ranked.rank } < holder);
         let mut nodes: usize = branches.clone().map(|(case, end)| case.depth(end)).sum();
         let least_inner =
             branches.clone().map(|(case, end)| case.inner_depth(end)).max().unwrap_or(0);
@@ -165,12 +166,12 @@ impl Ranking {
         if !can_win(nodes + inner) {
             return;
         }
-        claim.rank.nodes = nodes + inner;
+        ranked.rank.nodes = nodes + inner;
         match self.places[slot] {
-            Some(place) => self.claims[usize::from(place)] = claim,
+            Some(place) => self.proofs[usize::from(place)] = ranked,
             None => {
-                self.places[slot] = Some(self.claims.len() as u16);
-                self.claims.push(claim);
+                self.places[slot] = Some(self.proofs.len() as u16);
+                self.proofs.push(ranked);
             }
         }
     }

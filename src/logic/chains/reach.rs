@@ -1,27 +1,28 @@
 //! What chains on fixed links can remove, as sets and without their proofs.
 //!
-//! That is some thirty times quicker than to list the chains, and tells where a list would be empty.
+//! This is about thirty times faster than listing the chains, and shows where there are none to
+//! list.
 
 use super::dense::{DenseSet, MOST_CANDIDATES, Numbering};
 use crate::logic::{Constraint, Position};
 use crate::puzzle::{is_single, size};
 
 /// For the candidates of a working grid, those that are false if one is false, or if it is true.
-pub struct Reach {
+pub struct ChainClosure {
     /// The candidates with a strong link. Only they have an entry in `if_false`.
     linked: DenseSet,
     if_false: [DenseSet; MOST_CANDIDATES],
     if_true: [DenseSet; MOST_CANDIDATES],
 }
 
-impl Default for Reach {
+impl Default for ChainClosure {
     fn default() -> Self {
         let sets = [DenseSet::NONE; MOST_CANDIDATES];
         Self { linked: DenseSet::NONE, if_false: sets, if_true: sets }
     }
 }
 
-impl Reach {
+impl ChainClosure {
     /// All that alternating chains, cycles and the patterns remove from `grid`, and perhaps more.
     pub fn removed_by_chains(&mut self, numbering: &Numbering, grid: &Position) -> DenseSet {
         let (mut linked, mut removed) = (DenseSet::NONE, DenseSet::NONE);
@@ -65,8 +66,9 @@ impl Reach {
         removed
     }
 
-    /// The same for forcing chains, right after [`removed_by_chains`](Self::removed_by_chains).
-    /// `visit` gets each constraint with what all its options rule out, if that is any of those `left`.
+    /// What forcing chains remove. Call it right after
+    /// [`removed_by_chains`](Self::removed_by_chains). `visit` gets each constraint with what all
+    /// its options rule out, if that is any of those `left`.
     pub fn removed_by_cases(
         &mut self,
         numbering: &Numbering,
@@ -88,8 +90,9 @@ impl Reach {
         }
     }
 
-    /// The candidates of `start` that are false, by chains and perhaps `by_cases`, once those in
-    /// `pending` are. After a contradiction that is all.
+    /// The candidates of `start` that become false once those in `pending` are: by singles and
+    /// chains, and with `by_cases` by forcing chains too. At a contradiction it returns every
+    /// candidate.
     pub fn closure(
         &mut self,
         numbering: &Numbering,

@@ -1,7 +1,8 @@
 //! Aligned pair and triplet exclusion.
 //!
 //! Two or three cells cannot take digits that leave a common peer, an *excluder*, without a
-//! candidate. A candidate is removed if every way to fill the cells with it does so.
+//! candidate. A candidate is removed if every way to fill the cells that uses it empties an
+//! excluder.
 
 use crate::logic::{Constraint, Deduction, Pattern, Position, Technique};
 use crate::puzzle::{ALL_DIGITS, Cell, Cells, Digits, House, bits, is_single};
@@ -20,7 +21,10 @@ pub fn find_triplet(position: &Position) -> Option<Deduction> {
             left = left - thirds;
             thirds.into_iter().find_map(|third| {
                 let common = common & Cells::peers(third);
-                common.has_several().then(|| exclude(position, [first, second, third], common))?
+                if !common.has_several() {
+                    return None;
+                }
+                exclude(position, [first, second, third], common)
             })
         })
     })

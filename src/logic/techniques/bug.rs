@@ -1,7 +1,7 @@
 //! The bivalue universal grave.
 //!
 //! If every open cell had two candidates, and every digit two places in each house, then the
-//! candidates that a solution leaves over would be a second one. So where a few *surplus*
+//! candidates that a solution does not use would form a second solution. So where a few *surplus*
 //! candidates are all that prevents this, one of them is true.
 
 use super::subsets;
@@ -20,16 +20,19 @@ pub fn find(position: &Position) -> Option<Deduction> {
 
     let cells: Cells = surplus.iter().map(|candidate| candidate.cell()).collect();
     let extras = surplus.iter().fold(0, |all, candidate| all | digit_bit(candidate.digit()));
-    let step = |escape, added, removed| {
-        let pattern = Pattern::Grave { surplus: surplus.clone(), escape };
+    let step = |uniqueness_type, added, removed| {
+        let pattern = Pattern::Grave { surplus: surplus.clone(), uniqueness_type };
         Some(Deduction::removing(Technique::Bug, removed, pattern)?.harder_by(added))
     };
     if cells.len() == 1 {
         return step(UniquenessType::OneCell, 0, position.among(cells, ALL_DIGITS & !extras));
     }
     let one_digit = || {
-        let escape = UniquenessType::OneDigit(lowest_digit(extras));
-        is_single(extras).then(|| step(escape, 1, position.among(cells.common_peers(), extras)))?
+        let uniqueness_type = UniquenessType::OneDigit(lowest_digit(extras));
+        if !is_single(extras) {
+            return None;
+        }
+        step(uniqueness_type, 1, position.among(cells.common_peers(), extras))
     };
     let locked = || {
         let shared = cells.into_iter().fold(!extras, |all, cell| all & position.candidates(cell));
@@ -47,7 +50,7 @@ pub fn find(position: &Position) -> Option<Deduction> {
             })
         })
     };
-    one_digit().or_else(locked).or_else(|| (!is_single(extras)).then(naked)?)
+    one_digit().or_else(locked).or_else(|| if is_single(extras) { None } else { naked() })
 }
 
 /// The surplus candidates, found wherever a digit has neither zero nor two places in a house.
@@ -90,6 +93,6 @@ fn naked_subsets(
     subsets::find_with(&candidates, count, (stand_in, extras), |places, digits| {
         let cells = house.cells_at(places & !stand_in);
         let held = cells.into_iter().fold(0, |held, cell| held | position.candidates(cell));
-        (held == digits).then(|| visit(Subset { house, cells, digits }))?
+        if held == digits { visit(Subset { house, cells, digits }) } else { None }
     })
 }

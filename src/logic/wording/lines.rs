@@ -2,19 +2,20 @@
 
 use super::chains::{case_split, last_of, name, runs, statement};
 use super::phrases::{self, alternatives, are_not, capitalized, effect, is};
-use super::trial::breakdown;
+use super::trial::no_option_left;
 use crate::logic::chains::{ChainNode, Inference, Proof, Reason};
-use crate::logic::techniques::trial::Case;
+use crate::logic::techniques::trial::TrialCase;
 use crate::logic::{Deduction, Figure, Pattern};
 use crate::puzzle::Candidate;
 
 /// One statement of a proof.
 #[derive(Debug)]
-pub struct Line {
+pub struct ProofLine {
     pub text: String,
     /// How many cases it lies within.
     pub depth: usize,
-    /// The line that it goes on from. All lines on that path hold here, and no others do.
+    /// The index of the line that it follows from. All lines on that path hold here, and no others
+    /// do.
     pub after: Option<usize>,
     pub figure: Figure,
     /// The digit that a trial puts on the board.
@@ -22,14 +23,15 @@ pub struct Line {
 }
 
 /// The lines of `step`. A pattern that is seen at a glance has none.
-pub fn lines(step: &Deduction) -> Vec<Line> {
-    let mut lines = Lines { all: Vec::new(), depth: 0, after: None };
+pub fn lines(step: &Deduction) -> Vec<ProofLine> {
+    let mut lines = ProofWriter { all: Vec::new(), depth: 0, after: None };
     match &step.pattern {
         Pattern::Chains(proof) => lines.proof(proof),
         Pattern::Trial(Some(case)) => lines.trial(case),
         _ => return Vec::new(),
     }
-    // The end of a single chain stays in view, but no one case speaks for several.
+    // After a single chain, the conclusion keeps that chain on the board. After several cases, it
+    // shows none of them.
     let has_cases =
         matches!(step.pattern, Pattern::Chains(Proof::Agreement(..)) | Pattern::Trial(_));
     lines.after = lines.after.filter(|_| !has_cases);
@@ -37,21 +39,21 @@ pub fn lines(step: &Deduction) -> Vec<Line> {
     lines.all
 }
 
-struct Lines {
-    all: Vec<Line>,
+struct ProofWriter {
+    all: Vec<ProofLine>,
     /// The depth of the next line, and the line that it goes on from.
     depth: usize,
     after: Option<usize>,
 }
 
-impl Lines {
-    fn add(&mut self, text: String, figure: Figure) -> &mut Line {
+impl ProofWriter {
+    fn add(&mut self, text: String, figure: Figure) -> &mut ProofLine {
         let (depth, after) = (self.depth, self.after.replace(self.all.len()));
-        self.all.push(Line { text, depth, after, figure, tried: None });
+        self.all.push(ProofLine { text, depth, after, figure, tried: None });
         self.all.last_mut().expect("a line was just added")
     }
 
-    /// Tells one case, and forgets it again.
+    /// Adds the lines of one case a level deeper. Later lines do not build on them.
     fn case(&mut self, tell: impl FnOnce(&mut Self)) {
         let before = (self.depth, self.after);
         self.depth += 1;
@@ -81,7 +83,7 @@ impl Lines {
         }
     }
 
-    /// Returns each node with the number of its line.
+    /// Adds the lines of one branch, and returns each node with the number of its line.
     fn branch(&mut self, links: &[Inference]) -> Vec<(ChainNode, usize)> {
         let mut told = Vec::new();
         for run in runs(links) {
@@ -117,7 +119,7 @@ impl Lines {
         told
     }
 
-    fn trial(&mut self, case: &Case) {
+    fn trial(&mut self, case: &TrialCase) {
         let text = format!("Suppose {}.", is(case.supposed));
         self.add(text, Figure::in_cell(case.supposed.cell())).tried = Some(case.supposed);
         for &(single, cause) in &case.forced {
@@ -126,7 +128,7 @@ impl Lines {
         }
         let marked: Vec<_> = case.cases.iter().map(|inner| inner.supposed).collect();
         let state = match marked.is_empty() {
-            true => breakdown(case.broken),
+            true => no_option_left(case.broken),
             false => alternatives(case.broken, marked.iter().copied()),
         };
         self.add(format!("Now {state}."), Figure::default().within(case.broken));
@@ -134,7 +136,7 @@ impl Lines {
     }
 }
 
-/// `text` at the start of a sentence. A cell keeps its small letter.
+/// Capitalises `text` to start a sentence, unless it starts with a cell name such as `r1c2`.
 fn sentence(text: String) -> String {
     if text.starts_with("the ") { capitalized(&text) } else { text }
 }

@@ -4,15 +4,16 @@ use fearless_simd::Simd;
 
 use super::{LaneSet, RoundStatus};
 
-/// Solutions abound above this ratio. A proof of uniqueness has one dead end for every guess.
+/// Above this ratio, a puzzle is taken to have many solutions. A proof of uniqueness has one dead
+/// end for every guess.
 const GUESSES_PER_DEAD_END: usize = 4;
 const GUESSES_PER_REVIEW: usize = 1024;
 
 /// Decides which lanes split, from the ratio of recent guesses to dead ends.
 #[derive(Default)]
 pub struct EarlyBranching {
-    /// Whether nearly every guess is right.
-    pub solutions_abound: bool,
+    /// Whether nearly every recent guess has led to a solution.
+    pub has_many_solutions: bool,
     guesses: usize,
     dead_ends: usize,
 }
@@ -25,13 +26,13 @@ impl EarlyBranching {
         status: &RoundStatus<S>,
         eligible: LaneSet<S>,
     ) -> LaneSet<S> {
-        let ready = if self.solutions_abound { status.open } else { status.nearly_settled };
+        let ready = if self.has_many_solutions { status.open } else { status.nearly_settled };
         let lanes = status.settled | (ready & eligible);
         self.guesses += lanes.len();
         self.dead_ends += status.dead.len();
         if self.guesses.max(self.dead_ends) >= GUESSES_PER_REVIEW {
-            let solutions_abound = self.guesses > GUESSES_PER_DEAD_END * self.dead_ends;
-            *self = Self { solutions_abound, ..Self::default() };
+            let has_many_solutions = self.guesses > GUESSES_PER_DEAD_END * self.dead_ends;
+            *self = Self { has_many_solutions, ..Self::default() };
         }
         lanes
     }

@@ -4,9 +4,9 @@ use sudoku_dlx::{Puzzle, PuzzleView, Verdict};
 
 use super::Mode;
 
-/// What right answers show of a solver's work.
+/// How much a solver's correct answers prove about each puzzle.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shown {
+pub enum Evidence {
     /// How many solutions each puzzle has: none, one or more.
     Verdicts,
     /// For some puzzle, only that it has a solution.
@@ -19,29 +19,36 @@ pub fn judge(
     puzzles: &[Puzzle],
     verdicts: &[Verdict],
     mode: Mode,
-) -> Result<Shown, String> {
+) -> Result<Evidence, String> {
     let lines = answer_lines(text, puzzles.len())?;
     let counts = if mode == Mode::Check { counts(&lines, verdicts) } else { None };
-    let mut shown = Shown::Verdicts;
+    let mut evidence = Evidence::Verdicts;
     for (index, ((line, puzzle), &verdict)) in lines.iter().zip(puzzles).zip(verdicts).enumerate() {
-        let claim = words(line).find_map(said).or(counts.as_ref().map(|counts| counts[index]));
+        let claim =
+            words(line).find_map(verdict_named).or(counts.as_ref().map(|counts| counts[index]));
         if !is_right(line, claim, puzzle, verdict, mode) {
-            return Err(format!("{}; received {}", refusal(index, puzzle), quoted(line)));
+            return Err(format!(
+                "{}; received {}",
+                wrong_answer_message(index, puzzle),
+                quoted(line)
+            ));
         } else if claim.is_none() && verdict != Verdict::None {
-            shown = Shown::Solutions;
+            evidence = Evidence::Solutions;
         }
     }
-    Ok(shown)
+    Ok(evidence)
 }
 
-pub fn refusal(index: usize, puzzle: &Puzzle) -> String {
+pub fn wrong_answer_message(index: usize, puzzle: &Puzzle) -> String {
     format!("no right answer to puzzle {}, {puzzle}", index + 1)
 }
 
-/// If there are more lines than puzzles, prose and a count of the puzzles are passed over.
+/// The line that answers each puzzle. If there are more lines than puzzles, prose and a leading
+/// count of the puzzles are skipped.
 fn answer_lines(text: &str, puzzles: usize) -> Result<Vec<&str>, String> {
     let all: Vec<&str> = text.lines().collect();
-    let has_answer = |line: &&str| words(line).any(|word| word.len() >= 81 || said(word).is_some());
+    let has_answer =
+        |line: &&str| words(line).any(|word| word.len() >= 81 || verdict_named(word).is_some());
     let answers: Vec<&str> = all.iter().copied().filter(has_answer).collect();
     let mut numbers: Vec<&str> =
         all.iter().copied().filter(|line| line.trim().parse::<u64>().is_ok()).collect();
@@ -55,8 +62,8 @@ fn answer_lines(text: &str, puzzles: usize) -> Result<Vec<&str>, String> {
         .ok_or_else(|| format!("{found} answers to {puzzles} puzzles{}", first.unwrap_or_default()))
 }
 
-/// The verdicts that the lines give as counts, if each has one number. Beside solutions that might be
-/// a running number or a time, so there the numbers must be right, or else all 0, 1 or 2.
+/// Reads the one number on each line as a count of solutions. Beside a solution, a number could
+/// also be an index or a time, so there the numbers must be correct counts, or all 0, 1 or 2.
 fn counts(lines: &[&str], verdicts: &[Verdict]) -> Option<Vec<Verdict>> {
     let only_number = |line: &&str| {
         let mut numbers =
@@ -77,7 +84,7 @@ fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(|c: char| !c.is_ascii_alphanumeric() && c != '.')
 }
 
-fn said(word: &str) -> Option<Verdict> {
+fn verdict_named(word: &str) -> Option<Verdict> {
     let verdicts =
         [("none", Verdict::None), ("unique", Verdict::Unique), ("multiple", Verdict::Multiple)];
     verdicts
@@ -99,7 +106,7 @@ fn is_right(
 ) -> bool {
     let grids =
         words(line).filter(|word| is_full(word)).filter_map(|word| word.parse::<Puzzle>().ok());
-    // A full puzzle may be echoed, though it is no solution.
+    // A solver may echo a full grid that breaks the rules. That does not claim a solution.
     let mut grids = grids.filter(|grid| grid != puzzle || verdict != Verdict::None).peekable();
     let is_complete = grids.peek().is_some()
         || verdict == Verdict::None

@@ -12,11 +12,12 @@ use sudoku_dlx::internal::engines::{Budget, Goal, Outcome, Runner};
 use sudoku_dlx::{Engine, Puzzle};
 
 use super::Flags;
-use super::answers::Shown;
+use super::answers::Evidence;
 use super::outside::{self, quoted};
 use super::sample::Sample;
 
-/// Puzzles that stay in the cache with their outcomes, as a block of the other commands does.
+/// Puzzles per search call: few enough to stay in the CPU cache with their outcomes, as in the
+/// other commands.
 const CHUNK: usize = 4096;
 
 pub struct Contestant {
@@ -27,17 +28,17 @@ pub struct Contestant {
     command: Option<String>,
 }
 
-/// A run with right answers.
+/// The measurements of a run whose answers were correct.
 pub struct TimedRun {
     pub time: Duration,
     pub guesses: Option<u64>,
-    pub shown: Shown,
-    /// What a process takes for a single puzzle. It is measured with the warm-up.
+    pub evidence: Evidence,
+    /// The time that a process takes for a single puzzle, measured in the warm-up round.
     pub start_time: Option<Duration>,
 }
 
 /// Why a solver gets no time, with the details.
-pub enum Failure {
+pub enum RunFailure {
     Wrong(String),
     Crashed(String),
     Hung(String),
@@ -75,7 +76,7 @@ impl Contestant {
     }
 }
 
-/// Where the runs take place.
+/// The settings, threads and stop flags that all runs share.
 pub struct Harness<'a> {
     flags: &'a Flags,
     pool: ThreadPool,
@@ -101,7 +102,8 @@ impl<'a> Harness<'a> {
         Runner::new(engine, self.flags.machine.vectors(), Budget { interrupt, ..Budget::default() })
     }
 
-    /// Searches in memory. If that takes longer than `limit`, some outcomes are stopped ones.
+    /// Times an engine in this process. Puzzles that are unfinished at `limit` get stopped
+    /// outcomes.
     pub fn search(
         &self,
         runner: &Runner,
@@ -164,12 +166,12 @@ impl<'a> Harness<'a> {
         sample: &Sample,
         limit: Option<Duration>,
         is_warm_up: bool,
-    ) -> Result<Result<TimedRun, Failure>> {
+    ) -> Result<Result<TimedRun, RunFailure>> {
         let mode = self.flags.mode;
         let mut timed = TimedRun {
             time: Duration::ZERO,
             guesses: None,
-            shown: Shown::Verdicts,
+            evidence: Evidence::Verdicts,
             start_time: None,
         };
         if let Some(runner) =
@@ -179,7 +181,7 @@ impl<'a> Harness<'a> {
             if outcomes.iter().any(|outcome| outcome.stop.is_some()) {
                 return Ok(Err(outside::hung(time)));
             } else if let Err(fault) = sample.judge_outcomes(&outcomes, mode) {
-                return Ok(Err(Failure::Wrong(fault)));
+                return Ok(Err(RunFailure::Wrong(fault)));
             }
             let guesses = Some(outcomes.iter().map(|outcome| outcome.work.guesses).sum());
             timed = TimedRun { time, guesses, ..timed };
@@ -189,7 +191,7 @@ impl<'a> Harness<'a> {
             let puzzles = sample.text(sample.puzzles.len());
             let run = outside::run(command, &puzzles, limit, &self.interrupted, judge);
             let cannot_run = || format!("cannot run {}", solver.name);
-            (timed.time, timed.shown) = match run.with_context(cannot_run)? {
+            (timed.time, timed.evidence) = match run.with_context(cannot_run)? {
                 Ok(judged) => judged,
                 Err(failure) => return Ok(Err(failure)),
             };

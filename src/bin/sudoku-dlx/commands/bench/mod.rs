@@ -1,4 +1,4 @@
-//! `bench`
+//! `bench`: times the engines and outside solvers on the same puzzles.
 
 mod answers;
 mod contestant;
@@ -22,8 +22,8 @@ use crate::input::Argument;
 use crate::interrupt;
 use crate::output::Output;
 use crate::status::Status;
-use contestant::{Contestant, Failure, Harness};
-use report::{Report, Row};
+use contestant::{Contestant, Harness, RunFailure};
+use report::{Report, ResultRow};
 use sample::Sample;
 
 const EXAMPLES: &str = "\
@@ -159,7 +159,7 @@ pub fn run(flags: &Flags) -> Result<Status> {
             .map_or_else(|| harness.fitting_size(&solvers, draw), |size| size as usize);
         let sample = Sample::new(draw(size), &harness)?;
         let mut rows: Vec<_> =
-            solvers.iter().map(|solver| Row::new(&input.name, solver, size)).collect();
+            solvers.iter().map(|solver| ResultRow::new(&input.name, solver, size)).collect();
         let mut slowest_engine = Duration::ZERO;
         // Taking turns spreads the machine's slow moments over all solvers. Round 0 warms up.
         for round in 0..=flags.repeats {
@@ -194,8 +194,8 @@ pub fn run(flags: &Flags) -> Result<Status> {
     if let Some(chart) = chart {
         chart.write_whole(report.chart().as_bytes())?;
     }
-    Ok(report.explain_doubts_and_failures(|failure| match failure {
-        Failure::Hung(_) => Status::OutOfTime,
-        Failure::Wrong(_) | Failure::Crashed(_) => Status::Negative,
+    Ok(report.print_warnings_and_failures(|failure| match failure {
+        RunFailure::Hung(_) => Status::OutOfTime,
+        RunFailure::Wrong(_) | RunFailure::Crashed(_) => Status::Negative,
     }))
 }

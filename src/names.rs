@@ -52,3 +52,18 @@ pub fn split_range(text: &str) -> (Option<&str>, Option<&str>) {
     let [low, high] = [low, high.trim_start_matches('=')].map(str::trim);
     ((!low.is_empty()).then_some(low), (!high.is_empty()).then_some(high))
 }
+
+/// A name without letter case, spaces and punctuation.
+pub fn letters(name: &str) -> String {
+    name.chars().filter(|it| !" \t_-.".contains(*it)).map(|it| it.to_ascii_lowercase()).collect()
+}
+
+/// Whether `letters` spell one of the `names`, which have spaces between them, or its plural.
+pub fn is_in(names: &str, letters: &str) -> bool {
+    place_in(names, letters).is_some()
+}
+
+/// The place among `names` of the one that `letters` spell, or whose plural they spell.
+pub fn place_in(names: &str, letters: &str) -> Option<usize> {
+    names.split(' ').position(|name| matches!(letters.strip_prefix(name), Some("" | "s")))
+}

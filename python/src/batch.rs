@@ -10,13 +10,13 @@ use rayon::prelude::*;
 use sudoku_dlx::{Answer, Board, PuzzleView, RecordStatus, Records, Solver, Task};
 
 use crate::call::{Call, Settings};
-use crate::rows::{Held, Puzzles, Rows};
+use crate::rows::{Held, Puzzles, Rows, Unread};
 use crate::value_error;
 
 /// Few enough that a chunk's puzzles and answers stay in the cache.
 const CHUNK: usize = 1024;
 
-/// The index of each puzzle that got no answer, with `invalid` or `timeout`.
+/// The index of each puzzle that got no answer, with `invalid`, `unsupported` or `timeout`.
 pub type Misses = Vec<(usize, &'static str)>;
 
 /// The puzzles of one call, perhaps each with a solution or a prediction.
@@ -35,7 +35,7 @@ pub struct Chunk<'a> {
     length: usize,
     /// A row that cannot be read has a stand-in, so that all keep their places.
     pub puzzles: Puzzles,
-    invalid: Vec<usize>,
+    unread: Misses,
 }
 
 /// Is given the place in its chunk of each puzzle whose answer was cut short.
@@ -107,14 +107,14 @@ impl<'a> Batch<'a> {
         let Some(claims) = self.claims.filter(|_| !self.settings.coerces) else { return Ok(()) };
         (0..claims.len()).filter(|&index| !claims.is_missing(index)).try_for_each(|index| {
             let read = claims.read(index, &self.board, &mut Puzzles::with_capacity(&self.board, 1));
-            read.map_err(|cause| value_error(format!("solution at index {index}: {cause}")))
+            read.map_err(|Unread { cause, .. }| value_error(format!("solution at index {index}: {cause}")))
         })
     }
 
     fn chunk<'c>(&'c self, call: &'c Call, start: usize, length: usize) -> PyResult<Chunk<'c>> {
-        let (mut puzzles, mut invalid) = (Puzzles::with_capacity(&self.board, length), Vec::new());
+        let (mut puzzles, mut unread) = (Puzzles::with_capacity(&self.board, length), Vec::new());
         for index in start..start + length {
-            let Err(cause) = self.rows.read(index, &self.board, &mut puzzles) else { continue };
+            let Err(Unread { cause, status }) = self.rows.read(index, &self.board, &mut puzzles) else { continue };
             if !self.settings.coerces {
                 return Err(value_error(format!("puzzle at index {index}: {cause}")));
             }
@@ -122,9 +122,9 @@ impl<'a> Batch<'a> {
             puzzles
                 .push_digits(&vec![1; self.board.size().pow(2)], &self.board)
                 .map_err(value_error)?;
-            invalid.push(index - start);
+            unread.push((index - start, status.name()));
         }
-        Ok(Chunk { batch: self, call, start, length, puzzles, invalid })
+        Ok(Chunk { batch: self, call, start, length, puzzles, unread })
     }
 
     /// Has `work` fill in the `places` of each chunk, `width` for each puzzle. A puzzle without an
@@ -138,8 +138,7 @@ impl<'a> Batch<'a> {
     ) -> PyResult<Misses> {
         let fill_chunk = |call: &Call, start: usize, places: &mut [T]| -> PyResult<Misses> {
             let chunk = self.chunk(call, start, places.len() / width)?;
-            let mut misses: Misses =
-                chunk.invalid.iter().map(|&place| (place, "invalid")).collect();
+            let mut misses = chunk.unread.clone();
             work(&chunk, places, &mut |place| misses.push((place, "timeout")))?;
             for (place, _) in &mut misses {
                 places[*place * width..][..width].fill_with(T::default);

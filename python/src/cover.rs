@@ -65,8 +65,8 @@ pub fn covers(
     limit: Option<u64>,
 ) -> PyResult<Vec<Vec<usize>>> {
     settings.run(py, |call| {
-        let covers = call.solver.covers_up_to(&problem.problem, limit.unwrap_or(u64::MAX));
-        let mut covers = covers.map_err(value_error)?;
+        let covers = call.solver.covers(&problem.problem).map_err(value_error)?;
+ let mut covers = limit.into_iter().fold(covers, exact_cover::Covers::up_to);
         let all = covers.by_ref().collect();
         covers.stopped().map_or(Ok(all), |_| Err(out_of_time()))
     })

@@ -13,14 +13,14 @@ use sudoku_dlx::{Encoding, Input, InputError, Message, Setting};
 use crate::call::{Settings, wait_for};
 use crate::value_error;
 
-/// How to read a file, or with `text` that in its place.
+/// How to read a file.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Source {
     path: PathBuf,
-    text: Option<String>,
     column: Option<String>,
     encoding: Option<String>,
+    ignore: Vec<String>,
     pair: bool,
     records: bool,
 }
@@ -36,6 +36,8 @@ type Read = (Vec<Option<String>>, Vec<Rest>, Vec<String>);
 fn worded(message: &Message) -> String {
     let keyword = match message.setting {
         Some(Setting::Column) => "column",
+        Some(Setting::Ignore) => "ignore",
+        Some(Setting::Encoding) => "encoding",
         Some(Setting::Paired) => "pair",
         Some(Setting::Boxes) => "box",
         Some(Setting::Symbols) => "symbols",
@@ -46,16 +48,16 @@ fn worded(message: &Message) -> String {
 
 #[pyfunction]
 pub fn read(py: Python, source: Source, settings: &Settings) -> PyResult<Read> {
-    let Source { path, text, column, encoding, pair, records } = source;
+    let Source { path, column, encoding, ignore, pair, records } = source;
     let name = path.display().to_string();
-    let input = text
-        .map_or_else(|| Input::file(path), Input::text)
+    let input = Input::file(path)
         .name(&name)
         .rules(settings.rules.clone());
     let encoding =
         encoding.map(|label| label.parse::<Encoding>()).transpose().map_err(value_error)?;
     let input = encoding.into_iter().fold(input, Input::encoding);
     let input = column.as_deref().into_iter().fold(input, Input::column);
+    let input = ignore.iter().fold(input, |input, name| input.ignore(name));
     let input = if pair { input.paired() } else { input };
     let input = if records { input } else { input.without_fields() };
 
@@ -85,9 +87,18 @@ fn read_all(
         };
     let (mut reader, mut puzzles, mut rests) =
         (input.open().map_err(failed)?, Vec::new(), Vec::new());
+    let board = reader.board().clone();
     for records in reader.by_ref().take_while(|_| !abandoned.load(Relaxed)) {
         for record in records.map_err(failed)?.iter() {
             puzzles.push(match record.puzzle() {
+                // A bare string would be answered without the rules of its record.
+                Ok(puzzle) if !wants_rest && *puzzle.board() != board && puzzle.board().rules_as_text().is_some() => {
+                    if !coerces {
+                        let (line, rules) = (record.line(), puzzle.board().rules_as_text().unwrap_or_default());
+                        return Err(value_error(format!("{name}:{line}: the record has its own rules, {rules}; give them as keywords, or see records=")));
+                    }
+                    None
+                }
                 Ok(puzzle) => Some(puzzle.to_string()),
                 Err(_) if coerces => None,
                 Err(error) => return Err(failed(error)),

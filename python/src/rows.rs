@@ -4,7 +4,7 @@ use numpy::{PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyList, PyString};
-use sudoku_dlx::{Board, BoardPuzzle, Input, Puzzle, PuzzleView};
+use sudoku_dlx::{Board, BoardPuzzle, Input, ParseError, Puzzle, PuzzleView, RecordStatus, Setting};
 
 use crate::call::Settings;
 use crate::value_error;
@@ -52,6 +52,26 @@ impl<'py> Held<'py> {
 pub enum Puzzles {
     Classic(Vec<Puzzle>),
     OnBoard(Vec<BoardPuzzle>),
+}
+
+/// Why a row has no puzzle.
+pub struct Unread {
+    pub cause: String,
+    /// `invalid` or `unsupported`.
+    pub status: RecordStatus,
+}
+
+impl From<String> for Unread {
+    fn from(cause: String) -> Self {
+        Self { cause, status: RecordStatus::Invalid }
+    }
+}
+
+impl From<ParseError> for Unread {
+    fn from(error: ParseError) -> Self {
+        let status = if error.is_unsupported() { RecordStatus::Unsupported } else { RecordStatus::Invalid };
+        Self { cause: error.to_string(), status }
+    }
 }
 
 impl Puzzles {
@@ -113,11 +133,13 @@ impl Rows<'_> {
         if texts.clone().any(|text| usual.parse(text).is_ok()) {
             return Ok(usual);
         }
-        let detected = |text: &PyBackedStr| {
-            let board = Input::text(&**text).rules(rules.clone()).open().ok()?.board().clone();
-            board.parse(text).is_ok().then_some(board)
-        };
-        Ok(texts.into_iter().find_map(detected).unwrap_or(usual))
+        // The shape of the boxes and the symbols may show only in several puzzles.
+        let sample: String = texts.clone().flat_map(|text| [text, "\n\n"]).collect();
+        match Input::text(sample).rules(rules.clone()).open() {
+            Ok(reader) if texts.clone().any(|text| reader.board().parse(text).is_ok()) => Ok(reader.board().clone()),
+            Err(error) if error.setting() == Some(Setting::Boxes) => Err(value_error(format!("{}; see box=", error.cause()))),
+            _ => Ok(usual),
+        }
     }
 
     /// Whether the row at `index` is a missing value.
@@ -127,22 +149,22 @@ impl Rows<'_> {
 
     /// Adds the puzzle at `index` to `puzzles`, or says what is wrong with it.
     #[inline]
-    pub fn read(self, index: usize, board: &Board, puzzles: &mut Puzzles) -> Result<(), String> {
+    pub fn read(self, index: usize, board: &Board, puzzles: &mut Puzzles) -> Result<(), Unread> {
         match self {
             Self::Texts(texts) => {
-                let text = texts[index].as_ref().ok_or("not a string")?;
+                let text = texts[index].as_ref().ok_or_else(|| String::from("not a string"))?;
                 match puzzles {
                     Puzzles::Classic(all) => {
-                        all.push(text.parse::<Puzzle>().map_err(|it| it.to_string())?)
+                        all.push(text.parse()?)
                     }
                     Puzzles::OnBoard(all) => {
-                        all.push(board.parse(text).map_err(|it| it.to_string())?)
+                        all.push(board.parse(text)?)
                     }
                 }
                 Ok(())
             }
             Self::Bytes(cells, width) => {
-                puzzles.push_digits(&cells[index * width..][..width], board)
+                Ok(puzzles.push_digits(&cells[index * width..][..width], board)?)
             }
             Self::Integers(cells, width) => {
                 let (cells, size) = (&cells[index * width..][..width], board.size());
@@ -168,10 +190,12 @@ impl Rows<'_> {
                 // A length that is known beforehand lets the loop be vectorised whole.
                 if width == 81 {
                     let mut digits = [0; 81];
-                    narrowed(&mut digits).and_then(|()| puzzles.push_digits(&digits, board))
+                    narrowed(&mut digits)?;
+Ok(puzzles.push_digits(&digits, board)?)
                 } else {
                     let mut digits = vec![0; width];
-                    narrowed(&mut digits).and_then(|()| puzzles.push_digits(&digits, board))
+                    narrowed(&mut digits)?;
+Ok(puzzles.push_digits(&digits, board)?)
                 }
             }
         }

@@ -10,8 +10,8 @@ They release the GIL, stop on Ctrl-C, and share these keywords:
 
 - `engine`, and `threads` in place of all cores.
 - `timeout`: the seconds for each puzzle, after which `TimeoutError` is raised.
-- `errors="coerce"`: a malformed or slow puzzle gets the status `"invalid"` or `"timeout"`, or
-  `None`. Otherwise bad input raises `ValueError` with its index and the cause.
+- `errors="coerce"`: a puzzle without an answer gets the status `"invalid"`, `"unsupported"` or
+  `"timeout"`, or `None`. Otherwise bad input raises `ValueError` with its index and the cause.
 - `box`, `rules`, `regions` and `symbols`: another board. Its size is told from the puzzles.
 """
 

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::batch::{Budget, Stop, Vectors};
-use crate::puzzle::{ALL_DIGITS, Puzzle};
+use crate::puzzle::{ALL_DIGITS, Board, Puzzle};
 use crate::random::Random;
 use crate::{Engine, IfUnique, Level, Solver, Technique, Verdict};
 
@@ -172,5 +172,8 @@ fn the_checks_of_one_puzzle_share_its_clock() {
     let (proof, pruner) =
         (solver.search_one(&puzzle, Goal::PROVE), Pruner::new(Vectors::best(), Budget::default()));
     let spent = Clock::Shared(Deadline::after(Some(std::time::Duration::ZERO)));
-    assert_eq!(pruner.minimize(&[puzzle], &[proof], 1, spent), [IfUnique::Stopped(Stop::Timeout)]);
+    assert_eq!(
+        pruner.minimize(&[&puzzle].into_iter().collect(), &[proof], 1, spent),
+        [IfUnique::Stopped(Stop::Timeout)]
+    );
 }

@@ -114,6 +114,11 @@ impl ParseError {
         if let Cause::Stray { position, .. } = self.cause { Some(position) } else { None }
     }
 
+    /// Whether the text states a rule that is not applied, rather than being malformed.
+    pub fn is_unsupported(&self) -> bool {
+        matches!(self.cause, Cause::Rule(_))
+    }
+
     /// What is wrong, without the line.
     pub fn cause(&self) -> String {
         self.cause.to_string()

@@ -16,6 +16,7 @@ pub mod plain;
 mod reply;
 mod respelling;
 mod row;
+pub mod rule_signs;
 mod scanner;
 mod usual;
 mod word;
@@ -28,7 +29,7 @@ use cell::Token;
 pub use cell::is_placeholder;
 pub use error::{Cause, ParseError};
 pub use line::{TextLine, is_comment};
-pub use scanner::{Piece, Scanner, Spelled};
+pub use scanner::{Scanned, Scanner, Spelled};
 pub use usual::{read_usual, read_usual_with};
 
 use crate::puzzle::{Board, BoardPuzzle, Puzzle};
@@ -76,7 +77,7 @@ impl Notation {
     pub fn all_in(&self, text: &[u8]) -> Vec<Spelled> {
         let mut all = Vec::new();
         Scanner::new(self, text, 1).scan_to_end(&mut |piece| {
-            if let Piece::Puzzle(spelled) = piece {
+            if let Scanned::Puzzle(spelled) = piece {
                 all.push(spelled);
             }
         });
@@ -111,7 +112,13 @@ impl Notation {
     }
 
     fn parse(&self, text: &str) -> Result<BoardPuzzle, ParseError> {
-        self.read_one(text.as_bytes()).map_err(|fault| ParseError::new(text, fault))
+        let around = if text.len() > self.board.cells() + 2 { text } else { "" };
+        let mut lines = (1..).zip(around.lines());
+        let rule = lines.find_map(|(number, line)| {
+            Some((Some(number), Cause::Rule(rule_signs::rule_beside_puzzle(line.trim())?)))
+        });
+        rule.map_or_else(|| self.read_one(text.as_bytes()), Err)
+            .map_err(|fault| ParseError::new(text, fault))
     }
 }
 

@@ -34,7 +34,7 @@ pub struct Spelled {
 
 /// What a [`Scanner`] finds, in the order of the text.
 #[expect(clippy::large_enum_variant, reason = "a box would allocate for each puzzle")]
-pub enum Piece {
+pub enum Scanned {
     Puzzle(Spelled),
     /// A line of words that is not the title of a grid.
     Prose,
@@ -42,7 +42,7 @@ pub enum Piece {
     Numbered,
 }
 
-type Sink<'a> = &'a mut dyn FnMut(Piece);
+type Sink<'a> = &'a mut dyn FnMut(Scanned);
 
 /// The line above a grid, which becomes its label.
 struct TitleLine {
@@ -138,13 +138,13 @@ impl<'a> Scanner<'a> {
                 self.finish(sink);
                 let label = found.label(&plain);
                 let (puzzle, solutions) = (found.puzzle, found.solutions);
-                sink(Piece::Puzzle(Spelled { line: number, span, puzzle, solutions, label }));
+                sink(Scanned::Puzzle(Spelled { line: number, span, puzzle, solutions, label }));
             }
             TextLine::Comment => self.set_title(span, true, sink),
             TextLine::Text => self.set_title(span, false, sink),
             // A number that ends the input without a line end is a truncated puzzle.
             TextLine::Number(_) if self.is_between_grids() && written.ends_with(b"\n") => {
-                sink(Piece::Numbered);
+                sink(Scanned::Numbered);
                 self.set_title(span, false, sink);
             }
             TextLine::Number(row) | TextLine::Row(row) => {
@@ -342,8 +342,8 @@ impl<'a> Scanner<'a> {
         };
         if is_heading || is_filler || is_repeat() {
             let title = self.title.take().filter(|title| !title.is_comment);
-            title.into_iter().for_each(|_| sink(Piece::Prose));
-            rows.iter().filter(|_| !is_filler).for_each(|_| sink(Piece::Prose));
+            title.into_iter().for_each(|_| sink(Scanned::Prose));
+            rows.iter().filter(|_| !is_filler).for_each(|_| sink(Scanned::Prose));
         } else if rows.len() > notation.size
             && segments(&rows).count() == 1
             && rows
@@ -387,6 +387,6 @@ impl<'a> Scanner<'a> {
         let span = start..frame_end.unwrap_or(last.span.end);
         let line = puzzle.as_ref().map_or_else(|&(line, _)| line, |_| first.line);
         let (puzzle, solutions) = (puzzle.map_err(|(_, cause)| cause), Vec::new());
-        sink(Piece::Puzzle(Spelled { line, span, puzzle, solutions, label }));
+        sink(Scanned::Puzzle(Spelled { line, span, puzzle, solutions, label }));
     }
 }

@@ -62,7 +62,8 @@ impl Collections {
     /// Takes `input` in place of the last paste, unless it starts with nothing but errors. Returns its name.
     pub fn paste(&self, input: Input<'static>) -> Result<Value, Response> {
         let pasted = Collection::open(PASTED.into(), input.name(PASTED))?;
-        let errors: Option<Vec<_>> = lock(&pasted.entries).0.iter().map(Entry::cause).collect();
+        let errors: Option<Vec<_>> =
+            lock(&pasted.entries).0.iter().map(ListedRecord::cause).collect();
         if let Some([first, ..]) = errors.as_deref() {
             return Err(Response::malformed(first));
         }
@@ -85,13 +86,13 @@ impl Collections {
 pub struct Collection {
     name: String,
     /// The entries that have been taken from the reader, and those that wait.
-    entries: Mutex<(Vec<Entry>, Receiver<Vec<Entry>>)>,
-    progress: Arc<Progress>,
+    entries: Mutex<(Vec<ListedRecord>, Receiver<Vec<ListedRecord>>)>,
+    progress: Arc<ReadSoFar>,
 }
 
 /// How far the reader has come.
 #[derive(Default)]
-struct Progress {
+struct ReadSoFar {
     records: AtomicU64,
     has_ended: AtomicBool,
 }
@@ -106,7 +107,7 @@ impl Collection {
         }
         let first = entries_of(Ok(reader.next().ok_or_else(|| refusal("no puzzle found"))??));
         let progress =
-            Arc::new(Progress { records: (first.len() as u64).into(), ..Progress::default() });
+            Arc::new(ReadSoFar { records: (first.len() as u64).into(), ..ReadSoFar::default() });
         let ((sender, waiting), own_progress) = (sync_channel(BLOCKS_AHEAD), Arc::clone(&progress));
         thread::Builder::new().name("reader".into()).spawn(move || {
             _ = reader.map(entries_of).try_for_each(|block| {
@@ -147,7 +148,7 @@ impl Collection {
 }
 
 /// A record, kept small, since there may be millions.
-enum Entry {
+enum ListedRecord {
     /// Two givens in each byte, and the title.
     Givens([u8; CELLS.div_ceil(2)], Box<str>),
     /// Pencil marks, a saved game or an error, as the page gets it.
@@ -155,14 +156,14 @@ enum Entry {
 }
 
 /// An input that fails ends in an entry that says so.
-fn entries_of(block: Result<Records, InputError>) -> Vec<Entry> {
+fn entries_of(block: Result<Records, InputError>) -> Vec<ListedRecord> {
     match block {
-        Ok(records) => records.iter().map(Entry::new).collect(),
-        Err(error) => vec![Entry::error(error)],
+        Ok(records) => records.iter().map(ListedRecord::new).collect(),
+        Err(error) => vec![ListedRecord::error(error)],
     }
 }
 
-impl Entry {
+impl ListedRecord {
     fn new(record: Record) -> Self {
         let puzzle = match record.puzzle() {
             Ok(puzzle) => puzzle.classic(),

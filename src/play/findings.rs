@@ -22,19 +22,19 @@ pub struct Inquiry<'a> {
     pub allowance: Allowance<'a>,
 }
 
-enum Solutions {
+enum FirstSolutions {
     None,
     One(Grid),
     Several([Grid; 2]),
 }
 
 impl Inquiry<'_> {
-    fn solutions_of(&self, puzzle: &Puzzle) -> Result<Solutions, Stop> {
+    fn solutions_of(&self, puzzle: &Puzzle) -> Result<FirstSolutions, Stop> {
         let outcome = self.solver.runner.search_one(puzzle, Goal::keeping(2, 2), self.allowance);
         Ok(match outcome.verdict() {
-            Verdict::None => Solutions::None,
-            Verdict::Unique => Solutions::One(outcome.solutions[0]),
-            Verdict::Multiple => Solutions::Several(outcome.solutions),
+            Verdict::None => FirstSolutions::None,
+            Verdict::Unique => FirstSolutions::One(outcome.solutions[0]),
+            Verdict::Multiple => FirstSolutions::Several(outcome.solutions),
             Verdict::Stopped(stop) => return Err(stop),
         })
     }
@@ -43,9 +43,9 @@ impl Inquiry<'_> {
     pub fn rate(&self, scale: Techniques) -> Result<Value, Stop> {
         let original = &self.game.original;
         Ok(match self.solutions_of(original)? {
-            Solutions::None => "no solution".into(),
-            Solutions::Several(_) => "several solutions".into(),
-            Solutions::One(solution) => {
+            FirstSolutions::None => "no solution".into(),
+            FirstSolutions::Several(_) => "several solutions".into(),
+            FirstSolutions::One(solution) => {
                 let solvable =
                     Solvable::unique(original, &solution, self.allowance).on_scale(scale);
                 let rated = self.solver.strategist.rate_within(solvable, Ratings::ALL)?;
@@ -58,7 +58,7 @@ impl Inquiry<'_> {
     pub fn check(&self) -> Result<Value, Stop> {
         let text = match (self.way_ahead()?, self.solutions_of(&self.game.original)?) {
             (Err(finding), _) => return Ok(finding),
-            (Ok(_), Solutions::Several(grids)) => {
+            (Ok(_), FirstSolutions::Several(grids)) => {
                 return Ok(several(&grids, " Your entries and marks leave just one."));
             }
             _ if self.game.open.is_empty() => SOLVED.into(),
@@ -72,9 +72,9 @@ impl Inquiry<'_> {
 
     pub fn solution(&self) -> Result<Value, Stop> {
         Ok(match self.solutions_of(&self.game.original)? {
-            Solutions::None => self.no_solution(),
-            Solutions::Several(grids) => several(&grids, ""),
-            Solutions::One(grid) => {
+            FirstSolutions::None => self.no_solution(),
+            FirstSolutions::Several(grids) => several(&grids, ""),
+            FirstSolutions::One(grid) => {
                 let mut finding = self.mistakes(&grid).unwrap_or_else(|| json!({"text": ""}));
                 let mistakes = finding["text"].as_str().unwrap_or_default();
                 finding["text"] =
@@ -107,9 +107,9 @@ impl Inquiry<'_> {
     pub fn reduce(&self, techniques: Techniques) -> Result<Value, Stop> {
         let (position, solutions) = (&self.game.position, self.solutions_of(&self.game.position)?);
         let solvable = match &solutions {
-            Solutions::One(solution) => Solvable::unique(position, solution, self.allowance),
-            Solutions::Several(_) => Solvable::ambiguous(position, self.allowance),
-            Solutions::None => {
+            FirstSolutions::One(solution) => Solvable::unique(position, solution, self.allowance),
+            FirstSolutions::Several(_) => Solvable::ambiguous(position, self.allowance),
+            FirstSolutions::None => {
                 return Ok(
                     json!({"text": "The position has no solution, so the techniques rest."}),
                 );
@@ -130,12 +130,12 @@ impl Inquiry<'_> {
     /// The only solution of the position, or the finding that it has not just one.
     fn way_ahead(&self) -> Result<Result<Grid, Value>, Stop> {
         Ok(match self.solutions_of(&self.game.original)? {
-            Solutions::None => Err(self.no_solution()),
-            Solutions::One(solution) => self.mistakes(&solution).map_or(Ok(solution), Err),
-            Solutions::Several(grids) => match self.solutions_of(&self.game.position)? {
-                Solutions::One(solution) => Ok(solution),
-                Solutions::Several(grids) => Err(several(&grids, "")),
-                Solutions::None => Err(several(&grids, " Your entries and marks leave none.")),
+            FirstSolutions::None => Err(self.no_solution()),
+            FirstSolutions::One(solution) => self.mistakes(&solution).map_or(Ok(solution), Err),
+            FirstSolutions::Several(grids) => match self.solutions_of(&self.game.position)? {
+                FirstSolutions::One(solution) => Ok(solution),
+                FirstSolutions::Several(grids) => Err(several(&grids, "")),
+                FirstSolutions::None => Err(several(&grids, " Your entries and marks leave none.")),
             },
         })
     }

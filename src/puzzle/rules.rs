@@ -72,7 +72,7 @@ impl Board {
 
     /// The text from which [`Rules`] parse that make this board, unless it is the default one of its
     /// size. The text implies the size, unless that is 9.
-    pub(crate) fn rules_as_text(&self) -> Option<String> {
+    pub fn rules_as_text(&self) -> Option<String> {
         if self.is_classic() {
             return None;
         }

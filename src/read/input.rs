@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::bytes::{Bytes, Supply, decode, of_stored};
+use super::bytes::{Bytes, Delivery, decode, of_stored};
 use super::predictions::PredictionReader;
 use super::schema::ReadOptions;
 use super::{Encoding, Form, Listing, ListingForm, Records, Shard, Source};
@@ -255,8 +255,8 @@ impl<'a> Input<'a> {
         let counted = |bytes| Box::new(Counted(bytes, Arc::clone(position))) as Bytes;
         let open = || match (self.shard, self.origin) {
             (None, origin) => {
-                let (bytes, supply) = origin.open()?;
-                Ok((Source::open(counted(bytes), &options, supply)?, None))
+                let (bytes, delivery) = origin.open()?;
+                Ok((Source::open(counted(bytes), &options, delivery)?, None))
             }
             (Some(shard), Origin::Owned(OwnedOrigin::File(path)))
                 if fs::metadata(&path)?.is_file() =>
@@ -277,20 +277,20 @@ impl<'a> Input<'a> {
 }
 
 impl<'a> Origin<'a> {
-    fn open(self) -> io::Result<(Bytes<'a>, Supply)> {
+    fn open(self) -> io::Result<(Bytes<'a>, Delivery)> {
         let file = match self {
             Self::Owned(OwnedOrigin::Stdin) => stdin()?,
             Self::Owned(OwnedOrigin::File(path)) => File::open(path)?,
             Self::Owned(OwnedOrigin::Text(text)) => {
-                return Ok((Box::new(Cursor::new(text)), Supply::Stored));
+                return Ok((Box::new(Cursor::new(text)), Delivery::Stored));
             }
-            Self::Reader(reader) => return Ok(Supply::of_reader(reader)),
+            Self::Reader(reader) => return Ok(Delivery::of_reader(reader)),
         };
         if file.metadata().is_ok_and(|metadata| metadata.is_file()) {
-            return Ok((of_stored(file)?, Supply::Stored));
+            return Ok((of_stored(file)?, Delivery::Stored));
         }
-        let supply = Supply::Stream(file.try_clone()?);
-        Ok((Box::new(file), supply))
+        let delivery = Delivery::Stream(file.try_clone()?);
+        Ok((Box::new(file), delivery))
     }
 }
 

@@ -9,7 +9,8 @@ use std::time::Duration;
 use super::Solver;
 use crate::batch::{AbandonOnDrop, Budget, Deadline, Feeder, Next, Stop, Stream};
 use crate::generate::{
-    BoardGenerator, Failure, GeneratedPuzzle, Generator, Impossible, Recipe, RepeatFilter, CheckedRecipe,
+    BoardGenerator, CheckedRecipe, Failure, GeneratedPuzzle, Generator, Impossible, Recipe,
+    RepeatFilter,
 };
 use crate::logic::{Difficulty, Solvable};
 use crate::message::{Message, Severity};
@@ -61,7 +62,9 @@ impl Attempts {
     ) -> Result<Self, Impossible> {
         let vectors = solver.settings.vectors;
         let maker = match board.is_classic() {
-            true => Maker::Classic(Box::new(Generator::new(CheckedRecipe::new(recipe)?, seed, vectors))),
+            true => {
+                Maker::Classic(Box::new(Generator::new(CheckedRecipe::new(recipe)?, seed, vectors)))
+            }
             false => Maker::General(BoardGenerator::new(board, recipe, seed, vectors)?),
         };
         Ok(Self::new(solver, maker))

@@ -9,7 +9,7 @@ pub mod walkthrough;
 pub mod web;
 
 pub use steps::{Prose, steps_as_json};
-pub use table::Table;
+pub use table::OutputTable;
 pub use value::{Value, csv_row, json_object, number};
 
 /// The forms of output. docs/commands.md describes them.

@@ -9,7 +9,7 @@ use super::{Value, csv_row, json_object};
 const PREFIX: &str = "input_";
 
 /// The columns of one run's output.
-pub struct Table {
+pub struct OutputTable {
     own: Vec<&'static str>,
     /// The names of the first row's carried fields, which fix the header of a CSV.
     carried: OnceLock<Vec<String>>,
@@ -21,7 +21,7 @@ pub struct Table {
 pub trait Carried<'a>: Iterator<Item = (&'a str, Value<'a>)> + Clone {}
 impl<'a, T: Iterator<Item = (&'a str, Value<'a>)> + Clone> Carried<'a> for T {}
 
-impl Table {
+impl OutputTable {
     pub fn new(own: Vec<&'static str>) -> Self {
         Self { own, carried: OnceLock::new(), places: OnceLock::new() }
     }

@@ -99,7 +99,7 @@ fn samples() -> Vec<(String, Vec<u8>, Vec<String>)> {
     paths.iter().map(sample).collect()
 }
 
-/// A `.want` file holds each puzzle or its givens, or `error` and patterns for the message.
+/// A `.want` file holds each puzzle, with any pencil marks, or `error` and patterns for the message.
 #[test]
 fn sample_files_are_read_as_their_want_files_say() {
     assert!(samples().len() >= 50);
@@ -115,12 +115,8 @@ fn sample_files_are_read_as_their_want_files_say() {
                     "{name}: {message}"
                 );
             }
-        } else if reading.texts() != want {
-            let givens = |text: &str| {
-                let digits = text.parse::<sudoku_dlx::Puzzle>().expect(&name).digits();
-                digits.iter().map(|digit| digit.to_string().replace('0', ".")).collect::<String>()
-            };
-            assert_eq!(reading.texts().into_iter().map(givens).collect::<Vec<_>>(), want, "{name}");
+        } else {
+            assert_eq!(reading.texts(), want, "{name}");
         }
     }
 }

@@ -1,7 +1,8 @@
 //! The engines against one another, on random grids with no, one and many solutions, and pencil marks.
 
+use sudoku_dlx::exact_cover::Listing;
 use sudoku_dlx::internal::engines::Random;
-use sudoku_dlx::{Count, Engine, Puzzle, Recipe, Solver};
+use sudoku_dlx::{Count, Engine, Puzzle, PuzzleView, Recipe, Solver};
 
 const LIMIT: u64 = 20;
 
@@ -50,7 +51,14 @@ fn agree(count: usize) {
         // The general links share no layout with those, and the baseline no code.
         for (puzzle, expected) in puzzles.iter().zip(&counts).step_by(50) {
             assert_eq!(
-                solvers[0].count_on_board(&(*puzzle).into(), Some(LIMIT)).as_ref(),
+                solvers[0]
+                    .count_covers(
+                        Listing::read(PuzzleView::from(puzzle).matrix().as_bytes(), None)
+                            .unwrap()
+                            .problem(),
+                        Some(LIMIT)
+                    )
+                    .as_ref(),
                 Ok(expected),
                 "{puzzle}"
             );

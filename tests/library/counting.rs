@@ -93,7 +93,6 @@ fn marks_with_a_huge_sum_and_few_solutions_are_listed() {
 fn the_bands_refuse_other_boards() {
     let (solver, empty) =
         (Solver::new().count_method(CountMethod::Bands), Rules::new().board(4).unwrap().empty());
-    assert!(solver.count_on_board(&empty, None).is_err());
     assert!(solver.answer(&Task::count(None), [&empty]).is_err());
     assert!(solver.answer(&Task::check(), [&empty]).is_ok());
 }
@@ -132,11 +131,8 @@ fn partitions(size: usize) -> Problem {
 fn an_interval_covers_the_count_or_is_in_doubt() {
     let (solver, problem) = (Solver::new().engine(Engine::Simd), partitions(11));
     for seed in 0..3 {
-        let estimate = solver
-            .estimate_covers(&problem, Probes::new(20_000, seed))
-            .unwrap()
-            .estimate()
-            .unwrap();
+        let estimate =
+            solver.estimate_covers(&problem, Probes::new(20_000, seed)).unwrap().estimate.unwrap();
         assert!(estimate.doubt().is_some(), "{estimate} for 678,570");
     }
     let covers = |&seed: &u64| {
@@ -152,5 +148,5 @@ fn an_interval_covers_the_count_or_is_in_doubt() {
 fn an_estimate_heeds_the_interrupt_even_in_a_small_tree() {
     let solver = Solver::new().interrupt(std::sync::Arc::new(true.into()));
     let answer = solver.estimate_covers(&partitions(5), Probes::new(1000, 1)).unwrap();
-    assert_eq!(answer.status(), RecordStatus::Partial);
+    assert_eq!((answer.estimate, answer.stop), (None, Some(sudoku_dlx::Stop::Interrupt)));
 }

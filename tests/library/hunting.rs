@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 use std::time::Duration;
 
 use sudoku_dlx::{
-    Classes, CluePattern, Engine, Input, Level, Puzzle, Recipe, RecordStatus, Rules, Solver,
-    Symmetry, Task, Vectors, Verdict,
+    Classes, CluePattern, Engine, Input, Level, Puzzle, PuzzleView, Recipe, RecordStatus, Rules,
+    Solver, Symmetry, Task, Vectors, Verdict,
 };
 
 fn minimal(index: usize) -> Puzzle {
@@ -42,7 +42,7 @@ fn made(solver: &Solver, task: &Task, puzzles: &[Puzzle]) -> Vec<(usize, Puzzle)
     let each = answers.iter().map(|answer| {
         let [puzzle, solution] =
             [answer.puzzle(), answer.solution()].map(|it| it.unwrap().classic().unwrap());
-        assert!(puzzle.is_solved_by(&solution));
+        assert!(PuzzleView::from(&solution).solves((&puzzle).into()));
         (answer.index(), puzzle)
     });
     each.collect()
@@ -116,7 +116,7 @@ fn new_clues_keep_to_the_pencil_marks() {
         |it: &Puzzle| (0..81).find(|&cell| puzzle.digits()[cell] == 0 && it.digits()[cell] != 0);
     let (cell, digit) =
         near.iter().find_map(|(_, it)| new_clue(it).map(|cell| (cell, it.digits()[cell]))).unwrap();
-    let (mut marks, place) = (puzzle.marks(), 9 * cell + usize::from(digit - 1));
+    let (mut marks, place) = (PuzzleView::from(&puzzle).marks(), 9 * cell + usize::from(digit - 1));
     marks.replace_range(place..=place, ".");
     let near = made(&solver, &Task::vary(1, 1), &[marks.parse().unwrap()]);
     assert!(!near.is_empty());
@@ -144,8 +144,14 @@ fn puzzles_on_a_pattern_are_unique_distinct_and_meet_the_rest_of_the_recipe() {
         (Classes::new(), Vec::from_iter(solver.generate(&on_pattern, 1).unwrap().take(8)));
     assert!(puzzles.iter().all(|it| CluePattern::of(it) == pattern && classes.insert(it)));
     assert_eq!(solver.check_batch(&puzzles), [Verdict::Unique; 8]);
-    let other = Solver::new().threads(3).unwrap().vectors(Vectors::available().next().unwrap());
-    assert!(other.generate(&on_pattern, 1).unwrap().take(8).eq(puzzles));
+    for vectors in Vectors::available() {
+        let other = Solver::new().threads(3).unwrap().vectors(vectors);
+        assert_eq!(
+            Vec::from_iter(other.generate(&on_pattern, 1).unwrap().take(8)),
+            puzzles,
+            "{vectors:?}"
+        );
+    }
 
     let puzzle =
         solver.generate(&on_pattern.level(Level::Hard).minimal(true), 1).unwrap().next().unwrap();

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use regex::Regex;
 
-/// Each module may use only those before it.
-const LAYERS: &str = "text random names message input_error batch cover puzzle engine logic \
-    generate read answer write solver task pipeline play exact_cover";
+/// Each module may use only those before it. Those joined by `|` do not see each other.
+const LAYERS: &str = "text random names message batch cover puzzle notation engine logic \
+    generate solver read|write run play exact_cover";
 
 fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -31,7 +31,10 @@ fn sources(path: &Path) -> Vec<(PathBuf, String)> {
 fn modules_use_only_those_below_them() {
     let layers: Vec<_> = LAYERS.split_whitespace().collect();
     let layer = |name: &str| {
-        layers.iter().position(|&it| it == name).unwrap_or_else(|| panic!("{name} is no layer"))
+        layers
+            .iter()
+            .position(|it| it.split('|').any(|it| it == name))
+            .unwrap_or_else(|| panic!("{name} is no layer"))
     };
     // Names from the root would hide their module. Only links in the docs may use them.
     let (import, for_docs) =
@@ -42,27 +45,57 @@ fn modules_use_only_those_below_them() {
             continue;
         }
         for used in import.captures_iter(&for_docs.replace_all(&code, "")) {
-            assert!(layer(&used[1]) <= layer(module), "{path:?} uses {}", &used[1]);
+            assert!(
+                &used[1] == module || layer(&used[1]) < layer(module),
+                "{path:?} uses {}",
+                &used[1]
+            );
         }
     }
 }
 
+/// The crate forbids nothing to the command, so this holds it to what docs/architecture.md says.
 #[test]
-fn only_bench_and_trace_reach_past_the_solver() {
-    let behind = Regex::new(r"\b(Runner|Strategist|Pruner|Budget|Goal|Outcome)\b").unwrap();
-    let mut files = sources(&in_project("src/bin"));
-    files.retain(|(_, code)| behind.is_match(code));
-    assert!(!files.is_empty());
-    for (path, _) in files {
-        let is_allowed = path.iter().any(|part| part == "bench" || part == "trace.rs");
-        assert!(is_allowed, "{path:?} reaches past the solver");
+fn only_bench_and_trace_use_the_internal_engines() {
+    let internal = Regex::new(r"\binternal\b(::\w+)?").unwrap();
+    let mut uses = 0;
+    for (path, code) in
+        ["src/bin", "python/src"].into_iter().flat_map(|it| sources(&in_project(it)))
+    {
+        let measures = path.iter().any(|part| part == "bench" || part == "trace.rs");
+        for used in internal.find_iter(&code).map(|it| it.as_str()) {
+            let is_allowed = used == "internal::wording" || used == "internal::engines" && measures;
+            assert!(is_allowed && path.starts_with("src/bin"), "{path:?} uses {used}");
+            uses += 1;
+        }
+    }
+    assert!(uses > 0);
+}
+
+#[test]
+fn internal_has_just_the_names_that_the_architecture_lists() {
+    let root = &sources(&in_project("src/lib.rs"))[0].1;
+    let list = root.split_once("pub mod internal {").unwrap().1.split_once("\n}").unwrap().0;
+    let manual = fs::read_to_string(in_project("docs/architecture.md")).unwrap();
+    assert!(!list.contains('*'), "{list}");
+    for name in Regex::new(r"(\w+)[,;}]").unwrap().captures_iter(list) {
+        assert!(manual.contains(&format!("`{}`", &name[1])), "{} is not listed", &name[1]);
     }
 }
 
 #[test]
-fn internal_is_a_short_list_of_names() {
-    let root = &sources(&in_project("src/lib.rs"))[0].1;
-    let list = root.split_once("pub mod internal {").unwrap().1.split_once("\n}").unwrap().0;
-    let names = list.matches([',', ';']).count();
-    assert!(!list.contains('*') && names <= 20, "{list}");
+fn a_type_name_means_one_thing() {
+    let definition = Regex::new(r"(?m)^(?:pub\S* )?(?:struct|enum|trait|type) (\w+)").unwrap();
+    let (mut places, mut twice) = (std::collections::HashMap::new(), Vec::new());
+    for (path, code) in sources(&in_project("src")) {
+        for name in definition.captures_iter(&code).map(|it| it[1].to_owned()) {
+            // Each command has its own `Flags`.
+            if name != "Flags" && !path.to_string_lossy().contains("tests") {
+                twice.extend(
+                    places.insert(name.clone(), path.clone()).map(|it| (name, it, path.clone())),
+                );
+            }
+        }
+    }
+    assert!(twice.is_empty(), "{twice:?}");
 }

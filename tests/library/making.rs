@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use sudoku_dlx::{Board, Count, Level, Recipe, RecordStatus, Rule, Rules, Solver, Task};
+use sudoku_dlx::{Board, BoardPuzzle, Level, Recipe, RecordStatus, Rule, Rules, Solver, Task};
 
 #[test]
 fn puzzles_on_a_board_are_unique_minimal_distinct_and_fixed_by_the_seed() {
@@ -15,13 +15,15 @@ fn puzzles_on_a_board_are_unique_minimal_distinct_and_fixed_by_the_seed() {
     assert_eq!(puzzles.iter().map(ToString::to_string).collect::<HashSet<_>>().len(), 12);
     assert_eq!(made(3, 4), puzzles);
     assert_ne!(made(1, 5), puzzles);
+    let verdict =
+        |puzzle: &BoardPuzzle| solver.answer(&Task::check(), [puzzle]).unwrap()[0].status();
     for puzzle in &puzzles {
-        assert_eq!(solver.count_on_board(puzzle, None), Ok(Count::Exact(1)));
-        for cell in (0..36).filter(|&cell| puzzle.digits()[cell] != 0) {
-            let mut digits = puzzle.digits();
+        assert_eq!(verdict(puzzle), RecordStatus::Unique);
+        for cell in (0..36).filter(|&cell| puzzle.view().digits()[cell] != 0) {
+            let mut digits = puzzle.view().digits();
             digits[cell] = 0;
             let loosened = board.puzzle(&digits).unwrap();
-            assert_eq!(solver.count_on_board(&loosened, Some(2)), Ok(Count::AtLeast(2)));
+            assert_eq!(verdict(&loosened), RecordStatus::Multiple);
         }
     }
     let refusal = solver.generate_on_board(&board, &Recipe::new().level(Level::Easy), 1);
@@ -36,7 +38,7 @@ fn a_generation_gives_the_same_puzzles_with_their_solutions_and_ratings() {
     assert_eq!(puzzles.len(), 5);
     for (answer, puzzle) in answers.zip(&puzzles) {
         assert_eq!(answer.puzzle().unwrap().classic(), Some(*puzzle));
-        assert!(puzzle.is_solved_by(&answer.solution().unwrap().classic().unwrap()));
+        assert!(answer.solution().unwrap().solves(puzzle.into()));
         assert_eq!(answer.difficulty(), solver.rate(puzzle).unique().as_ref());
     }
     let checked = solver.answer(&Task::check_minimal(), &puzzles).unwrap();

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use sudoku_dlx::{
-    Cell, Count, CountMethod, Engine, Progress, Puzzle, Solved, Solver, Stop, Verdict,
+    Count, CountMethod, Engine, Input, Progress, Puzzle, PuzzleView, Solved, Solver, Stop, Task,
+    Verdict,
 };
 
 use super::*;
@@ -53,7 +54,7 @@ fn both_checks_of_a_grid_agree_with_the_oracle() {
     {
         let expected = oracle::solves(&grid.digits(), marks);
         assert_eq!(
-            [grid.solves(&puzzle(marks)), puzzle(marks).is_solved_by(&(*grid).into())],
+            [grid.solves(&puzzle(marks)), PuzzleView::from(grid).solves((&puzzle(marks)).into())],
             [expected; 2]
         );
     }
@@ -62,7 +63,10 @@ fn both_checks_of_a_grid_agree_with_the_oracle() {
         let mut digits = grids[0].digits();
         digits.swap(a, b);
         let expected = oracle::solves(&digits, &[0x1ff; 81]);
-        assert_eq!(Puzzle::EMPTY.is_solved_by(&Puzzle::from_digits(digits).unwrap()), expected);
+        assert_eq!(
+            PuzzleView::from(&Puzzle::from_digits(digits).unwrap()).solves((&Puzzle::EMPTY).into()),
+            expected
+        );
     }
 }
 
@@ -106,9 +110,9 @@ fn bad_puzzles_are_errors_that_name_the_place() {
     assert_eq!(message(&format!("{dots}1\n{dots}2\n")), "2 puzzles, expected one");
     assert_eq!(message("hello"), "no puzzle");
     let stray = format!("# first\n{}q{}\n", &dots[..4], &dots[4..]).parse::<Puzzle>().unwrap_err();
-    assert_eq!((stray.line(), stray.position(), stray.cell()), (Some(2), Some(5), None));
+    assert_eq!((stray.line(), stray.position()), (Some(2), Some(5)));
     let misplaced = format!("{}2{}", ".".repeat(90), ".".repeat(638)).parse::<Puzzle>();
-    assert_eq!(misplaced.unwrap_err().cell(), Cell::new(2, 2));
+    assert!(misplaced.unwrap_err().to_string().contains("r2c2"));
     let mut digits = [0; 81];
     digits[10] = 12;
     assert_eq!(
@@ -126,8 +130,14 @@ fn a_clash_names_its_cells_and_house() {
     ] {
         let mut digits = [0; 81];
         (digits[0], digits[second]) = (5, 5);
-        let clash = Puzzle::from_digits(digits).unwrap().clash().unwrap();
-        assert_eq!(clash.to_string(), format!("r1c1 and {text}"));
-        assert_eq!((clash.cells().map(|cell| cell.index()), clash.digit()), ([0, second], 5));
+        let answers = Solver::new().stream(
+            &Task::check(),
+            [Input::text(Puzzle::from_digits(digits).unwrap().to_string())],
+            |_, answer| {
+                assert_eq!(answer.reason(), Some(&*format!("r1c1 and {text}")));
+                std::ops::ControlFlow::Continue(())
+            },
+        );
+        assert_eq!(answers.unwrap().records(), 1);
     }
 }

@@ -190,7 +190,7 @@ fn wide_problems_pass_the_ends_of_blocks_and_scan_chunks() {
 fn probes_through_multiplicities_come_near_the_count() {
     let root = ProblemSearch::on_links(&independent(8, 1, 3), false, Vectors::best());
     let found = Probes::new(50_000, 1).estimate(root, Budget::default().start());
-    let Estimate { value, margin, .. } = found.unwrap().0.unwrap();
+    let Estimate { value, margin, .. } = found.estimate.unwrap();
     assert!(
         (value - 7f64.powi(8)).abs() < 2.0 * margin && margin < value / 10.0,
         "{value} {margin}"

@@ -2,7 +2,7 @@
 //! that find no solution.
 
 use super::*;
-use crate::puzzle::{ALL_DIGITS, HOUSES, digit_bit};
+use crate::puzzle::{ALL_DIGITS, House, digit_bit};
 
 /// Around the sizes at which a batch moves to the planes, and around each width of a vector.
 const BATCH_SIZES: [usize; 14] = [1, 63, 64, 95, 96, 127, 128, 129, 255, 256, 257, 511, 512, 513];
@@ -28,7 +28,7 @@ fn a_batch_of_any_size_has_the_oracles_counts_and_the_solutions_of_a_walk() {
         let (alone, puzzles) =
             (runner(engine), Vec::from_iter(cases.iter().map(|case| case.puzzle)));
         let walks: Vec<Vec<Grid>> =
-            puzzles.iter().map(|it| alone.walk(it).take(2).collect()).collect();
+            puzzles.iter().map(|it| grids(&alone, it).take(2).collect()).collect();
         for runner in at_every_level(engine) {
             for (turn, size) in BATCH_SIZES.into_iter().enumerate() {
                 for goal in [GOALS[turn % 4], GOALS[(turn + 1) % 5]] {
@@ -52,7 +52,7 @@ fn both_kernels_make_the_same_guesses_on_hard_puzzles() {
     for runner in at_every_level(Engine::Simd) {
         let batch = search(&runner, 1, &puzzles, Goal::PROVE);
         let alike = puzzles.iter().zip(&batch).filter(|(puzzle, on_planes)| {
-            runner.search_one(puzzle, Goal::PROVE, runner.budget.start()).work.guesses
+            runner.search_one(*puzzle, Goal::PROVE, runner.budget.start()).work.guesses
                 == on_planes.work.guesses
         });
         // The kernels may find a contradiction at different depths.
@@ -140,13 +140,19 @@ fn pigeonhole(solution: &[u8; 81], random: &mut Random) -> Puzzle {
         let others = (1..=9).filter(|_| random.below(10) < looseness).map(digit_bit);
         others.fold(digit_bit(digit), |digits, other| digits | other)
     });
-    let (mut house, mut digits) = (HOUSES[random.below(27)], [1, 2, 3, 4, 5, 6, 7, 8, 9]);
+    let (mut house, mut digits) = (
+        std::array::from_fn::<_, 9, _>({
+            let house = House::at(random.below(27));
+            move |place| house.cell(place)
+        }),
+        [1, 2, 3, 4, 5, 6, 7, 8, 9],
+    );
     random.shuffle(&mut house);
     random.shuffle(&mut digits);
     let size = 3 + random.below(5);
     let few = digits[..size].iter().map(|&digit| digit_bit(digit)).sum();
     for (place, cell) in house.into_iter().enumerate() {
-        candidates[usize::from(cell)] = if place <= size { few } else { ALL_DIGITS };
+        candidates[cell.index()] = if place <= size { few } else { ALL_DIGITS };
     }
     Puzzle { candidates }
 }

@@ -41,16 +41,23 @@ fn runner(engine: Engine) -> Runner {
     Runner::new(engine, Vectors::best(), Budget::default())
 }
 
+fn grids<'a>(runner: &'a Runner, puzzle: &'a Puzzle) -> impl Iterator<Item = Grid> + 'a {
+    runner.walk(puzzle).map(|it| Grid::from_digits(it.view().classic().unwrap().digits()))
+}
+
 #[test]
 fn work_that_follows_a_search_has_only_the_time_that_the_search_left() {
     const TIMEOUT: Duration = Duration::from_secs(60);
     let budget = Budget { timeout: Some(TIMEOUT), ..Budget::default() };
     let runner = Runner::new(Engine::DlxPlain, Vectors::best(), budget);
-    let time_left =
-        runner.search_then(&[Puzzle::EMPTY], Goal::count(1_000_000), &|_, outcome, left| {
+    let time_left = runner.search_then(
+        &[&Puzzle::EMPTY].into_iter().collect(),
+        Goal::count(1_000_000),
+        &|_, outcome, left| {
             assert_eq!(outcome.stop, None);
             left.clock().start().time_left().unwrap()
-        });
+        },
+    );
     // No machine lists a million solutions on the plain links in less.
     assert!(time_left[0] < TIMEOUT - Duration::from_millis(20));
 }
@@ -111,8 +118,8 @@ fn the_cases_have_every_kind_of_puzzle() {
     for counts in [0..1, 1..2, 2..LIMIT, LIMIT..LIMIT + 1] {
         assert!(with(counts.clone()).count() >= 20, "{counts:?}");
     }
-    assert!(with(0..1).filter(|case| case.puzzle.clash().is_none()).count() >= 20);
-    assert!(with(0..1).any(|case| case.puzzle.clash().is_some()));
+    assert!(with(0..1).filter(|case| case.puzzle.clashing_cells().is_empty()).count() >= 20);
+    assert!(with(0..1).any(|case| !case.puzzle.clashing_cells().is_empty()));
     assert!(with(1..LIMIT).any(|case| case.puzzle.has_pencil_marks()));
 }
 
@@ -130,7 +137,7 @@ fn backtrack_finds_the_oracles_solutions_in_reading_order() {
     for case in CASES.iter().filter(|case| case.solutions.len() < LIMIT) {
         let mut expected = case.solutions.clone();
         expected.sort();
-        assert!(runner.walk(&case.puzzle).map(|grid| grid.digits()).eq(expected));
+        assert!(grids(&runner, &case.puzzle).map(|grid| grid.digits()).eq(expected));
     }
 }
 
@@ -147,7 +154,7 @@ fn a_walk_gives_each_solution_once_and_starts_as_a_search_does() {
     for runner in [Engine::Dlx, Engine::DlxPlain, Engine::Simd].into_iter().flat_map(at_every_level)
     {
         for (outcome, case) in search(&runner, 1, &puzzles(), goal).iter().zip(CASES.iter()) {
-            let grids: Vec<Grid> = runner.walk(&case.puzzle).take(LIMIT).collect();
+            let grids: Vec<Grid> = grids(&runner, &case.puzzle).take(LIMIT).collect();
             assert!(grids.starts_with(kept(outcome, goal)), "{}: {}", runner.engine, case.puzzle);
             let distinct: BTreeSet<_> = grids.iter().map(Grid::digits).collect();
             assert_eq!((grids.len(), distinct.len()), (case.solutions.len(), case.solutions.len()));
@@ -160,7 +167,8 @@ fn a_walk_gives_each_solution_once_and_starts_as_a_search_does() {
 fn the_first_solution_does_not_depend_on_width_threads_or_neighbours() {
     for engine in [Engine::Dlx, Engine::Simd] {
         let alone = runner(engine);
-        let expected: Vec<_> = puzzles().iter().map(|puzzle| alone.walk(puzzle).next()).collect();
+        let expected: Vec<_> =
+            puzzles().iter().map(|puzzle| grids(&alone, puzzle).next()).collect();
         let firsts =
             |outcomes: Vec<Outcome>| outcomes.iter().map(|o| o.solved().grid()).collect::<Vec<_>>();
         assert_eq!(
@@ -259,7 +267,9 @@ fn an_estimate_holds_the_known_count_and_ignores_the_threads() {
     let runner = runner(Engine::Dlx);
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| runner.estimate(&Puzzle::EMPTY, Probes::new(8000, 1))).1.unwrap()
+        pool.install(|| runner.estimate((&Puzzle::EMPTY).into(), Probes::new(8000, 1)))
+            .estimate
+            .unwrap()
     };
     let estimate = on(1);
     assert_eq!(on(3), estimate);
@@ -267,8 +277,8 @@ fn an_estimate_holds_the_known_count_and_ignores_the_threads() {
     assert!(estimate.margin < 0.1 * estimate.value, "{estimate}");
 
     let few = CASES.iter().find(|case| (2..LIMIT).contains(&case.solutions.len())).unwrap();
-    let exact = Estimate::exact(few.solutions.len() as u64);
-    assert_eq!(runner.estimate(&few.puzzle, Probes::new(8000, 1)).1, Some(exact));
+    let exact = runner.estimate((&few.puzzle).into(), Probes::new(8000, 1)).estimate.unwrap();
+    assert_eq!((exact.value, exact.margin), (few.solutions.len() as f64, 0.0));
 }
 
 #[test]

@@ -137,6 +137,8 @@ fn share_out<T>(
     });
     // While waiting for the other threads, this one may have solved another puzzle. That time is
     // not charged to this puzzle.
-    settings.allowance.grant(end.into_inner().unwrap_or_else(PoisonError::into_inner).elapsed().unwrap_or_default());
+    settings.allowance.grant(
+        end.into_inner().unwrap_or_else(PoisonError::into_inner).elapsed().unwrap_or_default(),
+    );
     settings.allowance.check()
 }

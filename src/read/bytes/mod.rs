@@ -1,10 +1,10 @@
 //! From the bytes of a file to UTF-8 whose lines end in LF or CRLF.
 
 mod decompress;
+mod delivery;
 mod foreign;
 mod line_ends;
 mod parquet;
-mod supply;
 
 use std::fmt;
 use std::fs::File;
@@ -14,9 +14,9 @@ use std::str::FromStr;
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+pub use delivery::Delivery;
 pub use line_ends::with_usual_line_ends;
 pub use parquet::PARQUET_THREAD;
-pub use supply::Supply;
 
 use super::InputError;
 use crate::message::Setting;

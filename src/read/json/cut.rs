@@ -12,7 +12,7 @@ use crate::notation::plain::{first_line, lines};
 use crate::read::InputError;
 use crate::read::pending::{DEPTH_LIMIT, MOST_PENDING, Pending};
 use crate::read::roles::{FieldValue, Interpreter, Topic};
-use crate::read::source::{Part, PartKind};
+use crate::read::source::{Stretch, StretchKind};
 
 /// The most bytes of an object that lists puzzles and solutions apart, and so must be read whole.
 pub const LARGEST_COLUMNS: usize = 8 << 20;
@@ -31,7 +31,7 @@ pub fn cut(
     pending: Pending,
     interpreter: &Interpreter,
     nesting: &mut Vec<OpenContainer>,
-    parts: &mut Vec<Part>,
+    parts: &mut Vec<Stretch>,
 ) -> Result<usize, InputError> {
     pending.take_steps(|start| step(pending, start, interpreter, nesting, parts))
 }
@@ -42,7 +42,7 @@ fn step(
     start: usize,
     interpreter: &Interpreter,
     nesting: &mut Vec<OpenContainer>,
-    parts: &mut Vec<Part>,
+    parts: &mut Vec<Stretch>,
 ) -> Result<Option<usize>, InputError> {
     let text = pending.bytes;
     let Some(&first) = text.get(start) else {
@@ -86,12 +86,12 @@ fn step(
     };
     let refusal =
         |rule: String| Err(pending.error(start, Cause::Rule(rule)).settled_by(Setting::Ignore));
-    let mut add = |span, kind| parts.push(Part { span, kind, enclosure: None });
+    let mut add = |span, kind| parts.push(Stretch { span, kind, enclosure: None });
     match end {
         Some(end) if !is_too_large => {
             if !is_member || is_passed_over {
                 (text[value] != b'#' && !is_passed_over)
-                    .then(|| add(value..end, PartKind::Records));
+                    .then(|| add(value..end, StretchKind::Records));
                 return Ok(Some(end));
             }
             let json = String::from_utf8_lossy(&text[value..end]);
@@ -113,7 +113,7 @@ fn step(
             } else if has_puzzles || level(&json).is_err() {
                 add(
                     value..end,
-                    if lists_solutions() { PartKind::Solutions } else { PartKind::Records },
+                    if lists_solutions() { StretchKind::Solutions } else { StretchKind::Records },
                 );
             }
             Ok(Some(end))
@@ -126,7 +126,7 @@ fn step(
             let has_solutions =
                 is_passed_over || lists_solutions() || meaning.topic == Some(Topic::Ignored);
             (!is_passed_over && lists_solutions())
-                .then(|| add(value..value + 1, PartKind::Solutions));
+                .then(|| add(value..value + 1, StretchKind::Solutions));
             nesting.push(OpenContainer {
                 closing: if text[value] == b'[' { b']' } else { b'}' },
                 has_solutions,

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use super::level::{JsonLevel, Member, entries, is_container, level, syntax, text};
+use crate::names::letters;
 use crate::notation::{Cause, Notation};
 use crate::puzzle::BoardPuzzle;
-use crate::read::roles::{Content, FieldValue, Interpreter, Meaning, Topic, letters};
+use crate::read::roles::{Content, FieldValue, Interpreter, Meaning, Topic};
 
 /// The keys of a cell that is an object: for its digit, for whether that is a given, and for its place.
 const VALUE_KEYS: [&str; 8] = ["value", "val", "digit", "v", "number", "num", "n", "d"];

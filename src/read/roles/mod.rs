@@ -11,9 +11,10 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-pub use names::{ClaimRank, Meaning, Topic, is_puzzle_word, letters};
+pub use names::{ClaimRank, Meaning, Topic, is_puzzle_word};
+
 pub use own_board::states_rules;
-pub use rules::{is_region_map, map_in, names_a_cell};
+pub use rules::{is_region_map, map_in};
 
 use super::json;
 use super::schema::ReadOptions;

@@ -1,5 +1,7 @@
 //! What the names of columns, keys and attributes mean.
 
+use crate::names::{is_in, letters, place_in};
+use crate::notation::rule_signs::{RULE, RULE_OR_WORD};
 use crate::read::schema::ReadOptions;
 
 /// The surest first.
@@ -16,17 +18,6 @@ const TRUTH: &str = "expected true truth correct target gold ref input ideal";
 /// The columns of this program's output that hold other grids or name cells, and bear on no answer.
 const OURS: &str =
     "reason step redundant candidate minimal shuffled canonical neighbour technique stat move hint";
-/// Names that stand for nothing but a rule.
-const RULE: &str = "cage killer killercage littlekiller littlekillersum thermo thermometer \
-    slowthermometer arrow pillarrow doublearrow kropki strictkropki whitedot blackdot sandwich \
-    sandwichsum renban whisper germanwhisper palindrome inequalitie inequality greaterthan antiknight \
-    antiking nonconsecutive anticonsecutive consecutive diagonal windoku hyper jigsaw irregular region \
-    extraregion disjoint disjointgroup disjointset xv strictxv betweenline lockout zipper zipperline \
-    regionsumline entropic entropicline modularline quadruple xsum skyscraper numberedroom \
-    columnindexer rowindexer samurai visualelement";
-/// Names of rules that are ordinary words too. Only a list or `true` makes a rule of them.
-const RULE_OR_WORD: &str = "odd even parity minimum maximum difference ratio negative clone dot quad \
-    between modular knight king";
 /// Names under which rules are listed or described.
 const RULE_LIST: &str = "rule ruleset constraint variant";
 
@@ -151,30 +142,6 @@ impl Meaning {
     }
 }
 
-/// Whether one `word` of running text names a rule and nothing else.
-pub fn is_rule_word(word: &str) -> bool {
-    word.len() > 1 && is_in(RULE, &letters(word))
-}
-
-/// Whether it may name one, where rules are spoken of.
-pub fn may_be_rule_word(word: &str) -> bool {
-    is_rule_word(word) || is_in(RULE_OR_WORD, &letters(word))
-}
-
 pub fn is_puzzle_word(word: &str) -> bool {
     is_in(PUZZLE, &letters(word))
-}
-
-/// A name without letter case, spaces and punctuation.
-pub fn letters(name: &str) -> String {
-    name.chars().filter(|it| !" \t_-.".contains(*it)).map(|it| it.to_ascii_lowercase()).collect()
-}
-
-fn is_in(names: &str, letters: &str) -> bool {
-    place_in(names, letters).is_some()
-}
-
-/// The place among `names` of the one that `letters` spell, or whose plural they spell.
-fn place_in(names: &str, letters: &str) -> Option<usize> {
-    names.split(' ').position(|name| matches!(letters.strip_prefix(name), Some("" | "s")))
 }

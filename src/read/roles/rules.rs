@@ -2,8 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::names::{Topic, is_rule_word, letters, may_be_rule_word};
+use super::names::Topic;
 use super::{FieldValue, Interpreter};
+use crate::names::letters;
+use crate::notation::rule_signs::{
+    is_rule_word, listed_cells, names_a_cell, packed_rule, rule_by_cells, rule_named_in,
+};
 use crate::puzzle::{Board, HouseShape};
 use crate::read::json::{JsonLevel, entries, is_container, level, text};
 use crate::text::to_text;
@@ -14,64 +18,6 @@ const NOTHING: [&str; 12] =
 /// What a list of rules may name of classic Sudoku itself.
 const CLASSIC_WORDS: &str =
     "row rows column columns col cols box boxes block blocks classic standard normal sudoku true";
-/// What marks the strings in which other programs pack puzzles with rules.
-const PACKED_FORMS: [(&str, &str); 7] = [
-    ("3x3::k:", "killer"),
-    ("3x3:d:k:", "killer"),
-    ("3x3k:", "killer"),
-    ("SumoCueV1=", "SumoCue"),
-    ("N4Ig", "f-puzzles"),
-    ("sudokupad.app/", "SudokuPad"),
-    ("crackingthecryptic.com/sudoku/", "SudokuPad"),
-];
-
-/// Whether `text` holds a cell such as `r4c7`.
-pub fn names_a_cell(text: &[u8]) -> bool {
-    let is_cell = |at: usize| {
-        let row = text[..at].iter().rev().take_while(|it| it.is_ascii_digit()).count();
-        row > 0
-            && row < at
-            && text[at - row - 1] | 32 == b'r'
-            && text.get(at + 1).is_some_and(u8::is_ascii_digit)
-    };
-    memchr::memchr2_iter(b'c', b'C', text).any(is_cell)
-}
-
-/// How many cells `text` names, if it has no other words and is no list of moves such as `r1c2=5`.
-fn listed_cells(text: &str) -> usize {
-    if !names_a_cell(text.as_bytes()) {
-        return 0;
-    }
-    let words = text
-        .split(|it: char| !it.is_alphanumeric())
-        .filter(|word| word.contains(char::is_alphabetic));
-    let is_cells = |word: &str| {
-        names_a_cell(word.as_bytes())
-            && word.chars().all(|it| it.is_ascii_digit() || "rcRC".contains(it))
-    };
-    let (cells, moves) =
-        (text.matches(['c', 'C']).count(), text.matches('=').count() + text.matches("<>").count());
-    let is_list = words.clone().all(|word| is_cells(word) || word.len() == 1 || word == "sum");
-    if is_list && moves < cells { cells } else { 0 }
-}
-
-/// The first word of a description of rules that names one.
-fn rule_named_in(text: &str) -> Option<&str> {
-    let is_x = matches!(letters(text).as_str(), "x" | "sudokux" | "xsudoku");
-    let words = text.split(|it: char| !it.is_alphabetic() && !"-_".contains(it));
-    let mut words = words.flat_map(|word| [word].into_iter().chain(word.split(['-', '_'])));
-    // In prose, words such as `even` and `region` say nothing.
-    let is_prose = text.split_whitespace().count() > 4;
-    let is_rule = |word: &&str| match is_prose {
-        true => {
-            is_rule_word(word) && !letters(word).starts_with("region")
-                || ["knight", "dot", "dots"].contains(word)
-        }
-        false => may_be_rule_word(word),
-    };
-    if is_x { Some(text) } else { words.find(is_rule) }
-}
-
 /// Whether `cells` give each cell of `board` a region: each value as often as there are digits, in
 /// connected cells. No solution is like that.
 pub fn is_region_map<T: PartialEq>(board: &Board, cells: &[T]) -> bool {
@@ -160,7 +106,7 @@ impl Interpreter<'_> {
                 rule_named_in(&written).filter(|it| !self.options.ignores(it)).map(String::from)
             }
             _ if listed_cells(&written) > 1 => own_name(),
-            _ => self.packed_rule(&written),
+            _ => packed_rule(&written, |it| self.options.ignores(it)),
         }
     }
 
@@ -210,7 +156,6 @@ impl Interpreter<'_> {
         let line = line.trim().trim_start_matches(['-', '*', '>', ' ', '"']);
         let (head, rest) = line.split_once([':', '=']).unwrap_or((line, ""));
         let name = head.trim_end_matches(|it: char| it.is_ascii_digit() || " \"*".contains(it));
-        let first = name.split(' ').next().unwrap_or(name);
         // `Cage 3: r1c1 r1c2` and `Rules: anti-knight`, but not the title `Killer: the next one`.
         let topic = (name.len() < 24).then(|| self.meaning(name).topic).flatten();
         let is_data =
@@ -227,13 +172,6 @@ impl Interpreter<'_> {
             ),
             None => None,
         };
-        let of_cells = || match names_a_cell(line.as_bytes()) {
-            true if may_be_rule_word(first) => Some(first.into()),
-            true if listed_cells(line) > 1 || listed_cells(rest) > 1 => {
-                Some(line.chars().take(24).collect())
-            }
-            _ => None,
-        };
         // In a label, any word may be a field.
         let of_words = || {
             let (name, value) = line
@@ -249,38 +187,9 @@ impl Interpreter<'_> {
             )
         };
         stated
-            .or_else(|| self.packed_rule(line))
-            .or_else(of_cells)
+            .or_else(|| packed_rule(line, |it| self.options.ignores(it)))
+            .or_else(|| rule_by_cells(line))
             .or_else(of_words)
             .filter(|it| !self.options.ignores(it))
-    }
-
-    /// The first rule of ISS text, or the name of the program whose packed form `text` is in.
-    fn packed_rule(&self, text: &str) -> Option<String> {
-        let iss = text.split_once("?q=").map_or(text, |(_, query)| query).strip_prefix('.');
-        let rules = iss
-            .into_iter()
-            .flat_map(|it| it.split('.'))
-            .map(|rule| rule.split_once('~').ok_or(rule.trim()));
-        let mut names = rules.filter_map(|rule| match rule {
-            Ok(("", _)) => Some("~"),
-            Ok((name, _)) => name.chars().all(char::is_alphabetic).then_some(name),
-            Err(name) => is_rule_word(name).then_some(name),
-        });
-        let of_program = || {
-            PACKED_FORMS
-                .iter()
-                .find(|(mark, _)| text.len() > 24 && text.contains(mark))
-                .map(|it| it.1)
-        };
-        // A short killer has an arrow in most of its 81 cells.
-        let is_short_killer =
-            |word: &str| word.len() == 81 && word.matches(['<', '>', '^', 'v']).count() > 27;
-        let of_killer = || text.split_whitespace().any(is_short_killer).then_some("killer");
-        names
-            .find(|name| !self.options.ignores(name))
-            .or_else(of_program)
-            .or_else(of_killer)
-            .map(String::from)
     }
 }

@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 pub use board::{Arrival, decide};
 
-use super::roles::letters;
 use super::table::Table;
 use super::text::TextLayout;
 use super::{Encoding, Form, InputInfo};
+use crate::names::letters;
 use crate::notation::Notation;
 use crate::puzzle::Rules;
 

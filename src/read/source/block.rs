@@ -8,20 +8,20 @@ use crate::read::json::{self, JsonReader, OpenContainer};
 use crate::read::pending::Pending;
 use crate::read::roles::Interpreter;
 use crate::read::schema::{Schema, Syntax};
-use crate::read::text::{Item, Pairing, TextReader};
+use crate::read::text::{Pairing, TextItem, TextReader};
 use crate::read::xml::{self, Enclosure, OpenElements};
 use crate::read::{InputError, Records, Wanted};
 
 /// A stretch of JSON or XML that has to be read.
-pub struct Part {
+pub struct Stretch {
     pub span: Range<usize>,
-    pub kind: PartKind,
+    pub kind: StretchKind,
     /// In XML, the elements around it.
     pub enclosure: Option<Arc<Enclosure>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum PartKind {
+pub enum StretchKind {
     Records,
     /// Solutions that stand too far from their puzzles to be paired with them.
     Solutions,
@@ -42,9 +42,9 @@ pub struct Block {
     pub(super) buffer: Vec<u8>,
     pub(super) length: usize,
     pub(super) first_line: u64,
-    pub(super) parts: Vec<Part>,
+    pub(super) parts: Vec<Stretch>,
     /// See [`Pairing`].
-    pub(super) earlier: Arc<Vec<Item>>,
+    pub(super) earlier: Arc<Vec<TextItem>>,
     pub(super) key_end: usize,
 }
 
@@ -90,14 +90,14 @@ impl Block {
 
     fn parse_parts(&self, interpreter: &Interpreter, records: &mut Records) {
         let (text, mut line, mut counted) = (self.text(), self.first_line, 0);
-        for Part { span, kind, enclosure } in &self.parts {
+        for Stretch { span, kind, enclosure } in &self.parts {
             line += count_line_ends(&text[std::mem::replace(&mut counted, span.start)..span.start]);
             match (kind, enclosure) {
-                (PartKind::Solutions, None) => {
+                (StretchKind::Solutions, None) => {
                     let cause = "solutions listed apart from their puzzles in over 8 MiB; write an object for each puzzle";
                     records.unpaired(line, span.clone(), cause);
                 }
-                (PartKind::Solutions, _) => records.unpaired(
+                (StretchKind::Solutions, _) => records.unpaired(
                     line,
                     span.clone(),
                     "a solution outside the element of its puzzle",
@@ -118,7 +118,7 @@ pub fn cut(
     schema: &Schema,
     pending: Pending,
     nesting: &mut Nesting,
-    parts: &mut Vec<Part>,
+    parts: &mut Vec<Stretch>,
 ) -> Result<usize, InputError> {
     let interpreter = &Interpreter::new(&schema.options, &schema.notation);
     match &schema.syntax {

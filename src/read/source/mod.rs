@@ -8,11 +8,11 @@ use std::io::{self, Cursor, ErrorKind, Read};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-pub use block::{Block, Part, PartKind, records_of};
+pub use block::{Block, Stretch, StretchKind, records_of};
 use block::{Nesting, cut};
 pub use shard::{LinesBefore, Shard};
 
-use super::bytes::{Bytes, Storage, Supply, decode};
+use super::bytes::{Bytes, Delivery, Storage, decode};
 use super::json::LARGEST_COLUMNS;
 use super::pending::{MOST_PENDING, Pending};
 use super::schema::{Arrival, ReadOptions, Schema, Syntax, decide};
@@ -28,7 +28,7 @@ const TIME_FOR_HEAD: Duration = Duration::from_millis(20);
 /// One input, being read.
 pub struct Source<'a> {
     input: Bytes<'a>,
-    supply: Supply,
+    delivery: Delivery,
     storage: Storage,
     schema: Arc<Schema>,
     /// The start of the next block, and after it what has been read ahead.
@@ -50,13 +50,15 @@ impl<'a> Source<'a> {
     pub(super) fn open(
         input: Bytes<'a>,
         options: &Arc<ReadOptions>,
-        supply: Supply,
+        delivery: Delivery,
     ) -> Result<Self, InputError> {
         let (mut input, storage) = decode(input, options.encoding)?;
         // A decoder may have text in hand while its input has paused.
-        let supply = match (storage, &supply) {
-            (Storage::Compressed, _) | (Storage::Encoded(_), Supply::Reader(_)) => Supply::Stored,
-            _ => supply,
+        let delivery = match (storage, &delivery) {
+            (Storage::Compressed, _) | (Storage::Encoded(_), Delivery::Reader(_)) => {
+                Delivery::Stored
+            }
+            _ => delivery,
         };
         let (mut head, mut length, mut end, start) = (Vec::new(), 0, None, Instant::now());
         let (schema, arrival) = loop {
@@ -70,8 +72,9 @@ impl<'a> Source<'a> {
             let arrivals: &[_] = match is_whole {
                 true => &[Arrival::Whole],
                 false
-                    if supply.has_paused(TIME_FOR_HEAD.saturating_sub(start.elapsed()))
-                        || start.elapsed() > TIME_FOR_HEAD && !matches!(supply, Supply::Stored) =>
+                    if delivery.has_paused(TIME_FOR_HEAD.saturating_sub(start.elapsed()))
+                        || start.elapsed() > TIME_FOR_HEAD
+                            && !matches!(delivery, Delivery::Stored) =>
                 {
                     &[Arrival::Partial, Arrival::Paused]
                 }
@@ -79,7 +82,7 @@ impl<'a> Source<'a> {
             };
             let mut arrivals = arrivals
                 .iter()
-                .filter(|&&it| it != Arrival::Paused || supply.stays_silent(Supply::PAUSE));
+                .filter(|&&it| it != Arrival::Paused || delivery.stays_silent(Delivery::PAUSE));
             let decided =
                 arrivals.find_map(|&it| Some((decide(pending, it, options).transpose()?, it)));
             match (decided, end.take_if(|it| it.is_err())) {
@@ -110,7 +113,7 @@ impl<'a> Source<'a> {
         let (text, nesting) = (TextCutter { key_end, ..TextCutter::default() }, Nesting::default());
         Ok(Self {
             input,
-            supply,
+            delivery,
             storage,
             schema: Arc::new(schema),
             rest: Vec::new(),
@@ -166,8 +169,9 @@ impl<'a> Source<'a> {
                 Syntax::Text(layout) if !is_last => {
                     // After a failure nothing more will come, so no record waits.
                     let pending = Pending { limit: if has_failed { 0 } else { limit }, ..pending };
-                    let supply = if self.has_read_ahead() { &Supply::Stored } else { &self.supply };
-                    self.text.cut(&self.schema, layout, pending, supply)
+                    let delivery =
+                        if self.has_read_ahead() { &Delivery::Stored } else { &self.delivery };
+                    self.text.cut(&self.schema, layout, pending, delivery)
                 }
                 _ => cut(&self.schema, pending, &mut self.nesting, &mut block.parts)?,
             };

@@ -13,7 +13,7 @@ use super::{Block, LinesBefore, Shard, Source, records_of};
 use crate::message::Setting;
 use crate::notation::plain::first_line;
 use crate::puzzle::BoardPuzzle;
-use crate::read::bytes::{Bytes, Storage, Supply, with_usual_line_ends};
+use crate::read::bytes::{Bytes, Delivery, Storage, with_usual_line_ends};
 use crate::read::pending::MOST_PENDING;
 use crate::read::schema::{ReadOptions, Schema, Syntax};
 use crate::read::text::TextCutter;
@@ -28,7 +28,7 @@ impl<'a> Source<'a> {
         options: &Arc<ReadOptions>,
         watched: impl FnOnce(Bytes<'a>) -> Bytes<'a>,
     ) -> Result<(Self, Records), InputError> {
-        let mut head = Self::open(Box::new(File::open(path)?), options, Supply::Stored)?;
+        let mut head = Self::open(Box::new(File::open(path)?), options, Delivery::Stored)?;
         let start = match head.storage {
             Storage::Plain(mark) => mark + head.schema.start as u64,
             Storage::Compressed => return Err(uncuttable("compressed data or Parquet")),

@@ -9,10 +9,9 @@ pub use fields::{End, Splitter};
 pub use header::{Head, split};
 
 use super::Records;
-use super::roles::{
-    ClaimRank, FieldValue, Frame, FrameField, Interpreter, Meaning, carry_text, names_a_cell,
-};
+use super::roles::{ClaimRank, FieldValue, Frame, FrameField, Interpreter, Meaning, carry_text};
 use crate::notation::plain::{Plain, count_line_ends, first_line, whole_lines, without_line_end};
+use crate::notation::rule_signs::names_a_cell;
 use crate::notation::{Cause, Notation, TextLine, is_comment, read_usual};
 use crate::puzzle::CELLS;
 use fields::Fields;

@@ -4,10 +4,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Item, Pairing, TextLayout, TextReader};
+use super::{Pairing, TextItem, TextLayout, TextReader};
 use crate::notation::plain::{Plain, first_line, whole_lines, without_line_end};
-use crate::notation::{Notation, Piece, Scanner, TextLine};
-use crate::read::bytes::Supply;
+use crate::notation::{Notation, Scanned, Scanner, TextLine};
+use crate::read::bytes::Delivery;
 use crate::read::pending::Pending;
 use crate::read::roles::Interpreter;
 use crate::read::schema::Schema;
@@ -25,15 +25,15 @@ pub fn mentions_a_solution(text: &[u8]) -> bool {
 #[derive(Default)]
 pub struct TextCutter {
     /// See [`Pairing`]. Both are as of the start of the next block.
-    pub earlier: Arc<Vec<Item>>,
+    pub earlier: Arc<Vec<TextItem>>,
     pub key_end: usize,
     /// Whether every puzzle waits for its solution, even at a pause.
     pub always_waits: bool,
 }
 
 /// The items of some whole lines, and the offsets at which what follows reads as it would by itself.
-struct Scanned {
-    items: Vec<Item>,
+struct ScannedText {
+    items: Vec<TextItem>,
     cuts: Vec<usize>,
 }
 
@@ -44,7 +44,7 @@ impl TextCutter {
         schema: &Schema,
         layout: &TextLayout,
         pending: Pending,
-        supply: &Supply,
+        delivery: &Delivery,
     ) -> usize {
         let text = whole_lines(pending.bytes);
         let interpreter = Interpreter::new(&schema.options, &schema.notation);
@@ -55,8 +55,9 @@ impl TextCutter {
         let reader =
             TextReader { interpreter: &interpreter, layout, text: &text[start..], pairing };
         // Only at a grid does a pause mean that no further row is to come.
-        let is_silent = || text.len() == pending.bytes.len() && supply.stays_silent(Supply::PAUSE);
-        let Scanned { items, cuts } = reader.scan(is_silent);
+        let is_silent =
+            || text.len() == pending.bytes.len() && delivery.stays_silent(Delivery::PAUSE);
+        let ScannedText { items, cuts } = reader.scan(is_silent);
         let end = cuts.last().copied().unwrap_or(0);
         let is_prose = items.is_empty();
         let records = reader.paired(
@@ -68,7 +69,7 @@ impl TextCutter {
 
         let is_released = records.last().is_some_and(|last| {
             let has_more = !pending.bytes[start + last.spelled.span.end..].trim_ascii().is_empty();
-            pending.is_full() || !self.waits_for(&reader, last, has_more, supply)
+            pending.is_full() || !self.waits_for(&reader, last, has_more, delivery)
         });
         let handed_on = records.len().saturating_sub(usize::from(!is_released));
         // The latest cut between two records. The prose before a record stays with it.
@@ -90,7 +91,7 @@ impl TextCutter {
             )
         });
         if count > 0 || start > 0 {
-            let remembered = |item: &Item| Item {
+            let remembered = |item: &TextItem| TextItem {
                 labels: Some(reader.labels(item)),
                 is_handed_on: true,
                 ..item.clone()
@@ -106,25 +107,31 @@ impl TextCutter {
     }
 
     /// Whether to hold back the `last` record until the next one has come. `has_more` if something follows it.
-    fn waits_for(&self, reader: &TextReader, last: &Item, has_more: bool, supply: &Supply) -> bool {
+    fn waits_for(
+        &self,
+        reader: &TextReader,
+        last: &TextItem,
+        has_more: bool,
+        delivery: &Delivery,
+    ) -> bool {
         let labels = reader.labels(last);
         let is_unsolved = !last.is_full() && last.spelled.solutions.is_empty();
         let is_expected =
             self.always_waits || reader.interpreter.options.is_paired || labels.name_a_puzzle();
         let lacks_puzzle = reader.layout.has_solutions_first && last.spelled.puzzle.is_err();
-        let patience = if has_more { Supply::PAUSE } else { Duration::ZERO };
-        is_unsolved && is_expected || lacks_puzzle || !supply.has_paused(patience)
+        let patience = if has_more { Delivery::PAUSE } else { Duration::ZERO };
+        is_unsolved && is_expected || lacks_puzzle || !delivery.has_paused(patience)
     }
 }
 
 impl TextReader<'_> {
     /// Scans the text, which more may follow unless it ends with a grid and then `is_silent`.
-    fn scan(&self, is_silent: impl Fn() -> bool) -> Scanned {
+    fn scan(&self, is_silent: impl Fn() -> bool) -> ScannedText {
         let mut scanner = Scanner::new(self.interpreter.notation, self.text, 1);
         let (mut items, mut cuts) = (Vec::new(), vec![0]);
         let mut take = |piece| {
-            if let Piece::Puzzle(spelled) = piece {
-                items.push(Item::from(spelled));
+            if let Scanned::Puzzle(spelled) = piece {
+                items.push(TextItem::from(spelled));
             }
         };
         while scanner.step(true, &mut take) {
@@ -139,7 +146,7 @@ impl TextReader<'_> {
         }
         let end = cuts.last().copied().unwrap_or(0);
         items.retain(|item| item.spelled.span.end <= end);
-        Scanned { items, cuts }
+        ScannedText { items, cuts }
     }
 
     /// The length of the longest start of the text whose lines read the same whatever follows.
@@ -149,7 +156,7 @@ impl TextReader<'_> {
 
     /// What the first records of the text tell about all of it, unless it takes more text to tell.
     pub fn layout(&self, is_whole: bool) -> Option<TextLayout> {
-        let Scanned { items, .. } = self.scan(|| true);
+        let ScannedText { items, .. } = self.scan(|| true);
         let Some(first) = items.first() else { return is_whole.then(TextLayout::default) };
         let (span, notation) = (first.spelled.span.clone(), self.interpreter.notation);
         let mut above = self.findings(0..span.start, true).into_iter();
@@ -161,7 +168,7 @@ impl TextReader<'_> {
             Some(super::labels::Labels::new(&first.spelled.label, &self.text[..span.start]));
         let starts_with_solution = first.is_full()
             && first.labels.as_ref().is_some_and(|it| it.name_a_solution(false, false));
-        let has_solutions_first = starts_with_solution && items.iter().any(Item::is_open);
+        let has_solutions_first = starts_with_solution && items.iter().any(TextItem::is_open);
         let row_shape = super::RowShape::of(first_line(&self.text[span]), notation);
         (is_whole || has_solutions_first || !starts_with_solution).then_some(TextLayout {
             has_solutions_first,

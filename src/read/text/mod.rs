@@ -10,14 +10,15 @@ use std::ops::Range;
 use fearless_simd::{Simd, dispatch};
 
 pub use cut::{TextCutter, mentions_a_solution};
-pub use pairing::{Item, Pairing};
+pub use pairing::{Pairing, TextItem};
 pub use shape::{RowShape, TextLayout};
 
 use super::Records;
 use super::info::Remark;
-use super::roles::{Interpreter, names_a_cell};
+use super::roles::Interpreter;
 use crate::notation::plain::{first_line, is_plain_ascii};
-use crate::notation::{Notation, Piece, Scanner, read_usual, read_usual_with};
+use crate::notation::rule_signs::names_a_cell;
+use crate::notation::{Notation, Scanned, Scanner, read_usual, read_usual_with};
 use crate::puzzle::{CELLS, Puzzle};
 
 /// A block of bare lines is searched for a solution below its puzzle only this far.
@@ -60,7 +61,8 @@ impl TextReader<'_> {
             if !scanner.step(false, &mut |piece| take(piece, &mut items, records)) {
                 break;
             }
-            let ends_with_puzzle = items.len() > count && items.last().is_some_and(Item::is_open);
+            let ends_with_puzzle =
+                items.len() > count && items.last().is_some_and(TextItem::is_open);
             may_take_usual_way =
                 has_usual_way && ends_with_puzzle && scanner.open_since().is_none();
         }
@@ -70,7 +72,7 @@ impl TextReader<'_> {
     }
 
     /// Adds `items` as records. They lie between the line and offset `start`, and `end`.
-    fn store(&self, items: Vec<Item>, start: (u64, usize), end: usize, records: &mut Records) {
+    fn store(&self, items: Vec<TextItem>, start: (u64, usize), end: usize, records: &mut Records) {
         for item in self.paired(items, start, end, &mut records.late) {
             if item.is_solved_in_key {
                 records.solved_in_key.push(records.len());
@@ -85,11 +87,11 @@ impl TextReader<'_> {
     }
 }
 
-fn take(piece: Piece, items: &mut Vec<Item>, records: &mut Records) {
+fn take(piece: Scanned, items: &mut Vec<TextItem>, records: &mut Records) {
     match piece {
-        Piece::Puzzle(spelled) => items.push(spelled.into()),
-        Piece::Prose => records.skipped += 1,
-        Piece::Numbered => records.numbered += 1,
+        Scanned::Puzzle(spelled) => items.push(spelled.into()),
+        Scanned::Prose => records.skipped += 1,
+        Scanned::Numbered => records.numbered += 1,
     }
 }
 

@@ -18,14 +18,14 @@ const MAP: &str = "a map of regions";
 #[derive(Clone, Copy, Default)]
 pub struct Pairing<'a> {
     /// Puzzles that have been handed on while a solution could still come. The last is the latest record.
-    pub earlier: &'a [Item],
+    pub earlier: &'a [TextItem],
     /// An answer key is paired with its puzzles as far as this offset of the block.
     pub key_end: usize,
 }
 
 /// A puzzle or a full grid of the text, with what has been given to it.
 #[derive(Clone)]
-pub struct Item {
+pub struct TextItem {
     pub spelled: Spelled,
     /// They are worked out only where a solution may follow.
     pub labels: Option<Labels>,
@@ -37,7 +37,7 @@ pub struct Item {
     pub(super) gap: Range<usize>,
 }
 
-impl From<Spelled> for Item {
+impl From<Spelled> for TextItem {
     fn from(spelled: Spelled) -> Self {
         Self {
             spelled,
@@ -50,7 +50,7 @@ impl From<Spelled> for Item {
     }
 }
 
-impl Item {
+impl TextItem {
     pub fn is_open(&self) -> bool {
         self.spelled.puzzle.as_ref().is_ok_and(|it| !it.view().is_full())
     }
@@ -118,7 +118,7 @@ impl Pairing<'_> {
 }
 
 impl TextReader<'_> {
-    pub(super) fn labels(&self, item: &Item) -> Labels {
+    pub(super) fn labels(&self, item: &TextItem) -> Labels {
         item.labels.clone().unwrap_or_else(|| {
             // The title of a grid may be a comment, which is then no label.
             let title = to_text(first_line(&self.text[item.spelled.span.clone()]));
@@ -134,11 +134,11 @@ impl TextReader<'_> {
     /// The records that `items` make, which lie between the line and offset `start`, and `end`.
     pub(super) fn paired(
         &self,
-        items: Vec<Item>,
+        items: Vec<TextItem>,
         start: (u64, usize),
         end: usize,
         late: &mut Vec<Late>,
-    ) -> Vec<Item> {
+    ) -> Vec<TextItem> {
         let items = self.with_rules(items, start, end, late);
         let mut records = self.with_solutions(items, late);
         records.retain(|item| !item.is_handed_on);
@@ -152,12 +152,12 @@ impl TextReader<'_> {
     /// that has lost its puzzle.
     fn with_rules(
         &self,
-        items: Vec<Item>,
+        items: Vec<TextItem>,
         (mut line, mut offset): (u64, usize),
         end: usize,
         late: &mut Vec<Late>,
-    ) -> Vec<Item> {
-        let mut all = Vec::<Item>::with_capacity(items.len());
+    ) -> Vec<TextItem> {
+        let mut all = Vec::<TextItem>::with_capacity(items.len());
         for mut item in items.into_iter().map(Some).chain([None]) {
             if let Some(earlier) = item.take_if(|it| it.is_handed_on) {
                 all.push(earlier);
@@ -269,7 +269,7 @@ impl TextReader<'_> {
     }
 
     /// Puts `item` on the board that its label states, or refuses it for a rule of its label or the input.
-    fn apply_own_rules(&self, item: &mut Item) {
+    fn apply_own_rules(&self, item: &mut TextItem) {
         let Spelled { label, puzzle, solutions, span, .. } = &mut item.spelled;
         let (interpreter, mut rule) = (self.interpreter, self.layout.rule.clone());
         if let Some(text) = Interpreter::rules_in_label(label) {
@@ -306,7 +306,7 @@ impl TextReader<'_> {
     }
 
     /// Whether the labels of `item` call it a solution.
-    pub(super) fn is_solution(&self, item: &Item, before: Option<&Item>) -> bool {
+    pub(super) fn is_solution(&self, item: &TextItem, before: Option<&TextItem>) -> bool {
         if item.is_open()
             || item.is_handed_on
             || item.spelled.label.is_empty()
@@ -325,9 +325,9 @@ impl TextReader<'_> {
             && before.is_some_and(|it| self.labels(it).own.trim_end_matches(':') == "Q")
     }
 
-    fn with_solutions(&self, items: Vec<Item>, late: &mut Vec<Late>) -> Vec<Item> {
+    fn with_solutions(&self, items: Vec<TextItem>, late: &mut Vec<Late>) -> Vec<TextItem> {
         let (mut records, mut waiting) =
-            (Vec::<Item>::with_capacity(items.len()), Vec::<Item>::new());
+            (Vec::<TextItem>::with_capacity(items.len()), Vec::<TextItem>::new());
         let (mut is_in_key, mut follows_puzzle) = (false, false);
         for mut item in items {
             let has_place = records.last().is_some_and(|last| !last.is_full());
@@ -362,17 +362,18 @@ impl TextReader<'_> {
     /// Gives `solution` to the record before it, or to the one that its label names. Else it is refused.
     fn give_to_owner(
         &self,
-        mut solution: Item,
+        mut solution: TextItem,
         is_in_key: bool,
         is_bare: bool,
-        records: &mut Vec<Item>,
+        records: &mut Vec<TextItem>,
         late: &mut Vec<Late>,
     ) {
         let (name, last) = (self.labels(&solution).name().filter(|_| !is_bare), records.len() - 1);
-        let name_of = |item: &Item| self.labels(item).name();
-        let fits =
-            |item: &Item| name.as_ref().zip(name_of(item)).is_some_and(|(own, its)| own.fits(&its));
-        let has_other_number = |item: &Item| {
+        let name_of = |item: &TextItem| self.labels(item).name();
+        let fits = |item: &TextItem| {
+            name.as_ref().zip(name_of(item)).is_some_and(|(own, its)| own.fits(&its))
+        };
+        let has_other_number = |item: &TextItem| {
             let [own, its] =
                 [&name, &name_of(item)].map(|name| name.as_ref().and_then(|it| it.number));
             own.zip(its).is_some_and(|(own, its)| own != its)
@@ -395,7 +396,8 @@ impl TextReader<'_> {
         let is_other = is_in_key
             || has_other_number(&records[last])
             || self.starts_yaml_item(&solution, &records[last]);
-        let is_refusal = |item: &Item| matches!(&item.spelled.puzzle, Err(Cause::UnpairedSolution));
+        let is_refusal =
+            |item: &TextItem| matches!(&item.spelled.puzzle, Err(Cause::UnpairedSolution));
         match owner.or((!is_other || is_refusal(&records[last])).then_some(last)) {
             Some(owner) => {
                 match owner == last && (is_next || is_refusal(&records[last])) {
@@ -415,7 +417,7 @@ impl TextReader<'_> {
     }
 
     /// Whether a dash parts `item` from the one `before` it. In a list of Markdown, both have one.
-    fn starts_yaml_item(&self, item: &Item, before: &Item) -> bool {
+    fn starts_yaml_item(&self, item: &TextItem, before: &TextItem) -> bool {
         let indent = |line: &[u8]| line.len() - line.trim_ascii_start().len();
         let has_dash = |line: &[u8]| line.trim_ascii_start().starts_with(b"- ");
         let own = first_line(&self.text[item.spelled.span.clone()]);
@@ -426,7 +428,7 @@ impl TextReader<'_> {
 
     /// Refuses a puzzle with several grids that may be an answer key without labels, or a solution
     /// beside a prediction.
-    fn refuse_doubtful_solutions(&self, item: &mut Item) {
+    fn refuse_doubtful_solutions(&self, item: &mut TextItem) {
         let Ok(puzzle) = item.spelled.puzzle.as_ref().map(BoardPuzzle::view) else { return };
         let is_of_another = |grid: &BoardPuzzle| {
             let kept = puzzle

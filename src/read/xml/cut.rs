@@ -11,7 +11,7 @@ use crate::notation::{Cause, Notation};
 use crate::read::InputError;
 use crate::read::pending::{DEPTH_LIMIT, Pending};
 use crate::read::roles::{Content, FieldValue, Interpreter, Topic};
-use crate::read::source::{Part, PartKind};
+use crate::read::source::{Stretch, StretchKind};
 use crate::text::to_text;
 
 /// The most bytes of an element's children that are read with it.
@@ -37,7 +37,7 @@ pub fn cut(
     pending: Pending,
     interpreter: &Interpreter,
     open: &mut OpenElements,
-    parts: &mut Vec<Part>,
+    parts: &mut Vec<Stretch>,
 ) -> Result<usize, InputError> {
     // The structure is ASCII, and this way no encoding and no cut character can disturb the parser.
     let text: Vec<u8> =
@@ -62,8 +62,8 @@ pub fn cut(
         let mut kind = None;
         let of_text = |content: &[u8]| match open.tags.last().map(|it| interpreter.meaning(&it.0)) {
             _ if !is_puzzle(content, notation) => None,
-            Some(name) if name.is_solution() => Some(PartKind::Solutions),
-            _ => Some(PartKind::Records),
+            Some(name) if name.is_solution() => Some(StretchKind::Solutions),
+            _ => Some(StretchKind::Records),
         };
         match event {
             Ok(None) => kind = of_text(&pending.bytes[start..end]),
@@ -73,7 +73,9 @@ pub fn cut(
             Ok(Some(Event::Start(_) | Event::Empty(_))) if open.tags.len() == DEPTH_LIMIT => {
                 return Err(pending.too_deep(start));
             }
-            Ok(Some(Event::Empty(element))) if is_game(&element) => kind = Some(PartKind::Records),
+            Ok(Some(Event::Empty(element))) if is_game(&element) => {
+                kind = Some(StretchKind::Records)
+            }
             Ok(Some(Event::Empty(element))) => refuse_rule(&element, interpreter)
                 .map_err(|it| pending.error(start, it).settled_by(Setting::Ignore))?,
             Ok(Some(Event::Start(element))) => {
@@ -89,14 +91,14 @@ pub fn cut(
                     && notation.has_puzzle_word(&text[end..end + length]);
                 if is_whole || is_game && !is_empty_game {
                     (kind, end) =
-                        (Some(PartKind::Records), if is_whole { end + length } else { end });
+                        (Some(StretchKind::Records), if is_whole { end + length } else { end });
                 } else {
                     refuse_rule(&element, interpreter)
                         .map_err(|it| pending.error(start, it).settled_by(Setting::Ignore))?;
                 }
                 if !is_whole && name != "game" {
                     let tag = to_text(&pending.bytes[start..end]).into();
-                    parts.extend(kind.take().map(|kind| Part {
+                    parts.extend(kind.take().map(|kind| Stretch {
                         span: start..end,
                         kind,
                         enclosure: Some(open.enclosure.clone()),
@@ -108,7 +110,7 @@ pub fn cut(
                 open.change(|tags| _ = tags.pop())
             }
             Err(_) if is_tag && next.is_some() => {
-                (kind, end) = (Some(PartKind::Records), start + next.unwrap_or_default())
+                (kind, end) = (Some(StretchKind::Records), start + next.unwrap_or_default())
             }
             Ok(Some(Event::Eof)) | Err(_) if !pending.is_last => return Ok(None),
             Ok(Some(Event::Eof)) if open.tags.is_empty() => return Ok(None),
@@ -119,7 +121,11 @@ pub fn cut(
             Ok(_) => {}
         }
         let span = end - text[start..end].trim_ascii_start().len()..end;
-        parts.extend(kind.map(|kind| Part { span, kind, enclosure: Some(open.enclosure.clone()) }));
+        parts.extend(kind.map(|kind| Stretch {
+            span,
+            kind,
+            enclosure: Some(open.enclosure.clone()),
+        }));
         Ok(Some(end))
     })
 }

@@ -10,7 +10,7 @@ use crate::puzzle::BoardPuzzle;
 use crate::read::Record;
 use crate::run::answer::{Answer, Detail, RecordStatus};
 use crate::text::printable;
-use crate::write::{Format, Prose, Table, grid, number};
+use crate::write::{Format, OutputTable, Prose, grid, number};
 
 /// How long a first puzzle on a terminal waits to learn whether it is the only one.
 const WAIT_FOR_SECOND_RECORD: Duration = Duration::from_millis(100);
@@ -37,7 +37,7 @@ pub enum Aside {
 /// Turns the answers of one run into text.
 pub struct Renderer {
     pub options: WriteOptions,
-    pub table: Table,
+    pub table: OutputTable,
     columns: Vec<Column>,
     is_prose: bool,
     is_hint: bool,
@@ -54,7 +54,7 @@ impl Renderer {
             format: Mutex::new(options.format.or((!is_open).then_some(Format::Line))),
             format_chosen: Condvar::new(),
             options: options.clone(),
-            table: Table::new(shape.columns.iter().map(Column::name).collect()),
+            table: OutputTable::new(shape.columns.iter().map(Column::name).collect()),
             columns: shape.columns,
             is_prose: shape.is_prose,
             is_hint: shape.is_hint,

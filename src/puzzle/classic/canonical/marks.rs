@@ -4,7 +4,7 @@ use super::{FACTORIALS, ORDERS, drop_repeats, next_rows, orientations};
 use crate::puzzle::{ALL_DIGITS, Digits, Puzzle, bits, size};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Arrangement {
+struct MarksArrangement {
     orientation: usize,
     columns: [u8; 9],
     /// A bit for each place whose column could still change places with the one before it.
@@ -19,7 +19,7 @@ pub fn rank(digits: Digits) -> Digits {
     if digits == 0 || digits == ALL_DIGITS { digits ^ ALL_DIGITS } else { digits }
 }
 
-impl Arrangement {
+impl MarksArrangement {
     /// The smallest relabelling of `digits`: they split each class, and take its first labels.
     fn relabel(&mut self, digits: Digits) -> Digits {
         if digits == ALL_DIGITS {
@@ -43,12 +43,12 @@ struct NextRow {
     smallest: [Digits; 9],
     /// The ways to the arrangement that is being extended.
     ways: u32,
-    kept: Vec<(Arrangement, u32)>,
+    kept: Vec<(MarksArrangement, u32)>,
 }
 
 impl NextRow {
     /// Tries each order of the tied columns that gives other `cells`, from this `stack` on.
-    fn extend(&mut self, from: Arrangement, cells: &[Digits; 9], stack: usize) {
+    fn extend(&mut self, from: MarksArrangement, cells: &[Digits; 9], stack: usize) {
         if stack == 3 {
             return self.kept.push((from, self.ways));
         }
@@ -87,7 +87,7 @@ pub fn smallest(puzzle: &Puzzle) -> (Puzzle, u32) {
     let start = |index: usize| {
         let columns = std::array::from_fn(|c| (3 * ORDERS[index % 6][c / 3] + c % 3) as u8);
         let classes = std::array::from_fn(|class| if class == 0 { ALL_DIGITS } else { 0 });
-        Arrangement { orientation: index / 6, columns, tied: 0o666, used_rows: 0, classes }
+        MarksArrangement { orientation: index / 6, columns, tied: 0o666, used_rows: 0, classes }
     };
     let (grids, mut form) = (orientations(&puzzle.candidates), Puzzle::EMPTY);
     let mut kept: Vec<_> = (0..2 * 6).map(|index| (start(index), 1)).collect();
@@ -102,7 +102,7 @@ pub fn smallest(puzzle: &Puzzle) -> (Puzzle, u32) {
             for row in bits(rows).filter(|&row| twins(row).next() == Some(row)) {
                 next.ways = ways * twins(row).count() as u32;
                 next.extend(
-                    Arrangement { used_rows: from.used_rows | 1 << row, ..from },
+                    MarksArrangement { used_rows: from.used_rows | 1 << row, ..from },
                     &grid[row],
                     0,
                 );

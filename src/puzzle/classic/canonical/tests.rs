@@ -5,7 +5,7 @@ use crate::random::Random;
 
 /// Sparse, usual, full, clashing and symmetric grids.
 fn samples() -> Vec<Puzzle> {
-    let lines = include_str!("../../../puzzles/minimal.txt").lines().skip(1).take(2);
+    let lines = include_str!("../../../../puzzles/minimal.txt").lines().skip(1).take(2);
     let mut puzzles: Vec<Puzzle> = lines.map(|line| line.parse().unwrap()).collect();
     puzzles.push(Solver::new().solve(&puzzles[0]).grid().unwrap().into());
     let mut random = Random::new(3);
@@ -100,7 +100,7 @@ fn automorphisms_are_counted_up_to_a_renaming() {
 #[test]
 fn the_form_by_solution_has_the_smallest_solution_and_is_that_of_all_equivalents() {
     let solver = Solver::new();
-    let lines = include_str!("../../../puzzles/minimal.txt").lines().skip(1).take(20);
+    let lines = include_str!("../../../../puzzles/minimal.txt").lines().skip(1).take(20);
     let mut puzzles: Vec<Puzzle> = lines.map(|line| line.parse().unwrap()).collect();
     let symmetric = MOST_SYMMETRIC.parse().unwrap();
     puzzles.extend((0..5).map(|seed| solver.minimize(&symmetric, seed).unique().unwrap()));

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::Bytes;
 
 /// How the bytes of an input come, and so whether a pause in them can be noticed.
-pub enum Supply {
+pub enum Delivery {
     /// They are all there.
     Stored,
     /// They may stall, as in a pipe. This is a second handle on them.
@@ -18,11 +18,11 @@ pub enum Supply {
     Reader(Arc<AtomicBool>),
 }
 
-impl Supply {
+impl Delivery {
     /// A stream that gives nothing for this long has ended what it was saying.
     pub const PAUSE: Duration = Duration::from_millis(100);
 
-    /// The bytes of `reader`, and their supply.
+    /// The bytes of `reader`, and their delivery.
     pub fn of_reader(reader: Bytes<'_>) -> (Bytes<'_>, Self) {
         let was_short = Arc::default();
         (Box::new(Watched(reader, Arc::clone(&was_short))), Self::Reader(was_short))

@@ -1,0 +1,133 @@
+//! The signs by which text states a rule that is not applied.
+
+use crate::names::{is_in, letters};
+
+/// Names that stand for nothing but a rule.
+pub const RULE: &str = "cage killer killercage littlekiller littlekillersum thermo thermometer \
+    slowthermometer arrow pillarrow doublearrow kropki strictkropki whitedot blackdot sandwich \
+    sandwichsum renban whisper germanwhisper palindrome inequalitie inequality greaterthan antiknight \
+    antiking nonconsecutive anticonsecutive consecutive diagonal windoku hyper jigsaw irregular region \
+    extraregion disjoint disjointgroup disjointset xv strictxv betweenline lockout zipper zipperline \
+    regionsumline entropic entropicline modularline quadruple xsum skyscraper numberedroom \
+    columnindexer rowindexer samurai visualelement";
+/// Names of rules that are ordinary words too. Only a list or `true` makes a rule of them.
+pub const RULE_OR_WORD: &str = "odd even parity minimum maximum difference ratio negative clone dot quad \
+    between modular knight king";
+/// What marks the strings in which other programs pack puzzles with rules.
+const PACKED_FORMS: [(&str, &str); 7] = [
+    ("3x3::k:", "killer"),
+    ("3x3:d:k:", "killer"),
+    ("3x3k:", "killer"),
+    ("SumoCueV1=", "SumoCue"),
+    ("N4Ig", "f-puzzles"),
+    ("sudokupad.app/", "SudokuPad"),
+    ("crackingthecryptic.com/sudoku/", "SudokuPad"),
+];
+
+/// Whether `text` holds a cell such as `r4c7`.
+pub fn names_a_cell(text: &[u8]) -> bool {
+    let is_cell = |at: usize| {
+        let row = text[..at].iter().rev().take_while(|it| it.is_ascii_digit()).count();
+        row > 0
+            && row < at
+            && text[at - row - 1] | 32 == b'r'
+            && text.get(at + 1).is_some_and(u8::is_ascii_digit)
+    };
+    memchr::memchr2_iter(b'c', b'C', text).any(is_cell)
+}
+
+/// How many cells `text` names, if it has no other words and is no list of moves such as `r1c2=5`.
+pub fn listed_cells(text: &str) -> usize {
+    if !names_a_cell(text.as_bytes()) {
+        return 0;
+    }
+    let words = text
+        .split(|it: char| !it.is_alphanumeric())
+        .filter(|word| word.contains(char::is_alphabetic));
+    let is_cells = |word: &str| {
+        names_a_cell(word.as_bytes())
+            && word.chars().all(|it| it.is_ascii_digit() || "rcRC".contains(it))
+    };
+    let (cells, moves) =
+        (text.matches(['c', 'C']).count(), text.matches('=').count() + text.matches("<>").count());
+    let is_list = words.clone().all(|word| is_cells(word) || word.len() == 1 || word == "sum");
+    if is_list && moves < cells { cells } else { 0 }
+}
+
+/// The first word of a description of rules that names one.
+pub fn rule_named_in(text: &str) -> Option<&str> {
+    let is_x = matches!(letters(text).as_str(), "x" | "sudokux" | "xsudoku");
+    let words = text.split(|it: char| !it.is_alphabetic() && !"-_".contains(it));
+    let mut words = words.flat_map(|word| [word].into_iter().chain(word.split(['-', '_'])));
+    // In prose, words such as `even` and `region` say nothing.
+    let is_prose = text.split_whitespace().count() > 4;
+    let is_rule = |word: &&str| match is_prose {
+        true => {
+            is_rule_word(word) && !letters(word).starts_with("region")
+                || ["knight", "dot", "dots"].contains(word)
+        }
+        false => may_be_rule_word(word),
+    };
+    if is_x { Some(text) } else { words.find(is_rule) }
+}
+
+/// Whether one `word` of running text names a rule and nothing else.
+pub fn is_rule_word(word: &str) -> bool {
+    word.len() > 1 && is_in(RULE, &letters(word))
+}
+
+/// Whether it may name one, where rules are spoken of.
+pub fn may_be_rule_word(word: &str) -> bool {
+    is_rule_word(word) || is_in(RULE_OR_WORD, &letters(word))
+}
+
+/// The first rule of ISS text, or the name of the program whose packed form `text` is in.
+pub fn packed_rule(text: &str, is_ignored: impl Fn(&str) -> bool) -> Option<String> {
+    let iss = text.split_once("?q=").map_or(text, |(_, query)| query).strip_prefix('.');
+    let rules = iss
+        .into_iter()
+        .flat_map(|it| it.split('.'))
+        .map(|rule| rule.split_once('~').ok_or(rule.trim()));
+    let mut names = rules.filter_map(|rule| match rule {
+        Ok(("", _)) => Some("~"),
+        Ok((name, _)) => name.chars().all(char::is_alphabetic).then_some(name),
+        Err(name) => is_rule_word(name).then_some(name),
+    });
+    let of_program = || {
+        PACKED_FORMS.iter().find(|(mark, _)| text.len() > 24 && text.contains(mark)).map(|it| it.1)
+    };
+    // A short killer has an arrow in most of its 81 cells.
+    let is_short_killer =
+        |word: &str| word.len() == 81 && word.matches(['<', '>', '^', 'v']).count() > 27;
+    let of_killer = || text.split_whitespace().any(is_short_killer).then_some("killer");
+    names.find(|name| !is_ignored(name)).or_else(of_program).or_else(of_killer).map(String::from)
+}
+
+/// The rule of a `line` that lists cells, as `Cage 12: r1c1 r1c2` does.
+pub fn rule_by_cells(line: &str) -> Option<String> {
+    let first = line.split([' ', ':', '=']).next().unwrap_or(line);
+    let rest = line.split_once([':', '=']).map_or("", |(_, rest)| rest);
+    match names_a_cell(line.as_bytes()) {
+        true if may_be_rule_word(first) => Some(first.into()),
+        true if listed_cells(line) > 1 || listed_cells(rest) > 1 => {
+            Some(line.chars().take(24).collect())
+        }
+        _ => None,
+    }
+}
+
+/// The rule that a `line` of the text of one puzzle states.
+pub fn rule_beside_puzzle(line: &str) -> Option<String> {
+    let named = || {
+        let (name, value) = line.split_once([':', '='])?;
+        let name = name.split_whitespace().last()?;
+        let has_data = value.contains(|it: char| it.is_ascii_digit()) && value.len() < 81;
+        match is_in("rule constraint variant", &letters(name)) {
+            true => rule_named_in(value.trim()),
+            false => (is_rule_word(name) && has_data).then_some(name),
+        }
+    };
+    packed_rule(line, |_| false)
+        .or_else(|| rule_by_cells(line))
+        .or_else(|| named().map(String::from))
+}

@@ -231,7 +231,10 @@ impl Notation {
             _ if is_prose && count != size => return None,
             (Some(_), _) if !line.iter().any(|&byte| self.is_cell(byte)) => return None,
             (Some((index, _)), 0) if count == size || has_long_cells => stray(plain, index),
-            (None, _) if 3 * count < 2 * size && !line.iter().any(u8::is_ascii_digit) => {
+            // Dots or dashes alone are an ellipsis or a rule, unless rows are that short.
+            (None, _)
+                if size > 4 && 3 * count < 2 * size && !line.iter().any(u8::is_ascii_digit) =>
+            {
                 return None;
             }
             (None, _) if group_count == size && count > size => Cause::BadMarks,

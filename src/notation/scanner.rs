@@ -357,7 +357,15 @@ impl<'a> Scanner<'a> {
                 Err(cause) => self.store(&rows, None, Err((rows[0].line, cause)), sink),
             }
         } else {
-            self.store(&rows, frame_end, notation.build(&rows), sink);
+            // Some bands of a grid, a gap, and then a whole grid.
+            let is_whole_last =
+                segments(&rows).next_back().is_some_and(|it| it.len() == notation.size);
+            let (bands, last) =
+                rows.split_at(if is_whole_last { rows.len() - notation.size } else { 0 });
+            if !bands.is_empty() {
+                self.store(bands, None, notation.build(bands), sink);
+            }
+            self.store(last, frame_end, notation.build(last), sink);
         }
         (self.open_since, self.title, self.frame) = (None, None, None);
         self.gap = Gap::default();

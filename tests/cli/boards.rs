@@ -115,7 +115,7 @@ fn a_damaged_grid_spoils_only_itself() {
     ];
     let run = run("convert --box 2x2", &lines);
     run.is(2, &["invalid", "1.....2..3.....4", "invalid"])
-        .says(":1: 3 rows, but a grid has 4")
+        .says(":1: a grid of 3 rows, expected 4")
         .says(":11: a row of 3 cells");
 }
 
@@ -155,7 +155,9 @@ fn a_lost_puzzle_keeps_its_place_and_no_other_is_made_up() {
     }
     run("convert --box 2x2", &[r#"{"puzzle":[[1,0,0,4],[0,4,1],[0,2,0,0,3],[0,3,2,0]]}"#])
         .is(2, &["invalid"]);
-    run("solve", &["1..4\n.41.\n2..3\n.325"]).is(2, &["invalid"]).says(":4: r4c4 is \"5\"");
+    run("solve", &["1..4\n.41.\n2..3\n.325"])
+        .is(2, &["invalid"])
+        .says(":4: stray character '5' at position 4");
 }
 
 #[test]
@@ -273,5 +275,31 @@ fn generate_refuses_what_cannot_exist() {
         ["--box 2x2 --clues 4", "--box 2x2 --clues 6 --minimal", "--box 2x2 --rules x --clues 3"]
     {
         assert_eq!(run(&format!("generate --seed 1 {flags}"), &[]).status, 0, "{flags}");
+    }
+}
+
+#[test]
+fn rules_travel_with_their_puzzles_through_tables() {
+    let shapes = ["--box 3x2", "--rules x,windoku", "--symbols abcdefghi", JIGSAW];
+    let rows =
+        shapes.map(|flags| run(&format!("generate --seed 1 --format jsonl {flags}"), &[]).out);
+    let table = run("convert --format csv", &[&rows.concat()]).out;
+    for written in [rows.concat(), table] {
+        run("check --minimal", &[&written]).is(0, &["minimal"; 4]);
+    }
+}
+
+#[test]
+fn true_candidates_and_minimize_serve_every_board() {
+    run("candidates --exact", &["1234341221..43.."]).is(
+        0,
+        &[&["1....2....3....4", "..3....41....2..", ".2..1......4..3.", "...4..3..2..1..."]
+            .concat()],
+    );
+    for flags in ["--box 2x3", "--rules x", JIGSAW] {
+        let [_, solution] = generated(flags);
+        let minimal = run(&format!("minimize --seed 1 {flags}"), &[&solution]).out;
+        run(&format!("check --minimal {flags}"), &[&minimal]).is(0, &["minimal"]);
+        run(&format!("solve {flags}"), &[&minimal]).is(0, &[&solution]);
     }
 }

@@ -188,3 +188,14 @@ fn a_bare_solution_names_the_flag_that_pairs_it() {
     run("check --pair", &[UNIQUE, SOLUTION, MULTIPLE, SOLUTION]).is(1, &["unique", "wrong"]);
     run("check --encoding klingon", &[UNIQUE]).is(2, &[]).says("not an encoding");
 }
+
+#[test]
+fn puzzles_from_one_grid_are_duplicates_by_solution() {
+    let fuller = UNIQUE.replacen('.', "4", 1);
+    let shuffled = run("shuffle --seed 1", &[&fuller]).out;
+    let lines = [UNIQUE, shuffled.trim(), MULTIPLE];
+    run("dedupe", &lines).is(0, &lines);
+    run("dedupe --by solution", &lines).is(0, &[UNIQUE, MULTIPLE]);
+    let desk = Desk::new().with("train.txt", fuller);
+    desk.run("dedupe --by solution --exclude train.txt", text(&lines)).is(0, &[MULTIPLE]);
+}

@@ -171,15 +171,3 @@ fn a_flipped_bit_in_our_zstd_is_noticed() {
         assert!(run.status == 2 || run.lines() == puzzles, "{place}: {run:?}");
     }
 }
-
-#[test]
-fn a_file_named_for_a_format_that_gets_lines_has_a_note() {
-    let said = |arguments: &str| run(arguments, &[UNIQUE]).is(0, &[]).err.clone();
-    assert!(
-        said("solve -o out.csv").contains("out.csv: note: this gets plain lines; see --format csv")
-    );
-    assert!(said("generate --seed 1 -o out.jsonl.gz").contains("--format jsonl"));
-    for quiet in ["solve --format line", "solve -q", "dedupe", "check --keep unique"] {
-        assert_eq!(said(&format!("{quiet} -o out.csv")), "");
-    }
-}

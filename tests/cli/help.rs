@@ -37,7 +37,17 @@ fn only_commands_that_serve_other_boards_offer_them() {
     assert_eq!(
         offering,
         [
-            "solve", "check", "count", "convert", "generate", "shuffle", "sort", "score", "print",
+            "solve",
+            "check",
+            "count",
+            "convert",
+            "candidates",
+            "generate",
+            "minimize",
+            "shuffle",
+            "sort",
+            "score",
+            "print",
             "matrix"
         ]
     );

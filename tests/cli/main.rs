@@ -15,6 +15,7 @@ mod making;
 mod outputs;
 mod playing;
 mod readme;
+mod replacing;
 mod running;
 mod scoring;
 mod shards;

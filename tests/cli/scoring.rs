@@ -64,3 +64,28 @@ fn other_boards_are_scored() {
     ];
     run("score", &table).is(1, &["correct", "wrong"]).says("23 of 24 blanks");
 }
+
+#[test]
+fn predictions_may_come_from_a_file_of_their_own() {
+    let wrong = SOLUTION.replacen("53", "35", 1);
+    let grids = run("convert --format grid", &[SOLUTION, &wrong]).out;
+    for predictions in [
+        text(&[SOLUTION, &wrong]),
+        grids,
+        format!("[\"{SOLUTION}\",\n\"{wrong}\"]"),
+        format!("id,pred\n1,{SOLUTION}\n2,{wrong}\n"),
+        format!(
+            "{{\"response\": \"<answer>{SOLUTION}</answer>\"}}\n{{\"response\": \"{SOLUTION}? <answer>no</answer>\"}}\n"
+        ),
+    ] {
+        let desk = Desk::new().with("said", predictions);
+        assert_eq!(
+            desk.run("score --predictions said", text(&[UNIQUE; 2])).lines(),
+            ["correct", "wrong"]
+        );
+        for (records, cause) in [(1, "more predictions"), (3, "only 2 predictions")] {
+            let run = desk.run("score --predictions said", text(&vec![UNIQUE; records]));
+            assert_eq!(run.says(cause).status, 2);
+        }
+    }
+}

@@ -83,7 +83,11 @@ fn a_labelled_puzzle_waits_for_its_solution_and_a_bare_one_does_not() {
     assert_eq!(run.line().unwrap(), "multiple");
     run.send(&format!("Solution:\n{wrong}\n{NONE}\n"));
     assert_eq!(run.line().unwrap(), "none");
-    assert!(run.finish().1.contains("<stdin>:6: warning: this solution came after its puzzle"));
+    assert!(
+        run.finish()
+            .1
+            .contains("<stdin>:6: this solution came after its puzzle was answered, and is wrong")
+    );
 }
 
 #[test]

@@ -139,11 +139,10 @@ fn hodoku_deletes_candidates_only_in_its_own_format() {
 }
 
 #[test]
-fn rules_of_a_record_and_lost_bytes_are_said_once() {
-    let killer = json!({"puzzle": A, "cages": [{"sum": 3}]});
+fn a_rule_refuses_its_record_and_lost_bytes_are_said_once() {
+    let killer = json!({"puzzle": A, "fog": [{"cells": ["r1c1"]}]});
     let plain = json!({"puzzle": A, "cages": [], "type": "classic"});
-    let [said] = &read(format!("{plain}\n{killer}\n{killer}\n")).messages[..] else { panic!() };
-    assert!(said.contains(":2: warning: a record has rules of its own (cages)"), "{said}");
+    assert_reads(format!("{plain}\n{killer}\n{plain}\n"), &[A, "2: the rule \"fog\"", A]);
     let crashed = read(format!("{A}\n{0}{B}\n{0}", "\0".repeat(4096)));
     assert_eq!((crashed.texts(), crashed.messages.len()), (vec![A, B], 1));
     assert_reads(format!("{}\0\0{}\n", &A[..40], &B[40..]), &["1: 40 cells"]);

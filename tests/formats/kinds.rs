@@ -121,7 +121,7 @@ fn a_spreadsheet_may_have_empty_rows_and_columns_if_the_grid_is_plain() {
     assert_reads(format!(",,,,,,,,\n{}", sheet(&open_below)), &["1: cannot tell which empty rows"]);
     let open_left: String =
         A.chars().enumerate().map(|(i, c)| if i % 9 == 0 { '.' } else { c }).collect();
-    assert_reads(sheet(&open_left).replace('\n', ",\n"), &["1: cannot tell which nine columns"]);
+    assert_reads(sheet(&open_left).replace('\n', ",\n"), &["1: cannot tell which columns"]);
 }
 
 #[test]
@@ -185,7 +185,10 @@ fn json_and_xml_far_larger_than_a_record_are_streamed() {
 fn labels_survive_windows_encodings() {
     let reading = read([A.as_bytes(), b"\tCaf\xe9 \x96 no. 1"].concat());
     assert_eq!(reading.entries[0].fields, [("label".into(), "Café – no. 1".into())]);
-    assert_reads(A.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(), &[A]);
+    assert_reads(
+        A.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+        &["0: the text is not UTF-8; if it is UTF-16"],
+    );
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod foreign;
 mod kinds;
+mod laws;
+mod parquet;
 mod properties;
 mod solutions;
 mod spelling;

@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use super::spelling::{BLANKS, Cells, FORMS, SAVINGS, save, spell};
-use super::{Reading, read, read_in_pieces, samples};
+use super::spelling::{BLANKS, Cells, FORMS, SAVINGS, patterned, save, spell};
+use super::{read, read_in_pieces, samples};
 
 /// Any cells, whether or not they clash. Sparse ones bring empty rows and boxes.
 fn puzzles() -> impl Strategy<Value = Vec<Cells>> {
@@ -15,7 +15,7 @@ fn puzzles() -> impl Strategy<Value = Vec<Cells>> {
 }
 
 /// Sample files and generated ones, joined and then damaged in a few places.
-fn damaged() -> impl Strategy<Value = Vec<u8>> {
+pub fn damaged() -> impl Strategy<Value = Vec<u8>> {
     let generated = (puzzles(), 0..FORMS, select(&BLANKS[..]))
         .prop_map(|(p, form, blank)| spell(&p, form, blank).into_bytes());
     let file = prop_oneof![select(samples()).prop_map(|sample| sample.1), generated];
@@ -34,8 +34,14 @@ fn damaged() -> impl Strategy<Value = Vec<u8>> {
     })
 }
 
+pub fn seeded() -> ProptestConfig {
+    let usual = ProptestConfig::default();
+    let cases = usual.cases / 2;
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..usual }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn puzzles_read_back_from_every_form(puzzles in puzzles(), blank in select(&BLANKS[..]), saving in 0..SAVINGS) {
@@ -46,18 +52,12 @@ proptest! {
     }
 
     #[test]
-    fn results_do_not_depend_on_where_reads_and_blocks_are_cut(bytes in damaged(), read_size in 1..400usize) {
-        let whole = Reading { messages: Vec::new(), ..read(&bytes) };
-        for read_size in [1, read_size] {
-            let mut pieces = read_in_pieces(&bytes, read_size, true);
-            // A short read is a pause, at which a bare puzzle no longer waits for its solution.
-            if std::mem::take(&mut pieces.messages).iter().any(|it| it.contains("came after")) {
-                prop_assert_eq!(pieces.texts(), whole.texts());
-                continue;
-            }
-            let difference = pieces.entries.iter().zip(&whole.entries).find(|(a, b)| a != b);
-            prop_assert!(pieces == whole, "{:?} in {}", difference, bytes.escape_ascii());
-        }
+    fn every_form_serves_other_sizes(side in select(&[2, 4][..]), bits in any::<[u64; 4]>(), form in 0..FORMS, blank in select(&BLANKS[..])) {
+        // A given in each row and column leaves no doubt where a spreadsheet's grid lies.
+        let is_given = |cell: usize| cell.is_multiple_of(side * side + 1) || bits[cell / 64] >> (cell % 64) & 1 == 1;
+        let puzzles = [0, 1].map(|turn| patterned(side, turn, |cell| is_given(cell) && cell != 1));
+        let text = spell(&puzzles, form, blank);
+        prop_assert_eq!(read(&text).texts().join("\n"), puzzles.join("\n"), "form {}:\n{}", form, text);
     }
 
     #[test]

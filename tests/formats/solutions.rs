@@ -58,7 +58,7 @@ fn the_first_cells_are_not_the_number_of_a_label() {
         assert_pairs(text, &[(B, Some(FULL))]);
     }
     let key = format!("Puzzle 2.{}\nSolution 1.{}\n", spaced(B), spaced(FULL));
-    assert_pairs(key, &[(B, None), (FULL, None)]);
+    assert_reads(key, &[B, "2: a solution whose label names no one puzzle"]);
 }
 
 #[test]
@@ -70,9 +70,8 @@ fn other_full_grids_stay_records() {
     }
     let key = format!("Puzzle 1: {A}\nPuzzle 2: {B}\nSolution 1: {FULL}\n");
     let yaml = format!("- question: {A}\n- question: {B}\n- id: 3\n  answer: {FULL}\n");
-    for text in [key, yaml] {
-        assert_pairs(text, &[(A, None), (B, None), (FULL, None)]);
-    }
+    assert_pairs(key, &[(A, Some(FULL)), (B, None)]);
+    assert_reads(yaml, &[A, B, "4: a solution whose label names no one puzzle"]);
     assert_pairs(format!("{A}\nSolved with a swordfish: {B}\n"), &[(A, None), (B, None)]);
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-/// A puzzle as 81 cells with dots.
+/// A puzzle on a board with square boxes, as a symbol or a dot for each cell.
 pub type Cells = String;
 
 pub const FORMS: usize = 22;
@@ -10,32 +10,41 @@ pub const BLANKS: [char; 7] = ['.', '0', '-', '*', 'x', '_', 'X'];
 
 fn rows(cells: &str) -> Vec<Vec<String>> {
     let cells: Vec<String> = cells.chars().map(String::from).collect();
-    cells.chunks(9).map(<[_]>::to_vec).collect()
+    cells.chunks(cells.len().isqrt()).map(<[_]>::to_vec).collect()
 }
 
 /// A grid with `gap` between cells, `bar` between boxes and `rule` between bands.
 fn grid(cells: &str, [edge, gap, bar]: [&str; 3], rule: &str, is_framed: bool) -> String {
+    let side = cells.chars().count().isqrt().isqrt();
     let row = |row: &Vec<String>| {
-        let boxes: Vec<_> = row.chunks(3).map(|cells| cells.join(gap)).collect();
+        let boxes: Vec<_> = row.chunks(side).map(|cells| cells.join(gap)).collect();
         format!("{edge}{}{}\n", boxes.join(bar), edge.chars().rev().collect::<String>())
     };
     let bands: Vec<String> =
-        rows(cells).chunks(3).map(|band| band.iter().map(row).collect()).collect();
+        rows(cells).chunks(side).map(|band| band.iter().map(row).collect()).collect();
     let frame = if is_framed { rule } else { "" };
     format!("{frame}{}{frame}", bands.join(rule))
 }
 
 /// The text of `puzzles` in the form with this number. Some forms have their own kind of blank.
 pub fn spell(puzzles: &[Cells], form: usize, blank: char) -> String {
-    const RULE: &str = "+-------+-------+-------+\n";
+    let side = puzzles[0].len().isqrt().isqrt();
+    let rule = |[start, stroke, cross, end]: [&str; 4], width: usize| {
+        format!("{start}{}{end}\n", vec![stroke.repeat(width); side].join(cross))
+    };
+    let frame = &rule(["+", "-", "+", "+"], 2 * side + 1);
     let each = |write: &dyn Fn(usize, &str) -> String| -> String {
         let cells = puzzles.iter().map(|cells| cells.replace('.', &blank.to_string()));
         cells.enumerate().map(|(index, cells)| write(index + 1, &cells)).collect()
     };
     let with = |cells: &str, other: &str| cells.replace(blank, other);
     let nested = |cells: &str, blank: &str| {
-        let rows: Vec<_> =
-            rows(cells).iter().map(|row| format!("[{}]", with(&row.join(", "), blank))).collect();
+        let number =
+            |cell: &String| u8::from_str_radix(cell, 17).map_or(cell.clone(), |it| it.to_string());
+        let listed = |row: &Vec<String>| {
+            row.iter().map(|cell| number(&with(cell, blank))).collect::<Vec<_>>().join(", ")
+        };
+        let rows: Vec<_> = rows(cells).iter().map(|row| format!("[{}]", listed(row))).collect();
         format!("[{}]", rows.join(",\n "))
     };
     match form {
@@ -50,22 +59,28 @@ pub fn spell(puzzles: &[Cells], form: usize, blank: char) -> String {
         5 => each(&|n, p| format!("\"{n}\",\"x, y\",\"{p}\"\n")),
         6 => each(&|n, p| format!("Grid {n:02}\n{}", grid(p, ["", "", ""], "", false))),
         7 => each(&|_, p| grid(p, ["", " ", "  "], "\n", false) + "\n"),
-        8 => each(&|_, p| grid(p, ["| ", " ", " | "], RULE, true)),
+        8 => each(&|_, p| grid(p, ["| ", " ", " | "], frame, true)),
         9 => each(&|n, p| {
-            format!("{n}.\n{}", grid(p, ["", " ", " | "], "------+-------+------\n", false))
+            format!(
+                "{n}.\n{}",
+                grid(p, ["", " ", " | "], &rule(["", "-", "-+-", ""], 2 * side - 1), false)
+            )
         }),
         10 => each(&|_, p| {
-            grid(&with(p, "·"), ["║ ", " ", " │ "], "╠═══════╪═══════╪═══════╣\n", true) + "\n"
+            grid(&with(p, "·"), ["║ ", " ", " │ "], &rule(["╠", "═", "╪", "╣"], 2 * side + 1), true)
+                + "\n"
         }),
         11 => each(&|_, p| {
             format!(
                 "Any ideas?\n[code]\n{}[/code]\n",
-                grid(&with(p, " "), ["| ", " ", " | "], RULE, true)
+                grid(&with(p, " "), ["| ", " ", " | "], frame, true)
             )
         }),
         12 => each(&|_, p| with(&grid(p, ["", ",", ","], "", false), "") + "\n"),
         13 => each(&|_, p| with(&grid(p, ["", "\t", "\t"], "", false), "") + "\n"),
-        14 => each(&|_, p| grid(&with(p, "."), ["", "", "|"], "---|---|---\n", false)),
+        14 => {
+            each(&|_, p| grid(&with(p, "."), ["", "", "|"], &rule(["", "-", "|", ""], side), false))
+        }
         15 => each(&|n, p| format!("{{\"id\": {n}, \"board\": \"{p}\", \"note\": \"]}}\\\"\"}}\n")),
         16 => format!(
             "[{}]",
@@ -89,7 +104,8 @@ pub fn spell(puzzles: &[Cells], form: usize, blank: char) -> String {
         20 => each(&|_, p| format!("board = {}\n", nested(p, "0").replacen('[', "[\n", 1))),
         21 => each(&|_, p| {
             let marks = |cell: char| {
-                ('1'..='9')
+                "123456789ABCDEFG"[..side * side]
+                    .chars()
                     .map(move |digit| if cell == blank || cell == digit { digit } else { '.' })
             };
             p.chars().flat_map(marks).chain(['\n']).collect()
@@ -120,4 +136,14 @@ pub fn save(text: &str, saving: usize) -> Vec<u8> {
             encoder.finish().unwrap()
         }
     }
+}
+
+/// A puzzle with boxes of this `side`: a grid by formula, with its digits turned and some cells blank.
+pub fn patterned(side: usize, turn: usize, is_given: impl Fn(usize) -> bool) -> Cells {
+    let size = side * side;
+    let symbol = |cell: usize| {
+        let (row, column) = (cell / size, cell % size);
+        b"123456789ABCDEFG"[(row % side * side + row / side + column + turn) % size]
+    };
+    (0..size * size).map(|cell| if is_given(cell) { symbol(cell).into() } else { '.' }).collect()
 }

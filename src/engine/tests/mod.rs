@@ -13,7 +13,7 @@ use std::time::Duration;
 use super::runner::Sharing;
 use super::*;
 use crate::batch::{Budget, Stop};
-use crate::cover::{Estimate, Probes};
+use crate::cover::Probes;
 use crate::puzzle::{Grid, Isomorphism, Puzzle};
 use crate::random::Random;
 

@@ -7,8 +7,8 @@ use super::chat::may_start_a_turn;
 use super::level::{entries, level, with_missing_values};
 use super::shapes::is_cell_object;
 use crate::message::Setting;
-use crate::notation::Cause;
 use crate::notation::plain::{first_line, lines};
+use crate::notation::{Cause, is_comment};
 use crate::read::InputError;
 use crate::read::pending::{DEPTH_LIMIT, MOST_PENDING, Pending};
 use crate::read::roles::{FieldValue, Interpreter, Topic};
@@ -90,8 +90,10 @@ fn step(
     match end {
         Some(end) if !is_too_large => {
             if !is_member || is_passed_over {
-                (text[value] != b'#' && !is_passed_over)
-                    .then(|| add(value..end, StretchKind::Records));
+                let is_remark = text[value] == b'#' && is_comment(&text[value..end]);
+                if !is_remark && !is_passed_over {
+                    add(value..end, StretchKind::Records);
+                }
                 return Ok(Some(end));
             }
             let json = String::from_utf8_lossy(&text[value..end]);
@@ -125,8 +127,9 @@ fn step(
         {
             let has_solutions =
                 is_passed_over || lists_solutions() || meaning.topic == Some(Topic::Ignored);
-            (!is_passed_over && lists_solutions())
-                .then(|| add(value..value + 1, StretchKind::Solutions));
+            if !is_passed_over && lists_solutions() {
+                add(value..value + 1, StretchKind::Solutions);
+            }
             nesting.push(OpenContainer {
                 closing: if text[value] == b'[' { b']' } else { b'}' },
                 has_solutions,

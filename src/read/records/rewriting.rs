@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::Record;
-use super::spellings::{Spelling, Stretch};
+use super::spellings::{SpelledCell, Spelling};
 use crate::notation::Notation;
 use crate::puzzle::{PuzzleView, each_bit};
 use crate::read::Form;
@@ -62,7 +62,7 @@ fn edits(text: &[u8], grids: &[[PuzzleView; 2]], form: Form) -> Vec<Edit> {
     for spelling in Spelling::likely_in(text, grids[0][0], form) {
         let tokens = spelling.tokens(text, &Notation::new(grids[0][0].board()));
         for (grid, [old, new]) in grids.iter().enumerate() {
-            let touches = |left: Option<&Stretch>, right: Option<&Stretch>| {
+            let touches = |left: Option<&SpelledCell>, right: Option<&SpelledCell>| {
                 left.zip(right).is_some_and(|(left, right)| left.span.end == right.span.start)
             };
             for (start, run) in tokens.windows(old.board().cells()).enumerate() {
@@ -83,11 +83,11 @@ fn edits(text: &[u8], grids: &[[PuzzleView; 2]], form: Form) -> Vec<Edit> {
 }
 
 /// The text of `run` with the cells of `new`, each spelled as the run spells one of its kind.
-fn respelled(text: &[u8], run: &[Stretch], spelling: Spelling, new: PuzzleView) -> Vec<u8> {
-    let (board, written) = (new.board(), |token: &Stretch| &text[token.span.clone()]);
+fn respelled(text: &[u8], run: &[SpelledCell], spelling: Spelling, new: PuzzleView) -> Vec<u8> {
+    let (board, written) = (new.board(), |token: &SpelledCell| &text[token.span.clone()]);
     let givens = || run.iter().filter(|token| token.candidates.is_power_of_two());
     let symbol = |bit: usize| board.symbols()[bit];
-    let has_symbol = |token: &Stretch| {
+    let has_symbol = |token: &SpelledCell| {
         written(token)
             .iter()
             .any(|it| it.eq_ignore_ascii_case(&symbol(token.candidates.ilog2() as usize)))

@@ -12,7 +12,7 @@ const BLANKS: [&[u8]; 10] = [b"", b".0", b".", b"0", b"-", b"_", b"*", b"x", b"X
 const NO_CELL: u32 = u32::MAX;
 
 /// A stretch of a record, and the cell that it would stand for.
-pub struct Stretch {
+pub struct SpelledCell {
     pub span: Range<usize>,
     pub candidates: u32,
 }
@@ -52,11 +52,11 @@ impl Spelling {
         likely
     }
 
-    pub fn tokens(self, text: &[u8], notation: &Notation) -> Vec<Stretch> {
+    pub fn tokens(self, text: &[u8], notation: &Notation) -> Vec<SpelledCell> {
         let (board, size) = (notation.board(), notation.board().size());
         // The letter of an escape such as `\n` is part of no cell.
         let is_escaped = |at: usize| at > 0 && text[at - 1] == b'\\';
-        let word = |span: Range<usize>| Stretch {
+        let word = |span: Range<usize>| SpelledCell {
             candidates: notation.candidates_in(&text[span.clone()]).unwrap_or(NO_CELL),
             span,
         };
@@ -72,7 +72,7 @@ impl Spelling {
                         .for_each(|(it, bit)| cells[usize::from(case(it))] = 1 << bit);
                 }
                 let mut tokens = Vec::with_capacity(text.len());
-                let all = (0..text.len()).map(|at| Stretch {
+                let all = (0..text.len()).map(|at| SpelledCell {
                     span: at..at + 1,
                     candidates: cells[usize::from(text[at])],
                 });
@@ -99,7 +99,7 @@ impl Spelling {
                 let words =
                     spans(text, &|at| !notation.is_symbol(text[at]) && !b".0".contains(&text[at]))
                         .into_iter();
-                let cell = |start: usize| Stretch {
+                let cell = |start: usize| SpelledCell {
                     span: start..start + size,
                     candidates: (0..size)
                         .map(|bit| u32::from(notation.is_symbol(text[start + bit])) << bit)

@@ -17,6 +17,8 @@ use crate::text::to_text;
 
 /// A header has to come within this many lines.
 const MOST_LINES: usize = 64;
+/// A table whose header has no usual name must show a puzzle within this many rows.
+const ROWS_WITHOUT_PUZZLE: usize = 16;
 /// JSON and XML are told by this much of the first line.
 const MOST_BYTES: usize = 4096;
 /// The cells of the smallest board.
@@ -248,11 +250,27 @@ impl<'a> Sniffer<'a> {
         let (notation, options) = (self.notation, &**self.options);
         self.delimiters_of(header).map(move |delimiter| {
             let names = split(header, delimiter, 0, notation).0;
-            let row = if rows.is_empty() {
-                Vec::new()
-            } else {
-                split(rows, delimiter, names.len(), notation).0
+            let mut rest = rows;
+            let later = std::iter::from_fn(|| {
+                if rest.is_empty() {
+                    return None;
+                }
+                let (row, length) = split(rest, delimiter, names.len(), notation);
+                rest = &rest[length..];
+                Some(row)
+            });
+            let mut later: Vec<_> = later.take(ROWS_WITHOUT_PUZZLE).collect();
+            // The first rows may have lost their puzzles, and so would not show that this is a table.
+            let has_puzzle = |row: &Vec<String>| {
+                row.iter().any(|it| notation.looks_like_a_puzzle(it.as_bytes()))
             };
+            let is_terse =
+                !rows.windows(2).take(header.len()).any(|pair| pair == [delimiter, b' ']);
+            let telling = later
+                .iter()
+                .take_while(|row| row.len() == names.len() && is_terse)
+                .position(has_puzzle);
+            let row = later.get_mut(telling.unwrap_or(0)).map(std::mem::take).unwrap_or_default();
             Head { delimiter, names, row, notation, options }
         })
     }

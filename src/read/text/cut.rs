@@ -11,6 +11,7 @@ use crate::read::bytes::Delivery;
 use crate::read::pending::Pending;
 use crate::read::roles::Interpreter;
 use crate::read::schema::Schema;
+use crate::text::to_text;
 
 /// This much prose is kept for the record after it, whose heading it may be.
 const HEADING_BYTES: usize = 4096;
@@ -68,8 +69,8 @@ impl TextCutter {
         );
 
         let is_released = records.last().is_some_and(|last| {
-            let has_more = !pending.bytes[start + last.spelled.span.end..].trim_ascii().is_empty();
-            pending.is_full() || !self.waits_for(&reader, last, has_more, delivery)
+            let rest = pending.bytes[start + last.spelled.span.end..].trim_ascii();
+            pending.is_full() || !self.waits_for(&reader, last, rest, delivery)
         });
         let handed_on = records.len().saturating_sub(usize::from(!is_released));
         // The latest cut between two records. The prose before a record stays with it.
@@ -106,12 +107,12 @@ impl TextCutter {
         start + cut
     }
 
-    /// Whether to hold back the `last` record until the next one has come. `has_more` if something follows it.
+    /// Whether to hold back the `last` record until the next one has come. `rest` is what follows it so far.
     fn waits_for(
         &self,
         reader: &TextReader,
         last: &TextItem,
-        has_more: bool,
+        rest: &[u8],
         delivery: &Delivery,
     ) -> bool {
         let labels = reader.labels(last);
@@ -119,8 +120,10 @@ impl TextCutter {
         let is_expected =
             self.always_waits || reader.interpreter.options.is_paired || labels.name_a_puzzle();
         let lacks_puzzle = reader.layout.has_solutions_first && last.spelled.puzzle.is_err();
-        let patience = if has_more { Delivery::PAUSE } else { Duration::ZERO };
-        is_unsolved && is_expected || lacks_puzzle || !delivery.has_paused(patience)
+        let patience = if rest.is_empty() { Duration::ZERO } else { Delivery::PAUSE };
+        let has_rule =
+            || to_text(rest).lines().any(|it| reader.interpreter.rule_in_line(it).is_some());
+        is_unsolved && is_expected || lacks_puzzle || !delivery.has_paused(patience) || has_rule()
     }
 }
 

@@ -68,7 +68,7 @@ pub enum Cause {
     /// The record is well formed, but has a rule of this name.
     #[error("the rule {0:?} is not applied")]
     Rule(String),
-    /// The record is well formed, but what is asked cannot be done on its board.
+    /// The record is well formed, but cannot be answered, for this reason.
     #[error("{0}")]
     Unserved(String),
     /// The record can be read in two ways, and this setting would settle it.
@@ -79,6 +79,10 @@ pub enum Cause {
 }
 
 impl Cause {
+    pub fn is_unsupported(&self) -> bool {
+        matches!(self, Self::Rule(_) | Self::Unserved(_))
+    }
+
     pub fn setting(&self) -> Option<Setting> {
         match self {
             Self::TwoPuzzles => Some(Setting::Column),
@@ -116,7 +120,7 @@ impl ParseError {
 
     /// Whether the text states a rule that is not applied, rather than being malformed.
     pub fn is_unsupported(&self) -> bool {
-        matches!(self.cause, Cause::Rule(_))
+        self.cause.is_unsupported()
     }
 
     /// What is wrong, without the line.

@@ -59,7 +59,8 @@ impl Notation {
         } else if !self.is_whole(rows) {
             return Err((first, Cause::UnevenBands));
         } else if 2 * rows.iter().filter(|found| found.row.has_map_beside).count() > self.size {
-            return Err((first, Cause::Rule("the letters beside the rows".into())));
+            let cause = "the letters beside the rows mark cages or regions, which are not applied";
+            return Err((first, Cause::Unserved(cause.into())));
         }
         let start = self.first_column(rows)?;
         let cells = rows.iter().flat_map(|found| &found.row.cells[start..start + self.size]);

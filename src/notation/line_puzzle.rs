@@ -27,6 +27,7 @@ impl LinePuzzle {
         let unquoted = |quote| Some((before.strip_suffix(quote)?, after.strip_prefix(quote)?));
         let (before, after) = unquoted('"').or(unquoted('\'')).unwrap_or((&before, &after));
         match [before, after].map(|side| side.trim_matches(is_edge)) {
+            ["[", "]"] => String::new(),
             ["", side] | [side, ""] => side.into(),
             sides => sides.join(" "),
         }

@@ -230,3 +230,13 @@ fn a_named_encoding_is_used_unless_there_is_a_mark() {
     assert_eq!(label(&[A.as_bytes(), b" \xc4\xe0"].concat()), "Да");
     assert_eq!(label(format!("\u{feff}{A} Да").as_bytes()), "Да");
 }
+
+#[test]
+fn a_rule_is_named_on_any_size_and_a_title_or_a_place_is_none() {
+    assert_reads(
+        json!({"puzzle": SMALL, "fog": ["r1c1", "r1c2"]}).to_string(),
+        &["1: the rule \"fog\""],
+    );
+    assert_reads(format!("Killer: next\n{A}\n"), &[A]);
+    assert_reads(format!("puzzle,region\n{A},Europe\n"), &[A]);
+}

@@ -156,3 +156,22 @@ fn lists_of_solutions_are_checked_and_are_no_puzzles() {
     let many = json!({"inputs": vec![A; 14_000], "labels": vec![FULL; 14_000]});
     assert!(read(many.to_string()).texts() == [A; 14_000]);
 }
+
+#[test]
+fn an_answer_key_beyond_the_limit_is_refused() {
+    let puzzles: String = (1..4000).map(|number| format!("Puzzle {number}: {B}\n")).collect();
+    for key in ["Answers\n1.", "Solution 1:"] {
+        let reading = read_input(Input::text(format!("{puzzles}{key} {FULL}\n")));
+        assert!(
+            reading.texts()[3999].contains("a solution whose label names no one puzzle"),
+            "{key}"
+        );
+    }
+}
+
+#[test]
+fn a_long_number_is_a_damaged_solution_and_a_count_is_none() {
+    let claim =
+        |name: &str| read(format!("puzzle,{name}\n{A},12345\n")).entries[0].solution.is_some();
+    assert_eq!([claim("solution"), claim("solutions")], [true, false]);
+}

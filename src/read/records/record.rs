@@ -82,7 +82,7 @@ impl<'a> Record<'a> {
     /// Whether the record is well formed, but has a rule that is not applied, or a board on which the task
     /// cannot be done.
     pub fn is_unsupported(self) -> bool {
-        matches!(self.cause(), Some(Cause::Rule(_) | Cause::Unserved(_)))
+        self.cause().is_some_and(Cause::is_unsupported)
     }
 
     /// The board of the puzzle, or without one that of the input.

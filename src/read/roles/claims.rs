@@ -45,8 +45,12 @@ impl Interpreter<'_> {
             let FrameField { meaning, value, .. } = fields[index];
             let is_claim = match (meaning.solution, value) {
                 (None, _) if self.options.solution.is_some() => false,
-                // A number under such a name is a count of solutions.
-                (Some(ClaimRank::Named), _) => value.content(notation) != Content::Figure,
+                // A number under `solutions` is a count. Under `solution` it is one too, unless it is long.
+                (Some(ClaimRank::Named), _) => {
+                    value.content(notation) != Content::Figure
+                        || !fields[index].name.ends_with(['s', 'S'])
+                            && value.text().parse().is_ok_and(|number: u64| number > 999)
+                }
                 (_, FieldValue::Json(json)) if is_container(json) && !is_grid(notation, json) => {
                     !grids_within(notation, json, meaning.solution.is_some()).is_empty()
                 }

@@ -170,7 +170,7 @@ impl<'a> FieldValue<'a> {
         let is_short = text.len() < notation.board().cells() && !matches!(self, Self::Cells(_));
         match (!is_short).then(|| self.read(notation)) {
             Some(Ok(grid)) if grid.view().is_full() => Content::Full,
-            Some(Ok(_) | Err(Cause::Rule(_))) => Content::Open,
+            Some(Ok(_) | Err(Cause::Rule(_) | Cause::Unserved(_))) => Content::Open,
             _ if is_damaged() => Content::Damaged,
             _ => Content::Other,
         }

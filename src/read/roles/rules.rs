@@ -91,6 +91,14 @@ impl Interpreter<'_> {
         let (own_name, is_list) = (|| Some(name.to_owned()), is_container(&written));
         match (topic, map_in(board, &written)) {
             (_, Some(is_other)) => own_name().filter(|_| is_other),
+            // A data set may say where in the world its puzzles are from.
+            (Some(Topic::Rule), _)
+                if name.eq_ignore_ascii_case("region")
+                    && !is_list
+                    && written.len() < board.cells() =>
+            {
+                None
+            }
             (Some(Topic::Rule), _) => {
                 own_name().filter(|_| !is_list || written.contains(char::is_alphanumeric))
             }
@@ -158,8 +166,9 @@ impl Interpreter<'_> {
         let name = head.trim_end_matches(|it: char| it.is_ascii_digit() || " \"*".contains(it));
         // `Cage 3: r1c1 r1c2` and `Rules: anti-knight`, but not the title `Killer: the next one`.
         let topic = (name.len() < 24).then(|| self.meaning(name).topic).flatten();
-        let is_data =
-            rest.contains(|it: char| it.is_ascii_digit()) || rest.split_whitespace().count() == 1;
+        let is_data = rest.contains(|it: char| it.is_ascii_digit())
+            || ["true", "yes"].contains(&&*letters(rest))
+            || rest.contains(['[', '<', '>']);
         let stated = match topic {
             Some(Topic::Ignored) => return None,
             Some(Topic::Rule) if rest.trim().is_empty() && line.ends_with(':') => Some(name.into()),

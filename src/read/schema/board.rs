@@ -100,6 +100,7 @@ impl Trial {
         };
         let lines = |it: &Record| memchr::memchr_iter(b'\n', it.as_written()).count();
         let is_near = |it: &Record| match it.cause() {
+            _ if it.is_unsupported() => !is_usual,
             Some(Cause::Stray { .. }) => {
                 it.as_written().trim_ascii().len() == board.cells() || lines(it) == board.size()
             }

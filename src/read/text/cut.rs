@@ -97,8 +97,7 @@ impl TextCutter {
                 is_handed_on: true,
                 ..item.clone()
             };
-            let last = count.saturating_sub(usize::from(is_released && count == records.len()));
-            let from = if self.key_end > start + cut { 0 } else { last };
+            let from = if self.key_end > start + cut { 0 } else { count.saturating_sub(1) };
             let old = self.earlier.iter().filter(|_| self.key_end > start + cut).cloned();
             self.earlier =
                 Arc::new(old.chain(records[from..count].iter().map(remembered)).collect());

@@ -143,7 +143,15 @@ fn add_usual_lines<S: Simd>(
 /// the label, if that is wanted.
 #[inline(always)]
 fn usual_length(text: &[u8], wants_label: bool) -> Option<(usize, Range<usize>)> {
-    match text.get(CELLS..)? {
+    let (cells, rest) = text.split_first_chunk::<CELLS>()?;
+    // In a map of regions, each corner repeats a neighbour. In a puzzle only blanks do, which are alike.
+    let repeats = |corner: usize, a: usize, b: usize| {
+        (cells[corner] == cells[a]) | (cells[corner] == cells[b])
+    };
+    if (cells[0] != cells[80]) & repeats(0, 1, 9) & repeats(80, 79, 71) {
+        return None;
+    }
+    match rest {
         [b'\n', ..] => Some((CELLS + 1, 0..0)),
         [b'\r', b'\n', ..] => Some((CELLS + 2, 0..0)),
         // The label of a full grid may call it a solution.

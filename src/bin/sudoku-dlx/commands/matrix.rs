@@ -57,6 +57,7 @@ pub fn run(flags: &Flags) -> Result<Status> {
     let (arguments, regions) = (Argument::list(&flags.input)?, flags.input.board.arguments());
     let solutions: Vec<_> =
         flags.other_than.iter().map(|name| Argument::new(name, "--other-than")).collect();
+    flags.output.ending().format_among(&[])?;
     let output = flags.output.open(arguments.iter().chain(&solutions).chain(&regions))?;
     for argument in &arguments {
         read_valid(flags.input.input(argument), |records| {

@@ -42,6 +42,9 @@ pub fn run(flags: &Flags) -> Result<Status> {
     let [puzzle] = puzzles[..] else {
         bail!("trace takes one puzzle, not {}; pick one with `convert --nth K`", puzzles.len());
     };
+    if flags.output.ending().kind() != "svg" {
+        flags.output.ending().format_among(&[])?;
+    }
     let output = flags.output.open(&arguments)?;
     ensure!(!output.is_terminal(), "trace writes a picture; name a file for it with -o FILE.svg");
 

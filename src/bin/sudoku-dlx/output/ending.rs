@@ -63,7 +63,8 @@ impl FileEnding {
         let (format, kind) = (self.format(), self.kind());
         if self.is_among(OF_OTHER_COMMANDS) || format.is_some_and(|it| !offered.contains(&it)) {
             let advice = if kind == "json" { "name it .jsonl" } else { "choose another ending" };
-            bail!("this command does not write .{kind}; {advice}, or give --format");
+            let flag = if offered.is_empty() { "" } else { ", or give --format" };
+            bail!("this command does not write .{kind}; {advice}{flag}");
         }
         Ok(format)
     }

@@ -41,7 +41,7 @@
 //! | `cli` (default) | The command, with all of the above |
 
 // Without `files`, some of what the solver offers to runs has no caller.
-#![cfg_attr(not(feature = "files"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "play"), allow(dead_code, unused_imports))]
 
 mod batch;
 mod cover;

@@ -107,14 +107,19 @@ impl<'a> Batch<'a> {
         let Some(claims) = self.claims.filter(|_| !self.settings.coerces) else { return Ok(()) };
         (0..claims.len()).filter(|&index| !claims.is_missing(index)).try_for_each(|index| {
             let read = claims.read(index, &self.board, &mut Puzzles::with_capacity(&self.board, 1));
-            read.map_err(|Unread { cause, .. }| value_error(format!("solution at index {index}: {cause}")))
+            read.map_err(|Unread { cause, .. }| {
+                value_error(format!("solution at index {index}: {cause}"))
+            })
         })
     }
 
     fn chunk<'c>(&'c self, call: &'c Call, start: usize, length: usize) -> PyResult<Chunk<'c>> {
         let (mut puzzles, mut unread) = (Puzzles::with_capacity(&self.board, length), Vec::new());
         for index in start..start + length {
-            let Err(Unread { cause, status }) = self.rows.read(index, &self.board, &mut puzzles) else { continue };
+            let Err(Unread { cause, status }) = self.rows.read(index, &self.board, &mut puzzles)
+            else {
+                continue;
+            };
             if !self.settings.coerces {
                 return Err(value_error(format!("puzzle at index {index}: {cause}")));
             }

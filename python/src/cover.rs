@@ -66,7 +66,7 @@ pub fn covers(
 ) -> PyResult<Vec<Vec<usize>>> {
     settings.run(py, |call| {
         let covers = call.solver.covers(&problem.problem).map_err(value_error)?;
- let mut covers = limit.into_iter().fold(covers, exact_cover::Covers::up_to);
+        let mut covers = limit.into_iter().fold(covers, exact_cover::Covers::up_to);
         let all = covers.by_ref().collect();
         covers.stopped().map_or(Ok(all), |_| Err(out_of_time()))
     })

@@ -50,9 +50,7 @@ fn worded(message: &Message) -> String {
 pub fn read(py: Python, source: Source, settings: &Settings) -> PyResult<Read> {
     let Source { path, column, encoding, ignore, pair, records } = source;
     let name = path.display().to_string();
-    let input = Input::file(path)
-        .name(&name)
-        .rules(settings.rules.clone());
+    let input = Input::file(path).name(&name).rules(settings.rules.clone());
     let encoding =
         encoding.map(|label| label.parse::<Encoding>()).transpose().map_err(value_error)?;
     let input = encoding.into_iter().fold(input, Input::encoding);

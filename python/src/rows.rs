@@ -4,7 +4,9 @@ use numpy::{PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyList, PyString};
-use sudoku_dlx::{Board, BoardPuzzle, Input, ParseError, Puzzle, PuzzleView, RecordStatus, Setting};
+use sudoku_dlx::{
+    Board, BoardPuzzle, Input, ParseError, Puzzle, PuzzleView, RecordStatus, Setting,
+};
 
 use crate::call::Settings;
 use crate::value_error;
@@ -69,7 +71,8 @@ impl From<String> for Unread {
 
 impl From<ParseError> for Unread {
     fn from(error: ParseError) -> Self {
-        let status = if error.is_unsupported() { RecordStatus::Unsupported } else { RecordStatus::Invalid };
+        let status =
+            if error.is_unsupported() { RecordStatus::Unsupported } else { RecordStatus::Invalid };
         Self { cause: error.to_string(), status }
     }
 }
@@ -136,8 +139,12 @@ impl Rows<'_> {
         // The shape of the boxes and the symbols may show only in several puzzles.
         let sample: String = texts.clone().flat_map(|text| [text, "\n\n"]).collect();
         match Input::text(sample).rules(rules.clone()).open() {
-            Ok(reader) if texts.clone().any(|text| reader.board().parse(text).is_ok()) => Ok(reader.board().clone()),
-            Err(error) if error.setting() == Some(Setting::Boxes) => Err(value_error(format!("{}; see box=", error.cause()))),
+            Ok(reader) if texts.clone().any(|text| reader.board().parse(text).is_ok()) => {
+                Ok(reader.board().clone())
+            }
+            Err(error) if error.setting() == Some(Setting::Boxes) => {
+                Err(value_error(format!("{}; see box=", error.cause())))
+            }
             _ => Ok(usual),
         }
     }
@@ -154,12 +161,8 @@ impl Rows<'_> {
             Self::Texts(texts) => {
                 let text = texts[index].as_ref().ok_or_else(|| String::from("not a string"))?;
                 match puzzles {
-                    Puzzles::Classic(all) => {
-                        all.push(text.parse()?)
-                    }
-                    Puzzles::OnBoard(all) => {
-                        all.push(board.parse(text)?)
-                    }
+                    Puzzles::Classic(all) => all.push(text.parse()?),
+                    Puzzles::OnBoard(all) => all.push(board.parse(text)?),
                 }
                 Ok(())
             }
@@ -191,11 +194,11 @@ impl Rows<'_> {
                 if width == 81 {
                     let mut digits = [0; 81];
                     narrowed(&mut digits)?;
-Ok(puzzles.push_digits(&digits, board)?)
+                    Ok(puzzles.push_digits(&digits, board)?)
                 } else {
                     let mut digits = vec![0; width];
                     narrowed(&mut digits)?;
-Ok(puzzles.push_digits(&digits, board)?)
+                    Ok(puzzles.push_digits(&digits, board)?)
                 }
             }
         }

@@ -94,10 +94,11 @@ pub fn hint(
 
 fn one_classic(original: &Any) -> PyResult<Puzzle> {
     let (held, mut read) = (Held::new(original)?, Puzzles::Classic(Vec::new()));
-    let rows =
-        Some(held.rows()?).filter(|rows| rows.len() == 1).ok_or("expected one puzzle".into());
+    let rows = Some(held.rows()?)
+        .filter(|rows| rows.len() == 1)
+        .ok_or_else(|| String::from("expected one puzzle").into());
     let puzzle = rows.and_then(|rows| rows.read(0, Board::classic(), &mut read));
-    puzzle.map_err(|cause| value_error(format!("original: {cause}")))?;
+    puzzle.map_err(|unread| value_error(format!("original: {}", unread.cause)))?;
     Ok(read.view(0).classic().expect("it was read as a classic puzzle"))
 }
 

@@ -5,7 +5,6 @@ use super::plain::Plain;
 use super::row::GridRow;
 use super::{Cause, Notation, is_placeholder};
 
-#[expect(clippy::large_enum_variant, reason = "a box would allocate for each puzzle")]
 pub enum TextLine {
     Blank,
     Comment,

@@ -229,7 +229,7 @@ impl Notation {
             strays.filter(|&(_, byte)| count != size || Some(byte) != first.map(|it| it.1));
         let cause = match (first, others.count()) {
             _ if is_prose && count != size => return None,
-            (Some(_), _) if !line.iter().any(|&byte| self.is_cell(byte)) => return None,
+            _ if !line.iter().any(|&byte| self.is_cell(byte)) => return None,
             (Some((index, _)), 0) if count == size || has_long_cells => stray(plain, index),
             // Dots or dashes alone are an ellipsis or a rule, unless rows are that short.
             (None, _)

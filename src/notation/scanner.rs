@@ -264,11 +264,7 @@ impl<'a> Scanner<'a> {
                             && before.iter().all(|&it| it == band)
                             && band > 1 =>
                     {
-                        if last > band + 1 {
-                            size
-                        } else {
-                            0
-                        }
+                        usize::from(last > band + 1) * size
                     }
                     [1, ..] if rows.len() == size => size,
                     // A segment longer than the bands or single rows before it starts a new grid.

@@ -108,7 +108,7 @@ fn setup(collections: &Collections) -> Value {
 
 /// The text of a paste or of a dropped file, which is bounded after any decompression too.
 fn pasted(body: &[u8]) -> Result<Input<'static>, Response> {
-    let (decoded, _) = decode(Box::new(body), None).map_err(InputError::from)?;
+    let (decoded, _) = decode(Box::new(body), None)?;
     let mut text = Vec::new();
     BufReader::new(decoded)
         .take(LARGEST_BODY as u64 + 1)

@@ -12,14 +12,13 @@ use crate::read::Records;
 use crate::read::roles::{FieldValue, Frame, FrameField, Interpreter, choose_puzzle};
 use crate::text::to_text;
 
+/// The name of an attribute or element, and its text.
+type Leaf = (String, String);
+
 /// The attributes of an element and of all within it, and the text of each, by name. With them comes the
 /// index of the attribute that holds the puzzle, if the element has one.
-pub fn leaves(
-    text: &str,
-    key: Option<&str>,
-) -> quick_xml::Result<(Vec<(String, String)>, Option<usize>)> {
-    let (mut reader, mut leaves, mut puzzle) =
-        (reader(text.as_bytes()), Vec::<(String, String)>::new(), None);
+pub fn leaves(text: &str, key: Option<&str>) -> quick_xml::Result<(Vec<Leaf>, Option<usize>)> {
+    let (mut reader, mut leaves, mut puzzle) = (reader(text.as_bytes()), Vec::<Leaf>::new(), None);
     // The index among the leaves of each element that is open.
     let mut open = Vec::new();
     loop {

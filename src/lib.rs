@@ -40,7 +40,7 @@
 //! | `play` | The board in the browser |
 //! | `cli` (default) | The command, with all of the above |
 
-// Without `files`, some of what the solver offers to runs has no caller.
+// Some of what the lower layers offer is called only by `files` or `play`.
 #![cfg_attr(not(feature = "play"), allow(dead_code, unused_imports))]
 
 mod batch;

@@ -5,7 +5,6 @@
 
 use std::sync::Arc;
 
-use bitvec::prelude::*;
 use fearless_simd::Simd;
 
 use super::problem::Bounds;
@@ -65,8 +64,9 @@ pub struct BitsBranch {
     option: u32,
 }
 
-fn bits_of(blocks: &mut [WordBlock]) -> &mut BitSlice<u64> {
-    blocks.as_flattened_mut().view_bits_mut()
+fn set_bit(blocks: &mut [WordBlock], bit: usize, is_set: bool) {
+    let word = &mut blocks.as_flattened_mut()[bit / 64];
+    *word = *word & !(1 << (bit % 64)) | u64::from(is_set) << (bit % 64);
 }
 
 impl Bits {
@@ -93,13 +93,13 @@ impl Bits {
         for option in 0..options {
             for entry in problem.option(option) {
                 let place = places[entry.item as usize] as usize;
-                bits_of(&mut options_of[place * option_blocks..]).set(option, true);
+                set_bit(&mut options_of[place * option_blocks..], option, true);
                 colours[place].push((entry.colour, option));
             }
         }
         let mut state = vec![[0; BLOCK]; state_blocks];
-        bits_of(&mut state)[..options].fill(true);
-        bits_of(&mut state[option_blocks..])[..primaries].fill(true);
+        (0..options).for_each(|bit| set_bit(&mut state, bit, true));
+        (0..primaries).for_each(|bit| set_bit(&mut state[option_blocks..], bit, true));
 
         let mut survivors = state.repeat(options);
         for (place, mut holders) in colours.into_iter().enumerate() {
@@ -107,7 +107,7 @@ impl Bits {
             for alike in holders.chunk_by(|a, b| a.0 == b.0) {
                 let mut conflicts = options_of[place * option_blocks..][..option_blocks].to_vec();
                 let sharers = alike.iter().filter(|&&(colour, _)| colour != 0);
-                sharers.for_each(|&(_, option)| bits_of(&mut conflicts).set(option, false));
+                sharers.for_each(|&(_, option)| set_bit(&mut conflicts, option, false));
                 for &(_, option) in alike {
                     let row = &mut survivors[option * state_blocks..][..state_blocks];
                     row.as_flattened_mut()
@@ -115,7 +115,7 @@ impl Bits {
                         .zip(conflicts.as_flattened())
                         .for_each(|(word, conflicts)| *word &= !conflicts);
                     if place < primaries {
-                        bits_of(&mut row[option_blocks..]).set(place, false);
+                        set_bit(&mut row[option_blocks..], place, false);
                     }
                 }
             }

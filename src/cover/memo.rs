@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use bitvec::vec::BitVec;
 use fearless_simd::{Simd, dispatch};
 use num_bigint::BigUint;
 
@@ -52,7 +51,7 @@ pub struct Memo {
     tables: [HashMap<Box<[u64]>, BigUint>; 2],
     bytes: usize,
     most_bytes: usize,
-    live: BitVec<u64>,
+    live: Vec<u64>,
     signature: Vec<u64>,
     /// Whether the next step may make a guess, to enter a subproblem that was not in the tables.
     is_entering: bool,
@@ -69,7 +68,7 @@ impl Memo {
             tables: Default::default(),
             bytes: 0,
             most_bytes,
-            live: BitVec::new(),
+            live: Vec::new(),
             signature: Vec::new(),
             is_entering: false,
         }

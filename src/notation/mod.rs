@@ -1,7 +1,7 @@
 //! The one tokenizer: how puzzles on any board are spelled in text. docs/formats.md states the forms.
 //!
 //! A [`Notation`] knows the symbols and the shape of one board. It reads a [`cell`], a [`word`] of
-//! cells, a [`row`] and a [`line`]. The [`Scanner`] gathers lines into puzzles, each with its place in
+//! cells, a [`row`] and a [`line`](mod@line). The [`Scanner`] gathers lines into puzzles, each with its place in
 //! the text. Files, tables and the roles of solutions are the business of `read`.
 
 mod cell;

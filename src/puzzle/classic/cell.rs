@@ -42,7 +42,7 @@ impl Cell {
         self.index() % 9 + 1
     }
 
-    /// The cell's row, column and box, as places in [`HOUSES`](super::HOUSES).
+    /// The cell's row, column and box, as places in the list of all 27.
     pub(crate) const fn houses(self) -> [usize; 3] {
         let (row, column) = (self.index() / 9, self.index() % 9);
         [row, 9 + column, 18 + row / 3 * 3 + column / 3]

@@ -11,7 +11,7 @@ static SOLVERS: LazyLock<[Solver; 2]> =
     LazyLock::new(|| [Engine::Dlx, Engine::Simd].map(|engine| Solver::new().engine(engine)));
 
 fuzz_target!(|text: &[u8]| {
-    let listing = match Listing::read(text) {
+    let listing = match Listing::read(text, None) {
         Ok(listing) => listing,
         Err(error) => {
             let lines = 1..=text.split(|byte| b"\r\n".contains(byte)).count() as u64;

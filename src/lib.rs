@@ -100,9 +100,9 @@ pub use {
 pub mod internal {
     /// For `bench` and `trace`, which measure the engines themselves.
     pub mod engines {
-        pub use crate::batch::Budget;
+        pub use crate::batch::{Budget, Clock};
         pub use crate::engine::{Goal, Outcome, Runner, Trace};
-        pub use crate::puzzle::Isomorphism;
+        pub use crate::puzzle::{Isomorphism, PuzzleList};
         pub use crate::random::Random;
     }
 
@@ -110,6 +110,7 @@ pub mod internal {
     #[cfg(feature = "files")]
     pub mod wording {
         pub use crate::names::split_range;
+        pub use crate::notation::setters::has_setter_form;
         pub use crate::read::{PARQUET_THREAD, looks_like_a_puzzle};
         pub use crate::text::{counted, grouped, printable};
         pub use crate::write::{Value, csv_row, json_object};

@@ -117,6 +117,11 @@ impl Allowance<'_> {
         self.0.progress.0.nested_steps.fetch_add(1, Relaxed);
     }
 
+    /// Tells how far a long search of one puzzle has got.
+    pub fn report_search(self, guesses: u64, share: f64) {
+        self.0.progress.set_search(guesses, share);
+    }
+
     pub fn clock(self) -> Clock {
         Clock::Shared(self.1)
     }

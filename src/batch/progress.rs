@@ -17,7 +17,9 @@ pub(crate) struct Gauges {
     pub attempts: AtomicU64,
     pub nested_steps: AtomicU64,
     pub is_waiting: AtomicBool,
-    /// These two are the bits of an `f64`.
+    guesses_of_search: AtomicU64,
+    /// These three are the bits of an `f64`.
+    share_of_search: AtomicU64,
     share: AtomicU64,
     share_of_count: AtomicU64,
     guesses: AtomicU64,
@@ -43,6 +45,14 @@ impl Progress {
     /// The share that is done of the count by [bands](crate::CountMethod::Bands) that is under way.
     pub fn share_of_count(&self) -> Option<f64> {
         known_share(&self.0.share_of_count)
+    }
+
+    /// The guesses so far of the latest long search of a puzzle that is not classic, and the share of its tree
+    /// that is done. That takes both branches of a guess to be of one size, so it is a rough guide.
+    pub fn long_search(&self) -> Option<(u64, f64)> {
+        let share = f64::from_bits(self.0.share_of_search.load(Relaxed));
+        Some((self.0.guesses_of_search.load(Relaxed), share))
+            .filter(|&(guesses, _)| guesses > 0 && share < 1.0)
     }
 
     /// The attempts that the latest generation has made.
@@ -73,6 +83,11 @@ impl Progress {
 
     pub(crate) fn set_solutions(&self, count: u64) {
         self.set_count(count, 0.0);
+    }
+
+    pub(crate) fn set_search(&self, guesses: u64, share: f64) {
+        self.0.guesses_of_search.store(guesses, Relaxed);
+        self.0.share_of_search.store(share.to_bits(), Relaxed);
     }
 
     pub(crate) fn set_count(&self, solutions: u64, share: f64) {

@@ -5,6 +5,7 @@ use fearless_simd::{Simd, dispatch};
 use super::boards::SOLUTIONS_BEFORE_SHARING;
 use super::dlx::plain_links;
 use super::job::Walker;
+use super::propagation::Propagation;
 use super::{Goal, Runner};
 use crate::batch::{Allowance, Stop, Work};
 use crate::cover::{Estimate, Estimated, Probes};
@@ -22,6 +23,11 @@ impl Runner {
             return counted;
         }
         let Some(classic) = classic else {
+            if self.propagates(puzzle) {
+                return self
+                    .estimate_by_propagation(puzzle, probes, allowance)
+                    .unwrap_or_else(|stop| Estimated { stop: Some(stop), ..counted });
+            }
             return self.root_on_links(puzzle).map_or(counted, |it| probes.estimate(it, allowance));
         };
         match self.probe(&classic, probes, allowance) {
@@ -31,6 +37,37 @@ impl Runner {
             }
             Err(stop) => Estimated { stop: Some(stop), ..counted },
         }
+    }
+
+    /// A tree that is small, or that no probe gets through, is searched instead.
+    fn estimate_by_propagation(
+        &self,
+        puzzle: PuzzleView,
+        probes: Probes,
+        allowance: Allowance,
+    ) -> Result<Estimated, Stop> {
+        /// The guesses of a search that is over in a moment.
+        const SMALL_TREE: u64 = 200_000;
+        let mut search = Propagation::start(None, puzzle, self.vectors);
+        while !search.has_ended() && search.work.guesses < SMALL_TREE {
+            search.advance(u64::MAX, 0, allowance)?;
+        }
+        if search.has_ended() {
+            return Ok(Estimated::counted(search.found, search.found + 1, search.work, None));
+        }
+        let (estimate, mut work) = probes.run(
+            allowance,
+            || search.root(puzzle),
+            |root, random| search.probe(root, random),
+        )?;
+        while estimate.is_none() && !search.has_ended() && search.found < Estimate::EXACT_BELOW {
+            search.advance(Estimate::EXACT_BELOW, 0, allowance)?;
+        }
+        work += search.work;
+        Ok(match estimate {
+            Some(_) => Estimated { estimate, work, ..Estimated::default() },
+            None => Estimated::counted(search.found, Estimate::EXACT_BELOW, work, None),
+        })
     }
 
     pub(super) fn probe(

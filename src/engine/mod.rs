@@ -14,6 +14,7 @@ mod forward;
 mod job;
 mod kernel_choice;
 mod link_search;
+mod propagation;
 mod rescue;
 mod runner;
 mod shared_count;
@@ -124,3 +125,14 @@ impl Engine {
 }
 
 known_by_name!(Engine, Self::ALL);
+
+pub fn tune(name: &'static str, default: i64) -> i64 {
+    static ALL: std::sync::LazyLock<[Option<i64>; 26]> = std::sync::LazyLock::new(|| {
+        std::array::from_fn(|i| {
+            std::env::var(format!("T{}", (b'A' + i as u8) as char))
+                .ok()
+                .and_then(|it| it.parse().ok())
+        })
+    });
+    ALL[(name.as_bytes()[0] - b'A') as usize].unwrap_or(default)
+}

@@ -5,6 +5,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::bands::BandCount;
+use super::boards::Spare;
 use super::job::{SearchTerms, Searcher, Tallier, Walker};
 use super::{CountMethod, Engine, Goal, Outcome};
 use crate::batch::{Budget, Clock, Deadline, Pool, Stop, Vectors, map_in_parallel};
@@ -27,12 +28,15 @@ pub(super) struct Sharing {
 /// An engine with its settings and its spare search state.
 pub struct Runner {
     pub(super) engine: Engine,
+    /// Whether the engine was asked for by name, so that its links search other boards too.
+    pub(super) is_named: bool,
     pub(super) vectors: Vectors,
     pub(super) budget: Budget,
     pub(super) sharing: Sharing,
     searchers: Pool<Box<dyn Searcher>>,
     pub(super) talliers: Pool<Box<dyn Tallier>>,
     pub(super) walkers: Pool<Box<dyn Walker>>,
+    pub(super) spares: Pool<Spare>,
 }
 
 impl Runner {
@@ -40,6 +44,7 @@ impl Runner {
     pub fn new(engine: Engine, vectors: Vectors, budget: Budget) -> Self {
         Self {
             engine,
+            is_named: false,
             vectors,
             budget,
             sharing: Sharing {
@@ -51,7 +56,14 @@ impl Runner {
             searchers: Pool::default(),
             talliers: Pool::default(),
             walkers: Pool::default(),
+            spares: Pool::default(),
         }
+    }
+
+    /// The same runner, with an engine that was asked for by name or not.
+    #[must_use]
+    pub fn named(self, is_named: bool) -> Self {
+        Self { is_named, ..self }
     }
 
     /// Fills in the outcome of each puzzle. The slices have the same length.

@@ -35,7 +35,7 @@ impl Runner {
                 walker.start(&classic);
                 WalkKernel::Classic(walker)
             }
-            None => WalkKernel::General(Box::new(self.board_search(puzzle))),
+            None => WalkKernel::General(Box::new(self.board_search(puzzle, None))),
         };
         Walk { runner: self, kernel: Some(kernel), allowance: self.budget.start(), end: None }
     }

@@ -164,6 +164,9 @@ impl Notation {
 
     /// The puzzle of a token for each cell, unless the tokens contradict one another.
     pub(super) fn puzzle(&self, tokens: &[Token]) -> Result<BoardPuzzle, Cause> {
+        if tokens.len() != self.cells {
+            return Err(Cause::CellCount { found: tokens.len(), expected: self.cells });
+        }
         let all = self.board.all_digits();
         let has_blanks = tokens.iter().any(|token| matches!(token, Token::Blank(_)));
         // Beside letters or other pencil marks, two figures are pencil marks too.

@@ -59,7 +59,7 @@ impl Notation {
         } else if !self.is_whole(rows) {
             return Err((first, Cause::UnevenBands));
         } else if 2 * rows.iter().filter(|found| found.row.has_map_beside).count() > self.size {
-            let cause = "the letters beside the rows mark cages or regions, which are not applied";
+            let cause = "the letters beside the rows are no map of regions; if they mark cages, those are not applied";
             return Err((first, Cause::Unserved(cause.into())));
         }
         let start = self.first_column(rows)?;

@@ -18,6 +18,8 @@ pub enum TextLine {
     Row(GridRow),
     /// A whole puzzle, or what is left of one.
     Puzzle(LinePuzzle),
+    /// One rule of ISS text, which the lines around it may go with.
+    IssRule,
 }
 
 impl TextLine {
@@ -34,6 +36,11 @@ impl TextLine {
 impl Notation {
     /// What `plain` is as it stands, or else in another spelling of its cells, or else without decoration.
     pub fn classify(&self, plain: &Plain) -> TextLine {
+        if !is_comment(plain.bytes.trim_ascii_start())
+            && let Some(line) = self.setter_line(plain)
+        {
+            return line;
+        }
         let bare = self.without_bold(&plain.bytes).or_else(|| self.without_latex(&plain.bytes));
         let bare = bare.map(|bytes| plain.with_bytes(bytes));
         let plain = bare.as_ref().unwrap_or(plain);

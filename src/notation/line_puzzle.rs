@@ -62,7 +62,7 @@ impl Notation {
     /// The words of `line` that look like puzzles.
     pub fn puzzle_words(&self, line: &[u8]) -> impl Iterator<Item = Range<usize>> {
         let words = pieces(line, is_delimiter).map(|word| self.bare(line, word));
-        words.filter(|word| self.looks_like_a_puzzle(&line[word.clone()]))
+        words.filter(|word| word.len() >= 5 && self.is_puzzle_like(&line[word.clone()]))
     }
 
     pub fn has_puzzle_word(&self, line: &[u8]) -> bool {

@@ -9,6 +9,7 @@ mod decoration;
 mod error;
 mod grid;
 mod groups;
+mod joining;
 mod line;
 mod line_puzzle;
 mod packed;
@@ -18,18 +19,20 @@ mod respelling;
 mod row;
 pub mod rule_signs;
 mod scanner;
+pub mod setters;
 mod usual;
 mod word;
 mod wrapped;
 
 use std::str::FromStr;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use cell::Token;
 pub use cell::is_placeholder;
 pub use error::{Cause, ParseError};
 pub use line::{TextLine, is_comment};
 pub use scanner::{Scanned, Scanner, Spelled};
+use setters::SetterOptions;
 pub use usual::{read_usual, read_usual_with};
 
 use crate::puzzle::{Board, BoardPuzzle, Puzzle};
@@ -46,6 +49,7 @@ pub struct Notation {
     stack: usize,
     /// For each byte, the digit from 1 that it is the symbol of, or else 0.
     digits: [u8; 256],
+    setter_options: Arc<SetterOptions>,
 }
 
 impl Notation {
@@ -60,7 +64,20 @@ impl Notation {
         // People frame a jigsaw as they would the usual board of its size.
         let (band, stack) =
             board.boxes().or(crate::puzzle::usual_boxes(size)).unwrap_or((size, size));
-        Self { board: board.clone(), size, cells: board.cells(), band, stack, digits }
+        Self {
+            board: board.clone(),
+            size,
+            cells: board.cells(),
+            band,
+            stack,
+            digits,
+            setter_options: Arc::default(),
+        }
+    }
+
+    /// The same, with what the user has said about puzzles in setters' forms.
+    pub fn with_options(self, options: SetterOptions) -> Self {
+        Self { setter_options: Arc::new(options), ..self }
     }
 
     pub fn classic() -> &'static Self {
@@ -97,10 +114,22 @@ impl Notation {
         if self.board.is_classic() && read_usual(text, &mut puzzle) {
             return Ok(puzzle.into());
         }
-        let read = self
-            .all_in(text)
-            .into_iter()
-            .map(|it| it.puzzle.map_err(|cause| (Some(it.line), cause)));
+        if text.trim_ascii_start().starts_with(b"{")
+            && let Ok(json) = str::from_utf8(text.trim_ascii())
+            && setters::is_fpuzzles(json)
+        {
+            return self.read_fpuzzles(json).map_err(|cause| (None, cause));
+        }
+        let mut all = self.all_in(text);
+        all.dedup_by(|below, above| {
+            let joined = self.joined(
+                above,
+                text.get(above.span.end..below.span.start).unwrap_or_default(),
+                below,
+            );
+            joined.map(|puzzle| (above.puzzle, above.span.end) = (puzzle, below.span.end)).is_some()
+        });
+        let read = all.into_iter().map(|it| it.puzzle.map_err(|cause| (Some(it.line), cause)));
         let mut puzzles = read.collect::<Result<Vec<_>, _>>()?;
         // The text may go on with the puzzle's solution.
         puzzles.dedup_by(|later, puzzle| !puzzle.view().is_full() && later.solves(puzzle));
@@ -112,8 +141,9 @@ impl Notation {
     }
 
     fn parse(&self, text: &str) -> Result<BoardPuzzle, ParseError> {
-        let around = if text.len() > self.board.cells() + 2 { text } else { "" };
-        let mut lines = (1..).zip(around.lines());
+        let has_more = text.len() > self.board.cells() + 2 && !text.trim_start().starts_with('{');
+        let lines = (1..).zip(if has_more { text } else { "" }.lines());
+        let mut lines = lines.filter(|(_, line)| !setters::has_setter_form(line.as_bytes()));
         let rule = lines.find_map(|(number, line)| {
             Some((Some(number), Cause::Rule(rule_signs::rule_beside_puzzle(line.trim())?)))
         });
@@ -129,11 +159,39 @@ impl Board {
     ///
     /// If `text` is not exactly one puzzle on this board.
     pub fn parse(&self, text: &str) -> Result<BoardPuzzle, ParseError> {
-        if self.is_classic() {
-            Notation::classic().parse(text)
-        } else {
-            Notation::new(self).parse(text)
+        let puzzle = match self.is_classic() {
+            true => Notation::classic().parse(text)?,
+            false => Notation::new(self)
+                .with_options(SetterOptions {
+                    rules: self.rules().clone(),
+                    ..SetterOptions::default()
+                })
+                .parse(text)?,
+        };
+        if puzzle.board() != self {
+            let cause =
+                Cause::Unserved(format!("the puzzle states another board, of {}", puzzle.board()));
+            return Err(ParseError::new(text, (None, cause)));
         }
+        Ok(puzzle)
+    }
+}
+
+/// Reads one puzzle: a classic one in any of its forms, or one in a setter's form, which states its own board
+/// and rules.
+///
+/// ```
+/// use sudoku_dlx::{BoardPuzzle, Count, Solver};
+///
+/// let puzzle: BoardPuzzle = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4.Cage~7~R2C1~R3C1".parse()?;
+/// assert_eq!(Solver::new().search(&puzzle, None)?.count, Count::Exact(6));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+impl FromStr for BoardPuzzle {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Notation::classic().parse(text)
     }
 }
 
@@ -143,6 +201,11 @@ impl FromStr for Puzzle {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let puzzle = Notation::classic().parse(text)?;
-        Ok(puzzle.view().classic().expect("the notation is the classic one"))
+        let cause = || match puzzle.view().further_rules().first() {
+            Some(rule) => rule.described(puzzle.board()),
+            None => format!("a board or drawings of its own, of {}", puzzle.board()),
+        };
+        let refusal = || Cause::Unserved(format!("this is no classic puzzle: it has {}", cause()));
+        puzzle.view().classic().ok_or_else(|| ParseError::new(text, (None, refusal())))
     }
 }

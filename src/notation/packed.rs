@@ -10,6 +10,8 @@ impl Notation {
     pub(super) fn unpack(&self, word: &[u8]) -> Option<Result<BoardPuzzle, Cause>> {
         if word.len() <= self.cells {
             return None;
+        } else if let Some(samurai) = self.samurai(word) {
+            return Some(samurai);
         }
         // HoDoKu writes `+` before a digit that was placed.
         let is_sign = |&at: &usize| {

@@ -1,6 +1,7 @@
 //! The signs by which text states a rule that is not applied.
 
 use crate::names::{is_in, letters};
+use crate::puzzle::{HouseShape, PuzzleView};
 
 /// Names that stand for nothing but a rule.
 pub const RULE: &str = "cage killer killercage littlekiller littlekillersum thermo thermometer \
@@ -13,16 +14,8 @@ pub const RULE: &str = "cage killer killercage littlekiller littlekillersum ther
 /// Names of rules that are ordinary words too. Only a list or `true` makes a rule of them.
 pub const RULE_OR_WORD: &str = "odd even parity minimum maximum difference ratio negative clone dot quad \
     between modular knight king";
-/// What marks the strings in which other programs pack puzzles with rules.
-const PACKED_FORMS: [(&str, &str); 7] = [
-    ("3x3::k:", "killer"),
-    ("3x3:d:k:", "killer"),
-    ("3x3k:", "killer"),
-    ("SumoCueV1=", "SumoCue"),
-    ("N4Ig", "f-puzzles"),
-    ("sudokupad.app/", "SudokuPad"),
-    ("crackingthecryptic.com/sudoku/", "SudokuPad"),
-];
+/// What marks the strings in which other programs pack puzzles with rules, and that are not read.
+const PACKED_FORMS: [(&str, &str); 2] = [("3x3k:", "killer"), ("SumoCueV1=", "SumoCue")];
 
 /// Whether `text` holds a cell such as `r4c7`.
 pub fn names_a_cell(text: &[u8]) -> bool {
@@ -56,19 +49,52 @@ pub fn listed_cells(text: &str) -> usize {
 
 /// The first word of a description of rules that names one.
 pub fn rule_named_in(text: &str) -> Option<&str> {
+    rules_named_in(text).next()
+}
+
+pub fn rules_named_in(text: &str) -> impl Iterator<Item = &str> {
     let is_x = matches!(letters(text).as_str(), "x" | "sudokux" | "xsudoku");
     let words = text.split(|it: char| !it.is_alphabetic() && !"-_".contains(it));
-    let mut words = words.flat_map(|word| [word].into_iter().chain(word.split(['-', '_'])));
+    let words = words.flat_map(|word| [word].into_iter().chain(word.split(['-', '_'])));
     // In prose, words such as `even` and `region` say nothing.
     let is_prose = text.split_whitespace().count() > 4;
-    let is_rule = |word: &&str| match is_prose {
+    let is_rule = move |word: &&str| match is_prose {
         true => {
             is_rule_word(word) && !letters(word).starts_with("region")
                 || ["knight", "dot", "dots"].contains(word)
         }
         false => may_be_rule_word(word),
     };
-    if is_x { Some(text) } else { words.find(is_rule) }
+    is_x.then_some(text).into_iter().chain(words.filter(is_rule))
+}
+
+/// Whether `puzzle` has a rule that a description would call `word`.
+pub fn has_rule_called(puzzle: PuzzleView, word: &str) -> bool {
+    let word = letters(word);
+    let stem = match word.trim_end_matches('s') {
+        "killer" | "killercage" => "cage",
+        "kropki" | "strictkropki" => "dot",
+        "x" | "sudokux" | "xsudoku" => "diagonal",
+        "xv" | "strictxv" => {
+            return has_rule_called(puzzle, "v")
+                || has_rule_called(puzzle, "negativex")
+                || puzzle.further_rules().iter().any(|it| it.meaning().name() == "X");
+        }
+        "germanwhisper" => "whisper",
+        "pillarrow" => "arrow",
+        "anticonsecutive" => "consecutive",
+        "greaterthan" | "inequalitie" => "inequality",
+        "jigsaw" | "irregular" | "region" if puzzle.board().boxes().is_none() => return true,
+        "windoku" | "hyper" => {
+            return puzzle.board().houses().iter().any(|it| it.shape == HouseShape::Window);
+        }
+        stem => stem,
+    };
+    puzzle
+        .further_rules()
+        .iter()
+        .map(|rule| letters(rule.meaning().name()))
+        .any(|name| if stem.len() == 1 { name == stem } else { name.contains(stem) })
 }
 
 /// Whether one `word` of running text names a rule and nothing else.
@@ -96,11 +122,15 @@ pub fn packed_rule(text: &str, is_ignored: impl Fn(&str) -> bool) -> Option<Stri
     let of_program = || {
         PACKED_FORMS.iter().find(|(mark, _)| text.len() > 24 && text.contains(mark)).map(|it| it.1)
     };
-    // A short killer has an arrow in most of its 81 cells.
-    let is_short_killer =
-        |word: &str| word.len() == 81 && word.matches(['<', '>', '^', 'v']).count() > 27;
-    let of_killer = || text.split_whitespace().any(is_short_killer).then_some("killer");
-    names.find(|name| !is_ignored(name)).or_else(of_program).or_else(of_killer).map(String::from)
+
+    let of_setter =
+        || super::setters::has_setter_form(text.as_bytes()).then_some("a setter's puzzle");
+    let is_iss = names.clone().next().is_some();
+    names
+        .find(|name| !is_ignored(name))
+        .or_else(of_program)
+        .or_else(|| of_setter().filter(|_| !is_iss))
+        .map(String::from)
 }
 
 /// The rule of a `line` that lists cells, as `Cage 12: r1c1 r1c2` does.

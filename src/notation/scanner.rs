@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::grid::{FoundRow, Gap, segments};
 use super::plain::{Plain, count_line_ends, first_line, without_line_end};
 use super::row::GridRow;
+use super::setters::{IssLine, IssRun, SamuraiRows};
 use super::wrapped::{Wrapping, unwrapped};
 use super::{Cause, Notation, TextLine};
 use crate::puzzle::BoardPuzzle;
@@ -30,6 +31,22 @@ pub struct Spelled {
     pub solutions: Vec<Result<BoardPuzzle, Cause>>,
     /// The rest of its line, or the title of its grid.
     pub label: String,
+    /// Whether it is lines of ISS text with one rule each, which go with a puzzle right above them.
+    pub is_run_of_rules: bool,
+}
+
+impl Spelled {
+    /// One without a label or solutions.
+    pub fn bare(line: u64, span: Range<usize>, puzzle: Result<BoardPuzzle, Cause>) -> Self {
+        Self {
+            line,
+            span,
+            puzzle,
+            solutions: Vec::new(),
+            label: String::new(),
+            is_run_of_rules: false,
+        }
+    }
 }
 
 /// What a [`Scanner`] finds, in the order of the text.
@@ -65,6 +82,8 @@ pub struct Scanner<'a> {
     rows: Vec<FoundRow>,
     /// The blank lines and rules since the last row.
     gap: Gap,
+    /// Up to this offset each line is known to be a puzzle of its own, of givens in ISS text.
+    givens_end: usize,
 }
 
 impl<'a> Scanner<'a> {
@@ -79,6 +98,7 @@ impl<'a> Scanner<'a> {
             frame: None,
             rows: Vec::new(),
             gap: Gap::default(),
+            givens_end: 0,
         }
     }
 
@@ -94,6 +114,9 @@ impl<'a> Scanner<'a> {
     pub fn step(&mut self, may_follow: bool, sink: Sink) -> bool {
         let (number, start) = self.next;
         let (rest, line) = (&self.text[start..], first_line(&self.text[start..]));
+        if let Some(has_stepped) = self.step_over_setter_lines(may_follow, sink) {
+            return has_stepped;
+        }
         self.next = match self.notation.wrapping(rest) {
             _ if line.is_empty() => return false,
             Wrapping::Undecided if may_follow => {
@@ -110,6 +133,46 @@ impl<'a> Scanner<'a> {
             }
         };
         true
+    }
+
+    /// As [`step`](Self::step), if the next lines are a run of ISS text or the rows of a samurai.
+    fn step_over_setter_lines(&mut self, may_follow: bool, sink: Sink) -> Option<bool> {
+        let ((number, start), notation) = (self.next, self.notation);
+        let rest = &self.text[start..];
+        let line = first_line(rest).len();
+        let run = match start < self.givens_end {
+            true => IssLine::of(&rest[..line]).map(|_| IssRun::OnlyGivens(self.givens_end - start)),
+            false => IssRun::at(rest, may_follow, notation.is_one_puzzle()),
+        };
+        let read = |length: usize| notation.read_iss(&to_text(&rest[..length]));
+        let found = match run {
+            Some(IssRun::Undecided) => None,
+            Some(IssRun::Puzzle(length)) => Some((length, read(length), true)),
+            Some(IssRun::OnlyGivens(length)) => {
+                self.givens_end = start + length;
+                Some((line, read(line), false))
+            }
+            None if self.has_certain_row() => return None,
+            None => match notation.samurai_rows(rest, may_follow)? {
+                SamuraiRows::Undecided => None,
+                SamuraiRows::Whole(length, puzzle) => Some((length, puzzle, false)),
+            },
+        };
+        let Some((length, puzzle, is_run_of_rules)) = found else {
+            self.open_since.get_or_insert(start);
+            return Some(false);
+        };
+        let label = if self.rows.is_empty() { self.label() } else { String::new() };
+        let title = self.title.take_if(|_| self.rows.is_empty()).map(|title| title.span.start);
+        self.finish(sink);
+        let span = title.unwrap_or(start)..start + length;
+        sink(Scanned::Puzzle(Spelled {
+            label,
+            is_run_of_rules,
+            ..Spelled::bare(number, span, puzzle)
+        }));
+        self.next = (number + count_line_ends(&rest[..length]).max(1), start + length);
+        Some(true)
     }
 
     pub fn scan_to_end(&mut self, sink: Sink) {
@@ -138,7 +201,20 @@ impl<'a> Scanner<'a> {
                 self.finish(sink);
                 let label = found.label(&plain);
                 let (puzzle, solutions) = (found.puzzle, found.solutions);
-                sink(Scanned::Puzzle(Spelled { line: number, span, puzzle, solutions, label }));
+                sink(Scanned::Puzzle(Spelled {
+                    solutions,
+                    label,
+                    ..Spelled::bare(number, span, puzzle)
+                }));
+            }
+            // Such a line gets here only with marks that are not ASCII, such as that of the byte order.
+            TextLine::IssRule => {
+                self.finish(sink);
+                let puzzle = self.notation.read_iss(&String::from_utf8_lossy(&plain.bytes));
+                sink(Scanned::Puzzle(Spelled {
+                    is_run_of_rules: true,
+                    ..Spelled::bare(number, span, puzzle)
+                }));
             }
             TextLine::Comment => self.set_title(span, true, sink),
             TextLine::Text => self.set_title(span, false, sink),
@@ -384,13 +460,18 @@ impl<'a> Scanner<'a> {
         puzzle: Result<BoardPuzzle, (u64, Cause)>,
         sink: Sink,
     ) {
+        let lines = || rows.iter().map(|found| &self.text[found.span.clone()]);
+        let jigsaw = (puzzle.is_err() && rows.len() == self.notation.size)
+            .then(|| self.notation.jigsaw_side_by_side(lines()));
+        let puzzle =
+            jigsaw.flatten().map_or(puzzle, |it| it.map_err(|cause| (rows[0].line, cause)));
         let label = self.label();
         let (first, last) = (&rows[0], &rows[rows.len() - 1]);
         let (title, frame) = (self.title.take(), self.frame.take());
         let start = title.map(|title| title.span.start).or(frame).unwrap_or(first.span.start);
         let span = start..frame_end.unwrap_or(last.span.end);
         let line = puzzle.as_ref().map_or_else(|&(line, _)| line, |_| first.line);
-        let (puzzle, solutions) = (puzzle.map_err(|(_, cause)| cause), Vec::new());
-        sink(Scanned::Puzzle(Spelled { line, span, puzzle, solutions, label }));
+        let puzzle = puzzle.map_err(|(_, cause)| cause);
+        sink(Scanned::Puzzle(Spelled { label, ..Spelled::bare(line, span, puzzle) }));
     }
 }

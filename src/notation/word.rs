@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::cell::blank_kind;
 use super::plain::Plain;
+use super::setters::has_setter_form;
 use super::{Cause, Notation, Token, read_usual};
 use crate::puzzle::{BoardPuzzle, Puzzle};
 
@@ -71,16 +72,19 @@ impl Notation {
     pub fn is_damaged_puzzle(&self, text: &[u8]) -> bool {
         let text = text.trim_ascii();
         let is_long = text.len() > (self.cells / 2).max(self.damaged_length().min(40));
-        is_scientific(text, self.cells) || is_long && self.looks_like_a_puzzle(text)
+        is_scientific(text, self.cells)
+            || is_long && self.is_puzzle_like(text)
+            || has_setter_form(text)
     }
 
     /// Whether `word` is a puzzle, or may have been one before it was damaged.
     #[inline]
     pub fn looks_like_a_puzzle(&self, word: &[u8]) -> bool {
-        word.len() >= 5 && self.is_puzzle_like(word)
+        word.len() >= 5 && (self.is_puzzle_like(word) || has_setter_form(word))
     }
 
-    fn is_puzzle_like(&self, word: &[u8]) -> bool {
+    #[inline]
+    pub(super) fn is_puzzle_like(&self, word: &[u8]) -> bool {
         // Longer than any row, and than most ids.
         let long = (self.cells * 5 / 8).min(16).max(self.size * 3 / 2);
         if word.len() < long {

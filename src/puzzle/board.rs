@@ -151,6 +151,17 @@ impl Board {
         self.geometry().positions.binary_search(&position).ok()
     }
 
+    /// The cell so many rows down and columns to the right of `cell`, if there is one.
+    pub(crate) fn step_from(&self, cell: usize, (down, right): (isize, isize)) -> Option<usize> {
+        let (row, column) = self.position(cell);
+        self.cell_at((row.checked_add_signed(down)?, column.checked_add_signed(right)?))
+    }
+
+    /// The place in [`houses`](Self::houses) of the box or region of `cell`.
+    pub(crate) fn region_of(&self, cell: usize) -> Option<usize> {
+        self.house_at(cell, HouseShape::Box).or_else(|| self.house_at(cell, HouseShape::Region))
+    }
+
     /// The rows and the columns that the board takes up.
     pub(crate) fn extent(&self) -> (usize, usize) {
         let positions = self.geometry().positions.iter();

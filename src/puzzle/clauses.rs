@@ -81,8 +81,14 @@ impl PuzzleView<'_> {
     ///
     /// # Errors
     ///
-    /// If an excluded grid does not solve the puzzle. To exclude it would prove nothing.
+    /// If the puzzle has further rules, or an excluded grid does not solve it: to exclude that would prove nothing.
     pub fn dimacs(self, excluded: &[BoardPuzzle]) -> Result<String, BoardError> {
+        if let Some(rule) = self.further_rules().first() {
+            return Err(BoardError(format!(
+                "the clauses state only houses, and not {}",
+                rule.described(self.board)
+            )));
+        }
         let (mut count, mut clauses) = (0, String::new());
         let mut write = |clause: &[i32]| {
             count += 1;

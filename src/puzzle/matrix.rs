@@ -3,6 +3,7 @@
 //! An option puts a digit in a cell. It has the item of that cell, and for each house of the cell
 //! the item that asks for the digit there.
 
+use super::further::RuleOptions;
 use super::{Board, BoardPuzzle, PuzzleView, each_bit};
 use crate::cover::Problem;
 use crate::random::Random;
@@ -43,7 +44,8 @@ impl PuzzleView<'_> {
     ///
     /// The item `r4c7` is a cell. `r4#5` asks for the fifth digit in row 4; `c` is for a column,
     /// `b` for a box or region, `d` for a diagonal and `w` for a window. A given is the only option
-    /// of its cell, and the options that clash with it are left out.
+    /// of its cell, and the options that clash with it are left out. Further rules add items with
+    /// colours, and options of their own; each solution of the puzzle is still one of the problem.
     pub fn matrix(self) -> String {
         let board = self.board;
         let name = |item: usize| match item.checked_sub(board.cells()) {
@@ -54,14 +56,28 @@ impl PuzzleView<'_> {
                 format!("{letter}{}#{}", house.number, rest % board.size() + 1)
             }
         };
-        let line = |items: &mut dyn Iterator<Item = usize>| {
-            items.map(name).collect::<Vec<_>>().join(" ") + "\n"
-        };
+        let line =
+            |items: &mut dyn Iterator<Item = usize>| items.map(name).collect::<Vec<_>>().join(" ");
+        let rules = self.has_further_rules().then(|| RuleOptions::new(board, self.further_rules()));
+        let mut text = format!("| Sudoku {self}\n{}", line(&mut (0..board.item_count())));
+        if let Some(RuleOptions { primary, secondary, .. }) = &rules {
+            text.extend(
+                primary
+                    .iter()
+                    .map(String::as_str)
+                    .chain(["|"])
+                    .chain(secondary.iter().map(String::as_str))
+                    .flat_map(|item| [" ", item]),
+            );
+        }
+        text.push('\n');
         let mut options = self.options().concat();
         options.sort_unstable();
-        let options: String =
-            options.into_iter().map(|option| line(&mut board.items(option))).collect();
-        format!("| Sudoku {self}\n{}{options}", line(&mut (0..board.item_count())))
+        for option in options {
+            let more = rules.as_ref().map_or(Some(String::new()), |rules| rules.items_of(option));
+            text.extend(more.map(|more| line(&mut board.items(option)) + &more + "\n"));
+        }
+        text + rules.as_ref().map_or("", |rules| &rules.options)
     }
 }
 

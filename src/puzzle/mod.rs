@@ -8,20 +8,21 @@
 mod board;
 mod classic;
 mod clauses;
-mod further;
+pub mod further;
 mod isomorphism;
 mod list;
 mod matrix;
 mod owned;
 mod reduce;
 mod rules;
+mod samurai;
 #[cfg(test)]
 pub mod tests;
 mod view;
 
 pub use board::{Board, BoardHouse, HouseShape, each_bit};
 pub use classic::*;
-pub use further::FurtherRule;
+pub use further::{FurtherRule, FurtherRules};
 pub use isomorphism::Isomorphism;
 pub use list::PuzzleList;
 pub use matrix::Encoded;

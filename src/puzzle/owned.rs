@@ -1,16 +1,18 @@
 //! A puzzle that owns its candidates.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::view::{Candidates, Classic};
-use super::{Board, BoardError, FurtherRule, Grid, Puzzle, PuzzleView};
+use super::{Board, BoardError, FurtherRules, Grid, Puzzle, PuzzleView};
 
-/// A puzzle on any [`Board`], or its solution. It displays as one line, with `.` for a blank.
+/// A puzzle on any [`Board`], or its solution. It displays as one line: its cells with `.` for a blank,
+/// or if it came in a setter's form, ISS text or an f-puzzles link.
 #[derive(Clone)]
 pub struct BoardPuzzle {
     board: Board,
     candidates: StoredCandidates,
-    further_rules: Vec<FurtherRule>,
+    further: Option<Arc<FurtherRules>>,
 }
 
 /// The owner of [`Candidates`]. On the classic board they are packed, and need no allocation.
@@ -52,15 +54,14 @@ impl Board {
             return Puzzle { candidates: std::array::from_fn(|it| candidates[it] as u16) }.into();
         }
         let candidates = StoredCandidates::Wide(candidates);
-        BoardPuzzle { board: self.clone(), candidates, further_rules: Vec::new() }
+        BoardPuzzle { board: self.clone(), candidates, further: None }
     }
 }
 
 impl PuzzleView<'_> {
     /// The same board and rules with other `candidates`.
     pub(crate) fn with_candidates(self, candidates: Vec<u32>) -> BoardPuzzle {
-        let further_rules = self.further_rules.into();
-        BoardPuzzle { further_rules, ..self.board.with_candidates(candidates) }
+        BoardPuzzle { further: self.further.cloned(), ..self.board.with_candidates(candidates) }
     }
 
     /// The same puzzle with these `digits` in `cell`.
@@ -85,7 +86,7 @@ impl BoardPuzzle {
             StoredCandidates::Grid(grid) => Candidates::Packed(Classic::Grid(grid)),
             StoredCandidates::Wide(cells) => Candidates::Wide(cells),
         };
-        PuzzleView { board: &self.board, candidates, further_rules: &self.further_rules }
+        PuzzleView { board: &self.board, candidates, further: self.further.as_ref() }
     }
 
     /// The board.
@@ -96,6 +97,11 @@ impl BoardPuzzle {
     /// Whether this is a full grid that keeps the givens and the rules of `puzzle`.
     pub fn solves(&self, puzzle: &Self) -> bool {
         self.view().solves(puzzle.view())
+    }
+
+    /// The same board and candidates with other further rules, or with none.
+    pub(crate) fn with_further(self, further: Option<FurtherRules>) -> Self {
+        Self { further: further.map(Arc::new), ..self }
     }
 
     /// Gives `cell` these candidates.
@@ -113,13 +119,13 @@ impl BoardPuzzle {
 
 impl From<PuzzleView<'_>> for BoardPuzzle {
     #[inline]
-    fn from(PuzzleView { board, candidates, further_rules }: PuzzleView) -> Self {
+    fn from(PuzzleView { board, candidates, further }: PuzzleView) -> Self {
         let candidates = match candidates {
             Candidates::Packed(Classic::Puzzle(&puzzle)) => StoredCandidates::Puzzle(puzzle),
             Candidates::Packed(Classic::Grid(&grid)) => StoredCandidates::Grid(grid),
             Candidates::Wide(cells) => StoredCandidates::Wide(cells.into()),
         };
-        Self { board: board.clone(), candidates, further_rules: further_rules.into() }
+        Self { board: board.clone(), candidates, further: further.cloned() }
     }
 }
 

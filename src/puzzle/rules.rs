@@ -9,7 +9,7 @@ use crate::names::{NameError, known_by_name};
 
 const SYMBOLS: &[u8; 25] = b"123456789ABCDEFGHIJKLMNOP";
 
-/// A rule that adds houses to a board. It displays as its name.
+/// A rule that adds houses or grids to a board. It displays as its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Rule {
@@ -17,12 +17,14 @@ pub enum Rule {
     X,
     /// So do the windows: boxes that start one cell in, with one cell between them.
     Windoku,
+    /// The board is five classic grids that share their corner boxes. It takes no other rule.
+    Samurai,
 }
 
 impl Rule {
     /// The name on the command line.
     pub fn name(self) -> &'static str {
-        ["x", "windoku"][self as usize]
+        ["x", "windoku", "samurai"][self as usize]
     }
 
     /// The shape of its houses, and their cells.
@@ -43,6 +45,9 @@ impl Rule {
                     corners.map(|corner| house(&|n| corner + n / side * size + n % side)).collect(),
                 ))
             }
+            Self::Samurai => {
+                Err(BoardError("a samurai has classic grids, and no other rule".into()))
+            }
             Self::Windoku => Err(BoardError(format!(
                 "windoku needs square boxes, which {size} x {size} has not"
             ))),
@@ -50,7 +55,7 @@ impl Rule {
     }
 }
 
-known_by_name!(Rule, &[Self::X, Self::Windoku]);
+known_by_name!(Rule, &[Self::X, Self::Windoku, Self::Samurai]);
 
 impl Board {
     /// The same board, with the houses that its windows imply. Whole rows less the windows in them
@@ -193,6 +198,14 @@ impl Rules {
     pub(super) fn geometry(&self, size: usize) -> Result<Geometry, BoardError> {
         if !Self::SIZES.contains(&size) {
             return Err(BoardError(format!("a board of {size} x {size}; the sizes are 4 to 25")));
+        }
+        if self.others == [Rule::Samurai] && size == 9 && self.box_shape(size)? == Some((3, 3)) {
+            let symbols = Some(self.checked_symbols(size)?);
+            return Ok(super::samurai::geometry(Self {
+                boxes: Some((3, 3)),
+                symbols,
+                ..self.clone()
+            }));
         }
         let boxes = self.box_shape(size)?;
         let regions = match (boxes, &self.regions) {

@@ -1,8 +1,9 @@
 //! A borrowed puzzle, and all that can be seen in one without a search.
 
 use std::fmt;
+use std::sync::Arc;
 
-use super::{Board, BoardPuzzle, FurtherRule, Grid, Puzzle, each_bit};
+use super::{Board, BoardPuzzle, FurtherRule, FurtherRules, Grid, Puzzle, each_bit};
 
 /// A borrowed puzzle or solution on any board. It displays as one line.
 ///
@@ -12,7 +13,7 @@ use super::{Board, BoardPuzzle, FurtherRule, Grid, Puzzle, each_bit};
 pub struct PuzzleView<'a> {
     pub(super) board: &'a Board,
     pub(super) candidates: Candidates<'a>,
-    pub(super) further_rules: &'a [FurtherRule],
+    pub(crate) further: Option<&'a Arc<FurtherRules>>,
 }
 
 /// For each cell, a bit for each digit that it may have. They are packed just on the classic board.
@@ -36,11 +37,26 @@ impl<'a> PuzzleView<'a> {
         self.board
     }
 
+    pub(crate) fn further_rules(self) -> &'a [FurtherRule] {
+        self.further.map_or(&[], |further| further.rules())
+    }
+
+    /// Whether it has rules beyond the houses of its board, such as cages or thermometers.
+    pub fn has_further_rules(self) -> bool {
+        !self.further_rules().is_empty()
+    }
+
+    /// The same board and candidates, without further rules.
+    #[must_use]
+    pub fn without_further_rules(self) -> Self {
+        Self { further: None, ..self }
+    }
+
     /// The packed form, if the board is the classic one and there is no further rule.
     #[inline]
     pub(crate) fn as_classic(self) -> Option<Classic<'a>> {
         match self.candidates {
-            Candidates::Packed(classic) if self.further_rules.is_empty() => Some(classic),
+            Candidates::Packed(classic) if self.further.is_none() => Some(classic),
             _ => None,
         }
     }
@@ -156,7 +172,7 @@ impl<'a> PuzzleView<'a> {
             };
             Some(format!("{} {fault}", self.board.cell_name(cell)))
         });
-        let of_rules = || puzzle.further_rules.iter().find_map(|rule| rule.fault(self));
+        let of_rules = || puzzle.further?.fault(self);
         at_cell.or_else(|| self.clash()).or_else(of_rules)
     }
 
@@ -177,6 +193,9 @@ impl<'a> PuzzleView<'a> {
             Some(Classic::Grid(grid)) => out.extend_from_slice(&grid.line()),
             Some(Classic::Puzzle(it)) if !it.has_pencil_marks() => {
                 out.extend_from_slice(&it.line())
+            }
+            _ if self.further.is_some() => {
+                out.extend(self.further.iter().flat_map(|it| it.line(self).into_bytes()));
             }
             _ if self.has_pencil_marks() => self.write_marks(out),
             _ => {
@@ -207,7 +226,7 @@ impl<'a> From<Classic<'a>> for PuzzleView<'a> {
     #[inline]
     fn from(classic: Classic<'a>) -> Self {
         let candidates = Candidates::Packed(classic);
-        Self { board: Board::classic(), candidates, further_rules: &[] }
+        Self { board: Board::classic(), candidates, further: None }
     }
 }
 
@@ -234,7 +253,7 @@ impl<'a> From<&'a BoardPuzzle> for PuzzleView<'a> {
 
 impl PartialEq for PuzzleView<'_> {
     fn eq(&self, other: &Self) -> bool {
-        (self.board, self.further_rules) == (other.board, other.further_rules)
+        (self.board, self.further_rules()) == (other.board, other.further_rules())
             && self.cells().eq(other.cells())
     }
 }

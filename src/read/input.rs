@@ -251,7 +251,10 @@ impl<'a> Input<'a> {
         index: usize,
         position: &Arc<AtomicU64>,
     ) -> Result<(Source<'a>, Option<Records>), InputError> {
-        let options = Arc::new(self.options);
+        let is_one_puzzle = [".iss", ".iss.gz", ".iss.zst"]
+            .iter()
+            .any(|it| self.name.to_ascii_lowercase().ends_with(it));
+        let options = Arc::new(ReadOptions { is_one_puzzle, ..self.options });
         let counted = |bytes| Box::new(Counted(bytes, Arc::clone(position))) as Bytes;
         let open = || match (self.shard, self.origin) {
             (None, origin) => {

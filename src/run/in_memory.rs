@@ -38,7 +38,10 @@ impl Solver {
     ) -> Result<Vec<Answer>, Unsupported> {
         let (skipped, taken) = task.nth.map_or((0, usize::MAX), |nth| (nth.get() as usize - 1, 1));
         let puzzles = puzzles.get(skipped..).map_or(&[][..], |rest| &rest[..taken.min(rest.len())]);
-        puzzles.iter().try_for_each(|&puzzle| task.serves(puzzle, self))?;
+        let puzzles = puzzles
+            .iter()
+            .map(|&puzzle| task.admit(puzzle, self))
+            .collect::<Result<Vec<_>, _>>()?;
         let chunks: Vec<_> = puzzles.chunks(CHUNK / 4).collect();
         let answer_chunk = |chunk: usize| {
             let start = skipped + chunk * (CHUNK / 4);
@@ -80,7 +83,9 @@ impl Solver {
         task: &Task,
         records: &Records,
     ) -> Result<Vec<Answer>, Unsupported> {
-        records.puzzles().try_for_each(|puzzle| task.serves(puzzle, self))?;
+        records.puzzles().try_for_each(|puzzle| {
+            task.serves(puzzle, self).and(self.understood(puzzle).map(drop))
+        })?;
         Ok(self.in_pool(|| {
             let mut collector = Collector::new(records, None);
             questions::answer(self, task, &mut Vec::new(), &mut collector);

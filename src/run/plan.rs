@@ -46,6 +46,16 @@ impl Task {
         matches!(self.kind, TaskKind::Search(PlainSearch::Count { .. }) | TaskKind::Estimate(_))
     }
 
+    /// `puzzle` as the task takes it, unless it cannot.
+    pub(crate) fn admit<'a>(
+        &self,
+        puzzle: PuzzleView<'a>,
+        solver: &Solver,
+    ) -> Result<PuzzleView<'a>, Unsupported> {
+        let puzzle = solver.understood(puzzle)?;
+        self.serves(puzzle, solver).map(|()| puzzle)
+    }
+
     /// Fails if the task, or the engine of `solver`, cannot serve `puzzle`.
     pub(crate) fn serves(&self, puzzle: PuzzleView, solver: &Solver) -> Result<(), Unsupported> {
         use TaskKind::{CheckMinimal, Convert, Estimate, Level, SolveAll};
@@ -58,15 +68,21 @@ impl Task {
             _ if self.extras.contains(&Extra::Automorphisms) => {
                 Err(Unsupported("automorphisms are only for classic 9 x 9 Sudoku".into()))
             }
-            _ if self.extras.contains(&Extra::Solution) && solver.board_engine().is_err() => {
-                solver.board_engine().map(drop)
+            _ if self.extras.contains(&Extra::Solution) && solver.searches(puzzle).is_err() => {
+                solver.searches(puzzle)
             }
-            Convert | TaskKind::Sort { key: SortKey::Clues, .. } => Ok(()),
-            TaskKind::Shuffle { .. } if board.plain_boxes().is_some() => Ok(()),
+            Convert
+            | TaskKind::Sort { key: SortKey::Clues, .. }
+            | TaskKind::Dedupe { by_solution: false, .. } => Ok(()),
+            TaskKind::Shuffle { .. }
+                if board.plain_boxes().is_some() && !puzzle.has_further_rules() =>
+            {
+                Ok(())
+            }
             TaskKind::Shuffle { .. } => Err(Unsupported(
                 "only a board of boxes with no further rule can be shuffled".into(),
             )),
-            TaskKind::Search(PlainSearch::Count { .. }) => solver.counts_on_boards(),
+            TaskKind::Search(PlainSearch::Count { .. }) => solver.counts(puzzle),
             TaskKind::Search(_)
             | SolveAll { .. }
             | CheckMinimal
@@ -75,10 +91,17 @@ impl Task {
             | TaskKind::Candidates(None)
             | TaskKind::Minimize { .. }
             | TaskKind::Score
-            | TaskKind::Sort { key: SortKey::Guesses, .. } => solver.board_engine().map(drop),
+            | TaskKind::Dedupe { .. }
+            | TaskKind::Sort { key: SortKey::Guesses, .. } => solver.searches(puzzle),
             _ => Err(Unsupported("this task serves only classic 9 x 9 Sudoku".into())),
         };
         let Err(Unsupported(cause)) = served else { return Ok(()) };
+        if let Some(rule) = puzzle.further_rules().first() {
+            return Err(Unsupported(format!(
+                "the puzzle has {}, but {cause}",
+                rule.described(board)
+            )));
+        }
         let kind = if board.size() == 9 { "a variant".into() } else { board.to_string() };
         Err(Unsupported(format!("the board is {kind}, but {cause}")))
     }

@@ -92,6 +92,6 @@ impl Solver {
             }
             narrowed.set(cell, union[cell]);
         }
-        Ok(puzzle.with_candidates(union))
+        Ok(puzzle.board().with_candidates(union))
     }
 }

@@ -7,6 +7,7 @@
 mod attempts;
 mod candidates;
 mod classes;
+mod conflict;
 mod covering;
 mod generating;
 mod settings;
@@ -112,7 +113,8 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// If the engine or the method of counting serves only classic puzzles, and this is none.
+    /// If the engine or the method of counting does not serve the puzzle, or if it has several solutions
+    /// and a drawing that may stand for a rule which cannot be read.
     pub fn search<'a>(
         &self,
         puzzle: impl Into<PuzzleView<'a>>,
@@ -121,10 +123,14 @@ impl Solver {
         let (puzzle, goal, allowance) =
             (puzzle.into(), self.counting(limit), self.settings.budget.start());
         if puzzle.as_classic().is_none() {
-            self.counts_on_boards()?;
+            self.counts(puzzle)?;
         }
+        let puzzle = self.understood(puzzle)?;
         let first = Goal::keeping(goal.limit.min(2), 2);
-        let mut outcome = self.runner.search_one(puzzle, first, allowance);
+        let search = || self.runner.search_one(puzzle, first, allowance);
+        // Only a classic puzzle is sure to stay on this thread.
+        let mut outcome =
+            if puzzle.as_classic().is_some() { search() } else { self.in_pool(search) };
         let solutions = outcome.kept(first).into_iter().flatten().collect();
         if outcome.count == 2 && goal.limit > 2 {
             outcome = self.in_pool(|| self.runner.search_one(puzzle, goal, allowance));

@@ -13,6 +13,7 @@ use crate::cover::Unsupported;
 use crate::engine::{CountMethod, Engine, Runner};
 use crate::generate::Pruner;
 use crate::logic::Strategist;
+use crate::puzzle::PuzzleView;
 
 #[derive(Clone)]
 pub struct SolverSettings {
@@ -27,7 +28,8 @@ pub struct SolverSettings {
 
 impl SolverSettings {
     pub fn build(self) -> Solver {
-        let runner = Runner::new(self.engine, self.vectors, self.budget.clone());
+        let runner =
+            Runner::new(self.engine, self.vectors, self.budget.clone()).named(!self.is_preference);
         let pruner = Arc::new(Pruner::new(self.vectors, self.budget.clone()));
         Solver {
             settings: self,
@@ -44,7 +46,7 @@ impl Solver {
     pub fn new() -> Self {
         let (engine, vectors, budget) = (Engine::default(), Vectors::best(), Budget::default());
         let count_method = CountMethod::default();
-        SolverSettings { engine, is_preference: false, count_method, vectors, budget, pool: None }
+        SolverSettings { engine, is_preference: true, count_method, vectors, budget, pool: None }
             .build()
     }
 
@@ -104,7 +106,8 @@ impl Solver {
         Ok(self)
     }
 
-    /// The engine that searches boards other than the classic one.
+    /// The engine whose links search boards other than the classic one. Unless it was [named](Self::engine),
+    /// it leaves those up to 16 x 16 to a faster search, which propagates.
     ///
     /// # Errors
     ///
@@ -116,9 +119,18 @@ impl Solver {
         })
     }
 
+    /// Fails if the solver insists on an engine that cannot search `puzzle`, which is not classic.
+    pub(crate) fn searches(&self, puzzle: PuzzleView) -> Result<(), Unsupported> {
+        if puzzle.has_further_rules() && !self.settings.is_preference {
+            let engine = self.settings.engine;
+            return Err(Unsupported(format!("{engine} knows no further rules; name no engine")));
+        }
+        self.board_engine().map(drop)
+    }
+
     /// Fails if the solver insists on an engine or a method that counts only on the classic board.
-    pub(crate) fn counts_on_boards(&self) -> Result<(), Unsupported> {
-        self.board_engine()?;
+    pub(crate) fn counts(&self, puzzle: PuzzleView) -> Result<(), Unsupported> {
+        self.searches(puzzle)?;
         if self.settings.count_method == CountMethod::Bands {
             return Err(Unsupported("the method bands serves only classic 9 x 9 Sudoku".into()));
         }

@@ -1,7 +1,7 @@
 //! The run of a command that answers record by record.
 
 use anyhow::{Result, bail, ensure};
-use sudoku_dlx::internal::wording::counted;
+use sudoku_dlx::internal::wording::{counted, grouped};
 use sudoku_dlx::{CountMethod, Engine, Progress, RecordStatus, Solver, Task, Totals, WriteOptions};
 
 use crate::console::{self, Bar};
@@ -168,6 +168,10 @@ impl<'a> BatchRun<'a> {
             let on_boards = solver.board_engine().ok().filter(|_| totals.has_other_boards);
             let named = search.named_engine().ok().flatten();
             let engine = self.engine.or(on_boards).or(named).unwrap_or_default();
+            let propagates = totals.has_other_boards
+                && self.engine.or(search.engine).is_none()
+                && engine != Engine::DlxPlain;
+            let engine = if propagates { "no engine named" } else { engine.name() };
             let threads = counted(search.machine.threads() as u64, "thread");
             let vectors = search.machine.vectors().name();
             console::say(&format!("{}; {engine}, {vectors}, {threads}", summary::effort(totals)));
@@ -191,6 +195,17 @@ fn show(bar: &Bar, progress: &Progress) {
         }
         (Some(counted), _) => {
             bar.update(share, &format!("{:.0}% of a count by bands; Ctrl-C stops", 100.0 * counted))
+        }
+        (None, 0) if progress.long_search().is_some() => {
+            let (guesses, done) = progress.long_search().unwrap_or_default();
+            let (answered, guesses) = (counted(records, "puzzle"), grouped(guesses));
+            bar.update(
+                None,
+                &format!(
+                    "{answered} done; {guesses} guesses, about {:.0}% of a hard one; Ctrl-C stops",
+                    100.0 * done
+                ),
+            )
         }
         (None, 0) => match progress.nested_steps() {
             0 => bar.update(share, &summary::pace(records, bar.elapsed())),

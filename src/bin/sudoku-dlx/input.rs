@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use same_file::Handle;
-use sudoku_dlx::internal::wording::looks_like_a_puzzle;
-use sudoku_dlx::{Input, InputError, Puzzle, Records};
+use sudoku_dlx::internal::wording::{has_setter_form, looks_like_a_puzzle};
+use sudoku_dlx::{BoardPuzzle, Input, InputError, Puzzle, Records};
 
 use crate::console;
 use crate::flags::InputFlags;
@@ -47,7 +47,11 @@ fn is_typed_puzzle(text: &str) -> bool {
     let cells: Vec<u8> = text.bytes().filter(|byte| !b" \t\r\n|,+".contains(byte)).collect();
     let is_path =
         text.contains(['/', '\\']) || Path::new(text).extension().is_some_and(is_file_type);
-    looks_like_a_puzzle(&cells) && !is_path || text.parse::<Puzzle>().is_ok() || text.contains('\n')
+    looks_like_a_puzzle(&cells) && !is_path
+        || has_setter_form(text.as_bytes())
+        || text.parse::<BoardPuzzle>().is_ok()
+        || text.starts_with("{\"")
+        || text.contains('\n')
 }
 
 fn is_file_type(extension: &OsStr) -> bool {

@@ -1,49 +1,65 @@
-//! The solutions of a puzzle on any board: from the links, or from a SAT solver where they are stuck.
+//! The solutions of a puzzle on any board: from its tree, or from a SAT solver where that is stuck.
 
 use std::collections::HashSet;
 
 use super::links::{BoardLinks, Reached};
 use super::sat::{SatAnswer, SatSearch};
+use super::tree::BoardTree;
 use crate::batch::{Allowance, Stop, Vectors, Work};
+use crate::engine::propagation::Propagation;
 use crate::puzzle::{Board, BoardPuzzle, PuzzleView};
 
-/// A SAT solver must be told each solution so far, and slows with each. Past this many, the links go on.
+/// A SAT solver must be told each solution so far, and slows with each. Past this many, the tree goes on.
 pub(super) const MOST_SOLUTIONS_FOR_SAT: usize = 1000;
 
-/// The guesses without a solution after which the links count as stuck. On any size of board that is
-/// a little under half a second. On the classic one they never do.
+/// The guesses without a solution after which a search counts as stuck. On any size of board that is
+/// a little under half a second. On the classic one it never does.
 pub fn guesses_until_stuck(board: &Board) -> Option<u64> {
     (!board.is_classic()).then(|| 20_000_000 / board.cells() as u64)
 }
 
 /// The search for the solutions of a puzzle on any board, one after the other.
 ///
-/// Once the links are stuck, they and the SAT solver take turns that double in length. So a puzzle that
+/// Once the tree is stuck, it and the SAT solver take turns that double in length. So a puzzle that
 /// suits either takes only a few times as long as on that one alone.
 pub struct BoardSearch<'a> {
-    /// There are none if the puzzle plainly has no solution.
-    pub(super) links: Option<BoardLinks>,
-    /// The guesses in the first turn of the links, while a SAT solver may help.
+    pub(super) tree: BoardTree,
+    /// The puzzle for a SAT solver, if that is not the one that the links have.
+    puzzle: Option<BoardPuzzle>,
+    /// The guesses in the first turn of the tree, while a SAT solver may help.
     pub(super) first_turn: Option<u64>,
     sat: Option<Box<SatSearch<'a>>>,
     pub(super) is_sat_turn: bool,
     /// The solutions that the SAT solver has yet to be told.
     untold: Vec<BoardPuzzle>,
-    /// Its own solutions, which the links must pass over.
+    /// Its own solutions, which the tree must pass over.
     found_by_sat: HashSet<Vec<u32>>,
     found: usize,
 }
 
 impl<'a> BoardSearch<'a> {
-    /// Reduces `puzzle` first. A SAT solver may help, except on the classic board.
+    /// On the links. It reduces `puzzle` first. A SAT solver may help, except on the classic board.
     pub fn new(puzzle: PuzzleView, vectors: Vectors) -> Self {
         let first_turn = guesses_until_stuck(puzzle.board());
-        Self { first_turn, ..Self::on_links_alone(puzzle.reduced(), vectors) }
+        Self { first_turn, ..Self::of(links(puzzle.reduced(), vectors)) }
     }
 
-    pub(super) fn on_links_alone(puzzle: Option<BoardPuzzle>, vectors: Vectors) -> Self {
+    pub(super) fn on_links_alone(puzzle: PuzzleView, vectors: Vectors) -> Self {
+        Self::of(links(puzzle.clash().is_none().then(|| puzzle.into()), vectors))
+    }
+
+    /// A SAT solver knows no further rules, and so helps only without them.
+    pub(super) fn propagating(puzzle: PuzzleView, search: Box<Propagation>) -> Self {
+        let first_turn =
+            guesses_until_stuck(puzzle.board()).filter(|_| !puzzle.has_further_rules());
+        let puzzle = first_turn.map(|_| puzzle.without_further_rules().into());
+        Self { first_turn, puzzle, ..Self::of(BoardTree::Propagating(search)) }
+    }
+
+    fn of(tree: BoardTree) -> Self {
         Self {
-            links: puzzle.map(|puzzle| BoardLinks::new(puzzle, None, vectors)),
+            tree,
+            puzzle: None,
             first_turn: None,
             sat: None,
             is_sat_turn: false,
@@ -54,11 +70,15 @@ impl<'a> BoardSearch<'a> {
     }
 
     fn advance(&mut self, allowance: Allowance<'a>) -> Result<Option<BoardPuzzle>, Stop> {
-        let Some(links) = &mut self.links else { return Ok(None) };
         let mut turn = self.first_turn.unwrap_or(u64::MAX);
         loop {
             if self.is_sat_turn {
-                let start = || Box::new(SatSearch::new(links.encoded.start(), None, allowance));
+                let puzzle = match (&self.tree, &self.puzzle) {
+                    (BoardTree::Links(Some(links)), _) => links.encoded.start(),
+                    (_, Some(puzzle)) => puzzle,
+                    _ => unreachable!("a tree without a puzzle is never stuck"),
+                };
+                let start = || Box::new(SatSearch::new(puzzle, None, allowance));
                 let sat = self.sat.get_or_insert_with(start);
                 self.untold.drain(..).for_each(|solution| sat.exclude(&solution));
                 match sat.solve(turn, allowance)? {
@@ -72,9 +92,10 @@ impl<'a> BoardSearch<'a> {
                     }
                 }
             }
-            match links.advance(links.work().guesses.saturating_add(turn), allowance)? {
+            match self.tree.advance(self.tree.work().guesses.saturating_add(turn), allowance)? {
                 Reached::Solution(grid)
-                    if self.found_by_sat.contains(&Vec::from_iter(grid.view().cells())) => {}
+                    if !self.found_by_sat.is_empty()
+                        && self.found_by_sat.contains(&Vec::from_iter(grid.view().cells())) => {}
                 Reached::Solution(grid) => return Ok(Some(grid)),
                 Reached::End => return Ok(None),
                 Reached::GuessLimit => self.is_sat_turn = true,
@@ -84,7 +105,7 @@ impl<'a> BoardSearch<'a> {
 
     pub fn work(&self) -> Work {
         let mut work = self.sat.as_ref().map(|sat| sat.work()).unwrap_or_default();
-        self.links.iter().for_each(|links| work += links.work());
+        work += self.tree.work();
         work
     }
 
@@ -99,4 +120,8 @@ impl<'a> BoardSearch<'a> {
         }
         Ok(Some(solution))
     }
+}
+
+fn links(puzzle: Option<BoardPuzzle>, vectors: Vectors) -> BoardTree {
+    BoardTree::Links(puzzle.map(|puzzle| Box::new(BoardLinks::new(puzzle, None, vectors))))
 }

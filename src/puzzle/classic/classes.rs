@@ -1,12 +1,13 @@
 //! A set of puzzles in which equivalent ones count as one.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 
 use hashbrown::HashTable;
 
 use super::Puzzle;
+use crate::puzzle::PuzzleView;
 
 /// 81 decimal digits, twelve to five bytes.
 type Packed = [u8; 34];
@@ -24,6 +25,8 @@ pub struct Class(CanonicalForm);
 enum CanonicalForm {
     Givens(Packed),
     Marks(Box<Puzzle>),
+    /// All that makes up a puzzle that is not classic.
+    Exact(String),
 }
 
 impl Class {
@@ -39,6 +42,18 @@ impl Class {
             bytes.copy_from_slice(&number.to_le_bytes()[..bytes.len()]);
         }
         Self(CanonicalForm::Givens(packed))
+    }
+
+    /// The same for any puzzle. One that is not classic is in a class with just its equals.
+    pub fn of_any(puzzle: PuzzleView) -> Self {
+        if let Some(classic) = puzzle.classic() {
+            return Self::of(&classic);
+        }
+        let houses = BTreeSet::from_iter(
+            puzzle.board().houses().iter().skip(2 * puzzle.board().size()).map(|it| &it.cells),
+        );
+        let cells = Vec::from_iter(puzzle.cells());
+        Self(CanonicalForm::Exact(format!("{houses:?}{cells:?}{:?}", puzzle.further_rules())))
     }
 }
 
@@ -61,6 +76,7 @@ impl Class {
 pub struct Classes {
     partitions: [Partition; PARTITIONS],
     with_marks: HashSet<Puzzle>,
+    others: HashSet<String>,
     hasher: RandomState,
 }
 
@@ -93,6 +109,7 @@ impl Classes {
     pub(crate) fn contains_class(&self, class: &Class) -> bool {
         match &class.0 {
             CanonicalForm::Marks(form) => self.with_marks.contains(&**form),
+            CanonicalForm::Exact(text) => self.others.contains(text),
             CanonicalForm::Givens(packed) => self.locate(packed).2,
         }
     }
@@ -100,6 +117,7 @@ impl Classes {
     /// The number of classes.
     pub fn len(&self) -> usize {
         self.with_marks.len()
+            + self.others.len()
             + self.partitions.iter().map(|partition| partition.indices.len()).sum::<usize>()
     }
 
@@ -111,6 +129,7 @@ impl Classes {
     pub(crate) fn insert_class(&mut self, class: Class) -> bool {
         let packed = match class.0 {
             CanonicalForm::Marks(form) => return self.with_marks.insert(*form),
+            CanonicalForm::Exact(text) => return self.others.insert(text),
             CanonicalForm::Givens(packed) => packed,
         };
         let (hash, partition, false) = self.locate(&packed) else { return false };

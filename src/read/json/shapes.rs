@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::level::{JsonLevel, Member, entries, is_container, level, syntax, text};
 use crate::names::letters;
+use crate::notation::setters::is_fpuzzles;
 use crate::notation::{Cause, Notation};
 use crate::puzzle::BoardPuzzle;
 use crate::read::roles::{Content, FieldValue, Interpreter, Meaning, Topic};
@@ -99,6 +100,7 @@ pub fn read_puzzle(notation: &Notation, json: &str) -> Result<BoardPuzzle, Cause
             };
             rows.into_iter().map(cells).collect::<Result<Vec<_>, _>>()?.concat()
         }
+        JsonLevel::Object(_) if is_fpuzzles(json) => return notation.read_fpuzzles(json),
         JsonLevel::Object(_) => return Err(Cause::NoPuzzle),
     };
     let cells = if cells.iter().any(|it| it.starts_with('{')) {

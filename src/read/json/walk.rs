@@ -10,6 +10,7 @@ use super::members::ObjectRole;
 use super::shapes::{are_cells_or_rows, is_grid};
 use crate::notation::Cause;
 use crate::notation::plain::count_line_ends;
+use crate::notation::setters::{is_fpuzzles, is_fpuzzles_key};
 use crate::read::Records;
 use crate::read::roles::{ClaimRank, Content, FieldValue, Frame, FrameField, Interpreter, Meaning};
 
@@ -120,6 +121,18 @@ impl JsonReader<'_> {
             .filter(|&it| members[it].1.len() == interpreter.notation.board().cells() + 2)
         {
             return self.record(json, &fields, Ok(index), scope);
+        }
+        let has_grid = |(name, json): &Member| name == "grid" && json.contains('{');
+        if members.iter().any(has_grid)
+            && interpreter.meaning("grid").puzzle.is_some()
+            && is_fpuzzles(json)
+        {
+            // Its own solution is found within it, as in a link.
+            let is_field = |it: &&FrameField| !is_fpuzzles_key(&it.name) && it.name != "solution";
+            let own =
+                [field_for(json, true)].into_iter().chain(fields.iter().filter(is_field).cloned());
+            self.records.mark_uncarried();
+            return self.record(json, &own.collect::<Vec<_>>(), Ok(0), scope);
         }
         let stated =
             interpreter.stated_notations(scope.inherited.iter().chain(&fields)).unwrap_or_default();

@@ -177,19 +177,32 @@ impl Records {
         }
     }
 
-    /// Takes the puzzle from each record that is not classic, and of which `refusal` says why it must go.
-    pub(crate) fn refuse(&mut self, refusal: impl Fn(PuzzleView) -> Option<Unsupported>) {
-        if self.puzzles.others().iter().any(|(_, puzzle)| refusal(puzzle.view()).is_some()) {
-            let old = std::mem::take(&mut self.puzzles);
-            for Entry { content, .. } in &mut self.entries {
-                let Ok(puzzle) = content.map(|index| old.get(index as usize)) else { continue };
-                let cause = refusal(puzzle).map(|it| Cause::Unserved(it.to_string()));
-                *content = building::store(
-                    &mut self.puzzles,
-                    &mut self.causes,
-                    cause.as_ref().map_or(Ok(puzzle), Err),
-                );
-            }
+    /// Gives each record that is not classic the puzzle that `admit` makes of its own, or takes that away.
+    pub(crate) fn admit(
+        &mut self,
+        admit: impl for<'a> Fn(PuzzleView<'a>) -> Result<PuzzleView<'a>, Unsupported>,
+    ) {
+        if self.puzzles.others().is_empty() {
+            return;
+        }
+        let old = std::mem::take(&mut self.puzzles);
+        let admitted: Vec<_> = old.iter().map(admit).collect();
+        if admitted.iter().zip(old.iter()).all(|(new, old)| {
+            new.as_ref().is_ok_and(|it| it.further.is_some() == old.further.is_some())
+        }) {
+            drop(admitted);
+            self.puzzles = old;
+            return;
+        }
+        for Entry { content, .. } in &mut self.entries {
+            let Ok(index) = *content else { continue };
+            let puzzle =
+                admitted[index as usize].as_ref().map_err(|it| Cause::Unserved(it.to_string()));
+            *content = building::store(
+                &mut self.puzzles,
+                &mut self.causes,
+                puzzle.as_ref().map(|it| **it),
+            );
         }
     }
 

@@ -14,14 +14,19 @@ use std::rc::Rc;
 pub use names::{ClaimRank, Meaning, Topic, is_puzzle_word};
 
 pub use own_board::states_rules;
-pub use rules::{is_region_map, map_in};
+pub use rules::map_in;
 
 use super::json;
 use super::schema::ReadOptions;
 use super::{Field, Records};
+use crate::names::{is_in, letters};
+use crate::notation::setters::{has_setter_form, is_fpuzzles, region_map};
 use crate::notation::{Cause, Notation, is_placeholder};
 use crate::puzzle::BoardPuzzle;
 use crate::text::{is_formula, to_text};
+
+/// The names under which a map of regions takes the place of the boxes.
+const MAP_NAMES: &str = "region regionmap jigsaw irregular layout map";
 
 /// What a field holds, as it was written.
 #[derive(Clone, Copy)]
@@ -135,6 +140,15 @@ impl<'a> FieldValue<'a> {
         }
     }
 
+    pub fn is_in_setter_form(self) -> bool {
+        match self {
+            Self::Json(json) if json::is_container(json) => is_fpuzzles(json),
+            Self::Json(json) => has_setter_form(json.as_bytes()),
+            Self::Text(bytes) => has_setter_form(bytes),
+            Self::Cells(_) => false,
+        }
+    }
+
     fn is_missing(self) -> bool {
         let is_missing =
             |text: &[u8]| text.trim_ascii().is_empty() || is_placeholder(text.trim_ascii());
@@ -163,13 +177,19 @@ impl<'a> FieldValue<'a> {
             return Content::Figure;
         }
         let is_damaged = || match self {
-            Self::Json(json) if json::is_container(json) => json::is_like_a_grid(notation, json),
+            Self::Json(json) if json::is_container(json) => {
+                json::is_like_a_grid(notation, json) || is_fpuzzles(json)
+            }
             Self::Cells(_) => true,
             _ => notation.is_damaged_puzzle(text.as_bytes()),
         };
-        let is_short = text.len() < notation.board().cells() && !matches!(self, Self::Cells(_));
+        let is_short = text.len() < notation.board().cells()
+            && !matches!(self, Self::Cells(_))
+            && !self.is_in_setter_form();
         match (!is_short).then(|| self.read(notation)) {
-            Some(Ok(grid)) if grid.view().is_full() => Content::Full,
+            Some(Ok(grid)) if grid.view().is_full() && grid.view().further.is_none() => {
+                Content::Full
+            }
             Some(Ok(_) | Err(Cause::Rule(_) | Cause::Unserved(_))) => Content::Open,
             _ if is_damaged() => Content::Damaged,
             _ => Content::Other,
@@ -209,7 +229,32 @@ impl<'a> Interpreter<'a> {
         let (own, mut puzzle) =
             self.read_on_own_board(value.clone(), inherited.iter().chain(fields));
         let notation = own.as_deref().unwrap_or(self.notation);
-
+        let map = others().find(|(_, it)| {
+            it.value.text().len() >= notation.board().cells()
+                && is_in(MAP_NAMES, &letters(&it.name))
+                && it.meaning.topic != Some(Topic::Ignored)
+        });
+        if let (Ok(found), Some((_, map))) = (&puzzle, map)
+            && let Some(regions) = region_map(found.board(), &map.value.text())
+        {
+            puzzle = notation.with_regions(found, &regions);
+        }
+        // A puzzle in a setter's form has a board of its own, and its solutions are on that.
+        let of_puzzle = puzzle
+            .as_ref()
+            .ok()
+            .filter(|it| it.board() != notation.board())
+            .map(|it| Notation::new(it.board()));
+        let notation = of_puzzle.as_ref().unwrap_or(notation);
+        let within = value
+            .as_ref()
+            .ok()
+            .filter(|it| {
+                records.wanted.solutions
+                    && !self.options.reads_predictions
+                    && it.is_in_setter_form()
+            })
+            .and_then(|it| notation.solution_within(&it.text()));
         let claims = self.claims(fields, puzzle_field, notation);
         if let (Ok(found), Ok(value)) = (&puzzle, value) {
             let mut rest = inherited
@@ -217,7 +262,7 @@ impl<'a> Interpreter<'a> {
                 .chain(others().filter(|(index, _)| !claims.places.contains(index)).map(|it| it.1));
             let of_field = |it: &FrameField| match states_rules(&it.name, it.value) {
                 true => None,
-                false => self.rule_in_field(&it.name, it.meaning.topic, it.value, found.board()),
+                false => self.rule_beside(it, found.view()),
             };
             if let Some(rule) =
                 rest.find_map(of_field).or_else(|| self.rule_around_cells(value, found))
@@ -230,7 +275,7 @@ impl<'a> Interpreter<'a> {
             if records.wanted.fields {
                 others().for_each(|(_, field)| carry(field, records));
             }
-            solutions.iter().for_each(|solution| records.add_claim(solution));
+            solutions.iter().chain(&within).for_each(|solution| records.add_claim(solution));
             records.push(line, span.clone(), &puzzle);
         }
     }
@@ -239,7 +284,9 @@ impl<'a> Interpreter<'a> {
     fn rule_around_cells(&self, value: FieldValue, puzzle: &BoardPuzzle) -> Option<String> {
         let text = value.text();
         let has_words = text.len() > puzzle.board().cells() && !json::is_container(&text);
-        text.lines().filter(|_| has_words).find_map(|line| self.rule_in_line(line))
+        text.lines()
+            .filter(|line| has_words && !has_setter_form(line.as_bytes()))
+            .find_map(|line| self.rule_in_line(line))
     }
 }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{FieldValue, FrameField, Interpreter, Topic};
 use crate::notation::{Cause, Notation};
-use crate::puzzle::{BoardPuzzle, Rules};
+use crate::puzzle::{BoardError, BoardPuzzle, Rules};
 use crate::read::Field;
 
 /// Whether a field gives rules in the way that they are written, so that they are applied.
@@ -63,9 +63,10 @@ impl Interpreter<'_> {
             if let Some((.., notation)) = known.iter().find(|it| (it.0, &*it.1) == (size, text)) {
                 return Ok(Rc::clone(notation));
             }
-            let board = self.options.rules.and(&own).and_then(|rules| rules.board(size));
+            let fault = |error: BoardError| Cause::Syntax(error.to_string());
+            let rules = self.options.rules.and(&own).map_err(fault)?;
             let notation =
-                Rc::new(Notation::new(&board.map_err(|it| Cause::Syntax(it.to_string()))?));
+                Rc::new(self.options.notation(&rules.board(size).map_err(fault)?, rules));
             // Each jigsaw may have a board of its own, which is not worth looking for again.
             known.truncate(15);
             known.push((size, text.into(), Rc::clone(&notation)));
@@ -81,6 +82,10 @@ impl Interpreter<'_> {
         value: Result<FieldValue, Cause>,
         fields: impl Iterator<Item = &'f FrameField<'f>>,
     ) -> (Option<Rc<Notation>>, Result<BoardPuzzle, Cause>) {
+        // The size beside a puzzle in a setter's form may be a prime, which no board has by default.
+        let is_setters = |value: &FieldValue| value.is_in_setter_form();
+        let is_setters = value.as_ref().is_ok_and(is_setters);
+        let fields = fields.filter(|it| !is_setters || it.meaning.topic != Some(Topic::Size));
         let (value, stated) =
             match value.and_then(|value| Ok((value, self.stated_notations(fields)?))) {
                 Ok(both) => both,

@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 
 use super::names::Topic;
-use super::{FieldValue, Interpreter};
+use super::{FieldValue, FrameField, Interpreter};
 use crate::names::letters;
 use crate::notation::rule_signs::{
-    is_rule_word, listed_cells, names_a_cell, packed_rule, rule_by_cells, rule_named_in,
+    has_rule_called, is_rule_word, listed_cells, names_a_cell, packed_rule, rule_by_cells,
+    rule_named_in, rules_named_in,
 };
-use crate::puzzle::{Board, HouseShape};
+use crate::notation::setters::region_map;
+use crate::puzzle::{Board, HouseShape, PuzzleView};
 use crate::read::json::{JsonLevel, entries, is_container, level, text};
 use crate::text::to_text;
 
@@ -18,60 +20,29 @@ const NOTHING: [&str; 12] =
 /// What a list of rules may name of classic Sudoku itself.
 const CLASSIC_WORDS: &str =
     "row rows column columns col cols box boxes block blocks classic standard normal sudoku true";
-/// Whether `cells` give each cell of `board` a region: each value as often as there are digits, in
-/// connected cells. No solution is like that.
-pub fn is_region_map<T: PartialEq>(board: &Board, cells: &[T]) -> bool {
-    let neighbours = |cell: usize| {
-        let (row, column) = board.position(cell);
-        let around = [
-            (row + 1, column),
-            (row.wrapping_sub(1), column),
-            (row, column + 1),
-            (row, column.wrapping_sub(1)),
-        ];
-        around
-            .into_iter()
-            .filter_map(|it| board.cell_at(it))
-            .filter(move |&it| cells[it] == cells[cell])
-    };
-    if cells.len() != board.cells() || neighbours(0).next().is_none() {
-        return false;
-    }
-    let mut is_seen = vec![false; cells.len()];
-    (0..cells.len()).all(|first| {
-        let (mut open, mut size) = (vec![first], 0);
-        while let Some(cell) = open.pop() {
-            if !std::mem::replace(&mut is_seen[cell], true) {
-                size += 1;
-                open.extend(neighbours(cell));
-            }
-        }
-        size == 0
-            || size == board.size()
-                && cells.iter().filter(|&it| *it == cells[first]).count() == size
-    })
-}
-
 /// Whether `text` is a map of regions, and if so, whether they differ from those of `board`.
 pub fn map_in(board: &Board, text: &str) -> Option<bool> {
-    if text.len() < board.cells() || text.len() > 12 * board.cells() {
-        return None;
-    }
-    let words: Vec<_> =
-        text.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
-    let cells = if words.len() == board.cells() {
-        words
-    } else {
-        words.iter().flat_map(|it| it.split_inclusive(|_| true)).collect()
-    };
+    let cells = region_map(board, text)?;
     let own =
         board.houses().iter().filter(|it| matches!(it.shape, HouseShape::Box | HouseShape::Region));
-    is_region_map(board, &cells).then(|| {
-        own.clone().any(|house| house.cells.iter().any(|&it| cells[it] != cells[house.cells[0]]))
-    })
+    Some(own.clone().any(|house| house.cells.iter().any(|&it| cells[it] != cells[house.cells[0]])))
 }
 
 impl Interpreter<'_> {
+    /// As [`rule_in_field`](Self::rule_in_field), but words for rules that `puzzle` has are none.
+    pub fn rule_beside(&self, field: &FrameField, puzzle: PuzzleView) -> Option<String> {
+        let FrameField { name, meaning, value } = field;
+        let rule = self.rule_in_field(name, meaning.topic, *value, puzzle.board())?;
+        let text = value.text();
+        let is_description = matches!(meaning.topic, Some(Topic::RuleList | Topic::Kind))
+            && rules_named_in(&text).any(|it| it == rule);
+        if !is_description || puzzle.further.is_none() {
+            return Some(rule);
+        }
+        let mut named = rules_named_in(&text);
+        named.find(|it| !self.options.ignores(it) && !has_rule_called(puzzle, it)).map(String::from)
+    }
+
     /// The rule that a field brings, as the input spells it. The field is neither puzzle nor solution.
     pub fn rule_in_field(
         &self,

@@ -7,7 +7,9 @@ use super::form::sniff;
 use super::{ReadOptions, Schema};
 use crate::message::Setting;
 use crate::notation::Cause;
-use crate::puzzle::{Board, PuzzleView, Rules};
+use crate::notation::plain::first_line;
+use crate::notation::setters::has_setter_form;
+use crate::puzzle::{Board, PuzzleView, Rules, usual_boxes};
 use crate::read::pending::Pending;
 use crate::read::source::records_of;
 use crate::read::{Form, InputError, Record, Records};
@@ -58,9 +60,11 @@ pub fn decide(
     let usual = rules.board(rules.size().unwrap_or(9)).map_err(|it| InputError::new(None, it))?;
     // A start that is valid on the usual board is as long as no record on any other.
     let is_settled = |trial: &Trial| {
+        let is_setters = |it: &Record| has_setter_form(first_line(it.as_written().trim_ascii()));
         let first = trial.records.iter().find(|it| it.board().size() == usual.size());
-        let is_valid = first
-            .map_or(!trial.records.is_empty(), |it| it.view().is_some() || it.is_unsupported());
+        let is_valid = first.map_or(!trial.records.is_empty(), |it| {
+            it.view().is_some() || it.is_unsupported() || is_setters(&it)
+        });
         is_valid && (usual.size() == 9 || rules.has_shape())
             || rules.has_symbols() && rules.has_shape()
     };
@@ -77,8 +81,13 @@ pub fn decide(
     if !rules.has_shape() {
         refuse_unused_digits(&trial)?;
         trial = better_boxes(trial, |board| sampler.trial(board, SAMPLE).ok().flatten())?;
-        let has_turnable_boxes =
-            trial.schema.notation.board().boxes().is_some_and(|(rows, columns)| rows != columns);
+        let has_turnable_boxes = trial
+            .schema
+            .notation
+            .board()
+            .boxes()
+            .is_some_and(|(rows, columns)| rows != columns && rows > 1)
+            && trial.puzzles().any(|it| it.further.is_none());
         Arc::make_mut(&mut trial.schema.info).assumes_boxes = has_turnable_boxes;
     }
     Ok(Some(trial.schema))
@@ -155,6 +164,12 @@ impl Sampler<'_> {
                     continue;
                 };
                 let Ok(Some(trial)) = self.trial(&board, SAMPLE) else { continue };
+                if board.boxes() == Some((1, size))
+                    && !self.options.rules.has_shape()
+                    && trial.schema.info.form != Form::Text
+                {
+                    continue;
+                }
                 let fit = trial.fit(false);
                 has_misfits = if is_usual_shape {
                     fit.valid < trial.records.len() * board.cells()
@@ -211,12 +226,14 @@ fn readings(rules: &Rules, size: usize) -> impl Iterator<Item = (Rules, bool)> {
             (2..size).filter(|&rows| size.is_multiple_of(rows) && size != 9 && !usual.has_shape());
         let others: Vec<_> =
             heights.map(|rows| (usual.clone().boxes(rows, size / rows), false)).collect();
-        [(usual, true)].into_iter().chain(others)
+        // A prime size has no boxes, so only a map below each grid can make a puzzle of it.
+        let needs_map = usual_boxes(size).is_none() && !usual.has_shape();
+        [(if needs_map { usual.boxes(1, size) } else { usual }, true)].into_iter().chain(others)
     };
     [rules.clone()].into_iter().chain(spelled).flat_map(shapes)
 }
 
-/// Fails if a large board has many givens and none above 9, as a samurai has.
+/// Fails if a large board has many givens and none above 9, as overlapping grids have.
 fn refuse_unused_digits(trial: &Trial) -> Result<(), InputError> {
     let board = trial.schema.notation.board();
     let is_low = |it: PuzzleView| {
@@ -224,7 +241,7 @@ fn refuse_unused_digits(trial: &Trial) -> Result<(), InputError> {
     };
     if board.size() > 10 && trial.puzzles().next().is_some() && trial.puzzles().all(is_low) {
         let cause = format!(
-            "a grid of {board} with digits only up to 9 is more likely overlapping grids, which are not served"
+            "a grid of {board} with digits only up to 9 is more likely overlapping grids, and not a samurai that can be read"
         );
         return Err(InputError::new(None, cause).settled_by(Setting::Boxes));
     }

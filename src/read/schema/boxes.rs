@@ -41,7 +41,9 @@ pub fn better_boxes(
         return Ok(trial);
     };
     let judged = |trial: &Trial| -> Vec<_> {
-        let own = trial.puzzles().filter(|it| it.board() == trial.schema.notation.board());
+        let own = trial
+            .puzzles()
+            .filter(|it| it.further.is_none() && it.board() == trial.schema.notation.board());
         own.take(PUZZLES_TRIED).map(soundness).collect()
     };
     let flat = judged(&trial);

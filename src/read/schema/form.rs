@@ -41,7 +41,12 @@ pub fn sniff(
     board: &Board,
     options: &Arc<ReadOptions>,
 ) -> Sniffed {
-    let sniffer = Sniffer { pending, arrival, notation: &Notation::new(board), options };
+    let sniffer = Sniffer {
+        pending,
+        arrival,
+        notation: &options.notation(board, options.rules.clone()),
+        options,
+    };
     let text = pending.bytes.trim_ascii_start();
     let after_comments = after_comments(text);
     let start = first_line(after_comments.unwrap_or_default());
@@ -328,7 +333,8 @@ impl<'a> Sniffer<'a> {
         let Some(top) = titles.first() else { return Ok(self.text(InputInfo::default(), 0)) };
         let announced = count(top.line).or(titles.last().and_then(|title| count(title.line)));
         let (mut info, mut start) = (InputInfo { announced, ..InputInfo::default() }, 0);
-        let is_above_lines = titles.len() == 1 && matches!(first, Some((_, TextLine::Puzzle(_))));
+        let is_above_lines = titles.len() == 1
+            && matches!(first, Some((_, TextLine::Puzzle(_) | TextLine::IssRule)));
         let name = to_text(top.line);
         if is_above_lines && Meaning::usual(name.trim().trim_matches('"')).puzzle.is_some() {
             (info.header, start) = (top.line.into(), top.offset + top.line.len());

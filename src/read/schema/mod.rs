@@ -13,7 +13,8 @@ use super::text::TextLayout;
 use super::{Encoding, Form, InputInfo};
 use crate::names::letters;
 use crate::notation::Notation;
-use crate::puzzle::Rules;
+use crate::notation::setters::SetterOptions;
+use crate::puzzle::{Board, Rules};
 
 /// What the user has said about an input.
 #[derive(Clone, Default)]
@@ -31,9 +32,17 @@ pub struct ReadOptions {
     pub encoding: Option<Encoding>,
     /// Whether a full grid below a puzzle is its solution.
     pub is_paired: bool,
+    /// Whether all the ISS text of the input is one puzzle.
+    pub is_one_puzzle: bool,
 }
 
 impl ReadOptions {
+    /// The notation of `board`, in which a puzzle in a setter's form also has these `rules`.
+    pub fn notation(&self, board: &Board, rules: Rules) -> Notation {
+        let (ignored, is_one_puzzle) = (self.ignored.clone(), self.is_one_puzzle);
+        Notation::new(board).with_options(SetterOptions { rules, ignored, is_one_puzzle })
+    }
+
     pub fn ignores(&self, name: &str) -> bool {
         self.ignored.iter().any(|it| letters(it) == letters(name))
     }

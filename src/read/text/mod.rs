@@ -18,6 +18,7 @@ use super::info::Remark;
 use super::roles::Interpreter;
 use crate::notation::plain::{first_line, is_plain_ascii};
 use crate::notation::rule_signs::names_a_cell;
+use crate::notation::setters::has_setter_form;
 use crate::notation::{Notation, Scanned, Scanner, read_usual, read_usual_with};
 use crate::puzzle::{CELLS, Puzzle};
 
@@ -181,5 +182,6 @@ fn is_plain_label(label: &[u8]) -> bool {
         && is_plain_ascii(label)
         && !Notation::classic().has_puzzle_word(label)
         && !may_name_rule()
+        && !has_setter_form(label)
         && !names_a_cell(label)
 }

@@ -6,13 +6,16 @@ use super::TextReader;
 use super::labels::Labels;
 use crate::message::Setting;
 use crate::notation::plain::{count_line_ends, first_line, lines};
-use crate::notation::{Cause, Spelled, is_comment};
+use crate::notation::rule_signs::{has_rule_called, names_a_cell};
+use crate::notation::setters::{has_setter_form, is_region_map, region_map};
+use crate::notation::{Cause, Notation, Spelled, is_comment};
 use crate::puzzle::BoardPuzzle;
 use crate::read::Late;
-use crate::read::roles::{Interpreter, is_region_map, map_in};
+use crate::read::roles::{Interpreter, map_in};
 use crate::text::to_text;
 
-const MAP: &str = "a map of regions";
+/// What letters in the shape of the board are called, and `--ignore` calls a map.
+const MAP: &str = "regions";
 
 /// What a block needs to know of the text before it.
 #[derive(Clone, Copy, Default)]
@@ -83,6 +86,32 @@ impl TextItem {
         self.extend_to(span);
     }
 
+    /// Becomes `puzzle`, which it makes together with the lines at `span`.
+    fn join(
+        &mut self,
+        line: u64,
+        span: &Range<usize>,
+        puzzle: Result<BoardPuzzle, Cause>,
+        late: &mut Vec<Late>,
+    ) {
+        if self.is_handed_on {
+            if puzzle != self.spelled.puzzle {
+                late.push(Late::Rule(line, name_of_rule(&puzzle)));
+            }
+            return;
+        }
+        self.spelled.puzzle = puzzle;
+        self.extend_to(span);
+        self.has_more_lines = false;
+        if let Ok(own) = &self.spelled.puzzle {
+            self.spelled
+                .solutions
+                .iter_mut()
+                .flatten()
+                .for_each(|grid| *grid = on_board_of(own, grid));
+        }
+    }
+
     fn take_solution(&mut self, solution: Self, late: &mut Vec<Late>) {
         let Spelled { line, puzzle: grid, solutions: others, .. } = solution.spelled;
         for grid in [grid].into_iter().chain(others) {
@@ -101,10 +130,20 @@ impl TextItem {
 }
 
 fn on_board_of(puzzle: &BoardPuzzle, grid: &BoardPuzzle) -> BoardPuzzle {
-    if puzzle.board() == grid.board() {
+    if puzzle.board() == grid.board() || puzzle.board().cells() != grid.board().cells() {
         grid.clone()
     } else {
         puzzle.board().with_candidates(grid.view().cells().collect())
+    }
+}
+
+fn name_of_rule(puzzle: &Result<BoardPuzzle, Cause>) -> String {
+    match puzzle {
+        Ok(puzzle) => {
+            puzzle.view().further_rules().first().map_or(MAP, |it| it.meaning().name()).into()
+        }
+        Err(Cause::Rule(name)) => name.clone(),
+        Err(_) => "in ISS text".into(),
     }
 }
 
@@ -157,7 +196,7 @@ impl TextReader<'_> {
         end: usize,
         late: &mut Vec<Late>,
     ) -> Vec<TextItem> {
-        let mut all = Vec::<TextItem>::with_capacity(items.len());
+        let (mut all, mut loose_map) = (Vec::<TextItem>::with_capacity(items.len()), None);
         for mut item in items.into_iter().map(Some).chain([None]) {
             if let Some(earlier) = item.take_if(|it| it.is_handed_on) {
                 all.push(earlier);
@@ -178,20 +217,21 @@ impl TextReader<'_> {
                 ) {
                     (Cause::Rule(rule), Some(owner), _)
                     | (Cause::Rule(rule), None, Some(owner)) => {
-                        owner.take_rule(number, &place, rule, late)
+                        let text = to_text(&self.text[place.clone()]);
+                        match owner
+                            .spelled
+                            .puzzle
+                            .as_ref()
+                            .ok()
+                            .and_then(|it| self.with_map_in(it, &text))
+                        {
+                            Some(puzzle) => owner.join(number, &place, puzzle, late),
+                            None => owner.take_rule(number, &place, rule, late),
+                        }
                     }
                     (cause, ..) => {
                         gap.start = place.end;
-                        all.push(
-                            Spelled {
-                                line: number,
-                                span: place,
-                                puzzle: Err(cause),
-                                solutions: Vec::new(),
-                                label: String::new(),
-                            }
-                            .into(),
-                        );
+                        all.push(Spelled::bare(number, place, Err(cause)).into());
                     }
                 }
             }
@@ -200,29 +240,44 @@ impl TextReader<'_> {
             let Some(mut item) = item else { break };
             item.gap = gap.start.min(item.spelled.span.start)..item.spelled.span.start;
             self.apply_own_rules(&mut item);
-            let is_map = |grid: &BoardPuzzle| {
-                is_region_map(grid.board(), &Vec::from_iter(grid.view().cells()))
-            };
-            let is_prediction = self.interpreter.options.reads_predictions;
-            if item.spelled.solutions.iter().flatten().any(is_map) && !is_prediction {
-                item.refuse(Cause::Rule(MAP.into()));
-            } else if item.spelled.puzzle.as_ref().is_ok_and(is_map) && !is_prediction {
-                item.refuse(Cause::Rule(MAP.into()));
-                if let Some(owner) = all.last_mut().filter(|it| it.is_open()) {
-                    owner.take_rule(item.spelled.line, &item.spelled.span, MAP.into(), late);
-                    continue;
-                }
-            } else if let Some(map) = all.pop_if(|it| {
-                it.spelled.puzzle == Err(Cause::Rule(MAP.into()))
-                    && !it.has_more_lines
-                    && it.spelled.solutions.is_empty()
-            }) {
+            let (notation, is_prediction) =
+                (self.interpreter.notation, self.interpreter.options.reads_predictions);
+            let between = &self.text[item.gap.clone()];
+            if let Some(above) =
+                all.last_mut().filter(|_| item.spelled.is_run_of_rules || !is_prediction)
+                && let Some(puzzle) = notation.joined(&above.spelled, between, &item.spelled)
+            {
+                above.join(item.spelled.line, &item.spelled.span, puzzle, late);
+                continue;
+            } else if item.spelled.as_map().is_some() && !is_prediction {
+                loose_map = item.spelled.as_map();
+                item.refuse(Cause::Syntax("a map of regions without a puzzle".into()));
+            } else if let Some(regions) = loose_map.take()
+                && let Some(map) = all.pop()
+            {
                 // A map that follows no puzzle stands above its own.
-                item.take_rule(map.spelled.line, &map.spelled.span, MAP.into(), late);
+                let puzzle =
+                    item.spelled.puzzle.clone().and_then(|it| notation.with_regions(&it, &regions));
+                item.join(map.spelled.line, &map.spelled.span, puzzle, late);
             }
             all.push(item);
         }
+        let board = self.interpreter.notation.board();
+        if board.boxes() == Some((1, board.size())) && !self.interpreter.options.rules.has_shape() {
+            let lacks_map = |it: &&mut TextItem| {
+                it.is_open()
+                    && it.spelled.puzzle.as_ref().is_ok_and(|it| it.view().further.is_none())
+            };
+            all.iter_mut().filter(lacks_map).for_each(|it| {
+                it.refuse(Cause::Syntax(format!("{board} has no boxes; give it regions")))
+            });
+        }
         all
+    }
+
+    /// `puzzle` with the regions that `text` is a map of, if it is one.
+    fn with_map_in(&self, puzzle: &BoardPuzzle, text: &str) -> Option<Result<BoardPuzzle, Cause>> {
+        Some(self.interpreter.notation.with_regions(puzzle, &region_map(puzzle.board(), text)?))
     }
 
     /// The rules and the lost puzzles among the lines of `gap`, each with its place.
@@ -270,7 +325,7 @@ impl TextReader<'_> {
 
     /// Puts `item` on the board that its label states, or refuses it for a rule of its label or the input.
     fn apply_own_rules(&self, item: &mut TextItem) {
-        let Spelled { label, puzzle, solutions, span, .. } = &mut item.spelled;
+        let Spelled { label, puzzle, solutions, span, is_run_of_rules, .. } = &mut item.spelled;
         let (interpreter, mut rule) = (self.interpreter, self.layout.rule.clone());
         if let Some(text) = Interpreter::rules_in_label(label) {
             let own = interpreter.notations(None, text).and_then(|notations| {
@@ -286,17 +341,46 @@ impl TextReader<'_> {
             (*puzzle, *solutions) =
                 own.map_or_else(|cause| (Err(cause), Vec::new()), |it| (it.puzzle, it.solutions));
         } else if !label.is_empty() {
-            let is_map = |word: &str| map_in(interpreter.notation.board(), word) == Some(true);
-            let has_map = !interpreter.options.reads_predictions
-                && label.split([' ', '\t', ',', ';']).any(is_map);
-            rule = rule.or_else(|| interpreter.rule_in_line(label)).or(has_map.then(|| MAP.into()));
+            let stated = interpreter.rule_in_line(label);
+            let is_applied = |name: &String| {
+                puzzle.as_ref().is_ok_and(|it| {
+                    it.view().further.is_some()
+                        && has_rule_called(it.view(), name)
+                        && !names_a_cell(label.as_bytes())
+                })
+            };
+            rule = rule.or(stated.filter(|name| !is_applied(name)));
+            let mut words = label
+                .split([' ', '\t', ',', ';'])
+                .filter(|_| !interpreter.options.reads_predictions);
+            if let Some(jigsaw) =
+                puzzle.as_ref().ok().and_then(|own| words.find_map(|it| self.with_map_in(own, it)))
+            {
+                *puzzle = jigsaw;
+                solutions.retain(|it| {
+                    it.as_ref().is_ok_and(|grid| {
+                        !is_region_map(grid.board(), &Vec::from_iter(grid.view().cells()))
+                    })
+                });
+                if let Ok(own) = puzzle {
+                    solutions.iter_mut().flatten().for_each(|grid| *grid = on_board_of(own, grid));
+                }
+            }
+        }
+        let first = first_line(&self.text[span.clone()]);
+        if let Ok(own) = puzzle
+            && !interpreter.options.reads_predictions
+            && memchr::memmem::find(first, b"N4Ig").is_some()
+        {
+            solutions.extend(Notation::new(own.board()).solution_within(&to_text(first)));
         }
         match (rule, &puzzle) {
             // A line of rules may look like a damaged puzzle.
             (Some(rule), _) => *puzzle = Err(Cause::Rule(rule)),
             (None, Ok(_)) => {}
+            (None, Err(_)) if *is_run_of_rules || has_setter_form(first) => {}
             (None, Err(_)) => {
-                let line = to_text(first_line(&self.text[span.clone()]));
+                let line = to_text(first);
                 interpreter
                     .rule_in_line(&line)
                     .into_iter()
@@ -406,6 +490,14 @@ impl TextReader<'_> {
                         (records[owner].is_solved_in_key, records[owner].has_more_lines) =
                             (true, true)
                     }
+                }
+                if let Ok(own) = &records[owner].spelled.puzzle
+                    && own.board().cells() != self.interpreter.notation.board().cells()
+                    && let Some(again) = Notation::new(own.board())
+                        .all_in(&self.text[solution.spelled.span.clone()])
+                        .pop()
+                {
+                    solution.spelled.puzzle = again.puzzle;
                 }
                 records[owner].take_solution(solution, late);
             }

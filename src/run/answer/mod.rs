@@ -64,6 +64,8 @@ pub enum Detail {
     Candidates(Box<CandidatesLeft>),
     Redundant(Vec<(usize, usize, u8)>),
     Mistakes(Vec<Mistake>),
+    /// Further rules that cannot hold together, in words.
+    Conflict(Vec<String>),
 }
 
 impl Answer {

@@ -45,6 +45,16 @@ impl Answer {
                 let cells: Vec<_> = differing.map(|cell| board.cell_name(cell)).collect();
                 Some(format!("two solutions differ at {}", cells.join(" ")))
             }
+            (RecordStatus::None, Detail::Conflict(rules), _) if !rules.is_empty() => {
+                self.blames_cells = true;
+                let has_givens =
+                    record.view().is_some_and(|it| it.clues() > 0 || it.has_pencil_marks());
+                let start = if has_givens { "with these givens, " } else { "" };
+                Some(match &rules[..] {
+                    [only] => format!("{start}{only} cannot hold"),
+                    _ => format!("{start}these rules cannot hold together: {}", rules.join(", ")),
+                })
+            }
             (RecordStatus::None, ..) | (RecordStatus::Exact, Detail::Count(0), _) => {
                 self.reason = Some("no givens clash, but every way to fill the grid fails".into());
                 let clash = record.view().and_then(|puzzle| puzzle.clash());

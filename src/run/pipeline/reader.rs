@@ -80,7 +80,7 @@ impl SharedRun {
             self.blocks.put(read.block);
             read.predictions.inspect(|predictions| records.set_predictions(predictions));
             read.only.into_iter().for_each(|index| records.keep_only(index));
-            records.refuse(|puzzle| self.task.serves(puzzle, &self.solver).err());
+            records.admit(|puzzle| self.task.admit(puzzle, &self.solver));
 
             let is_wanted = self.renderer.is_none() || read.may_be_alone;
             let event = |output, counts| {

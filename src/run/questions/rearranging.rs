@@ -66,10 +66,7 @@ pub fn dedupe(solver: &Solver, excluded: &Classes, by_solution: bool, out: &mut 
         if by_solution { solver.classes_of_solutions(out.puzzles()) } else { Vec::new() }
             .into_iter();
     out.for_each(|out, record, index| {
-        match of_solutions
-            .next()
-            .unwrap_or_else(|| Ok(Class::of(&classic(out.puzzles().get(index)))))
-        {
+        match of_solutions.next().unwrap_or_else(|| Ok(Class::of_any(out.puzzles().get(index)))) {
             Err(stop) => out.put(record, &mut Answer::new(stop, Work::default())),
             Ok(class) if excluded.contains_class(&class) => {
                 out.put(record, &mut Answer::new(RecordStatus::Duplicate, Work::default()))

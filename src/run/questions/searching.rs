@@ -69,7 +69,16 @@ impl PlainSearch {
 }
 
 /// Takes a verdict, which gives way to [`RecordStatus::Wrong`] if the record's own solution is.
-fn put_verdict(out: &mut Collector, record: Record, answer: &mut Answer) {
+fn put_verdict(solver: &Solver, out: &mut Collector, record: Record, answer: &mut Answer) {
+    if answer.status == RecordStatus::None
+        && let Some(puzzle) = record.view().filter(|it| it.has_further_rules())
+    {
+        answer.detail = Detail::Conflict(solver.conflict_in(
+            puzzle,
+            answer.work.guesses,
+            solver.settings.budget.start(),
+        ));
+    }
     let is_stopped = matches!(answer.status, RecordStatus::Timeout | RecordStatus::Partial);
     if !is_stopped && record.has_wrong_solution() {
         (answer.status, answer.detail) = (RecordStatus::Wrong, Detail::None);
@@ -96,7 +105,9 @@ pub fn search(solver: &Solver, search: PlainSearch, space: &mut Vec<Outcome>, ou
         let written =
             if is_usual { search.put_usual_lines(rest, goal, &mut out.output) } else { 0 };
         match (written, search) {
-            (0, PlainSearch::Check) => put_verdict(out, record, &mut search.answer(&rest[0], goal)),
+            (0, PlainSearch::Check) => {
+                put_verdict(solver, out, record, &mut search.answer(&rest[0], goal))
+            }
             (0, _) => out.put(record, &mut search.answer(&rest[0], goal)),
             _ => {}
         }
@@ -123,7 +134,7 @@ pub fn check_minimal(solver: &Solver, out: &mut Collector) {
         Answer { status, ..answer }
             .with(Detail::Redundant(cells.into_iter().filter_map(clue).collect()))
     });
-    out.for_each(|out, record, index| put_verdict(out, record, &mut answers[index]));
+    out.for_each(|out, record, index| put_verdict(solver, out, record, &mut answers[index]));
 }
 
 /// This hands output over, so it must do all its work on the calling thread.

@@ -179,6 +179,14 @@ impl Renderer {
         // A record that only asks for a puzzle to be made has no text, and no grid worth showing.
         let own = || record.view().filter(|it| it.clues() > 0 || !record.as_written().is_empty());
         match (format, answer.puzzle().or_else(own), &answer.detail) {
+            // A grid has no room for further rules, and must not pass for the whole puzzle.
+            (_, Some(puzzle), _)
+                if answer.status == RecordStatus::Ok
+                    && left.is_none()
+                    && puzzle.further.is_some() =>
+            {
+                self.line(out, record, answer)
+            }
             (Format::Marks, Some(puzzle), _) if answer.status == RecordStatus::Ok => {
                 grid::mark_rows(out, left.unwrap_or(puzzle));
             }

@@ -4,11 +4,11 @@ use std::ffi::OsString;
 
 use anyhow::{Result, anyhow, ensure};
 use clap::{Args, ValueEnum};
-use sudoku_dlx::{Classes, RecordStatus, Task};
+use sudoku_dlx::{BoardPuzzle, Classes, RecordStatus, Task};
 
 use crate::batch::BatchRun;
-use crate::flags::BatchFlags;
-use crate::input::{Argument, read_classic};
+use crate::flags::{BatchFlags, with_boards};
+use crate::input::{Argument, read_valid};
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
@@ -27,7 +27,7 @@ enum Sameness {
 }
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_args(with_boards))]
 pub struct Flags {
     /// Also drop the records that are equivalent to a puzzle in FILE; may be repeated
     #[arg(long, value_name = "FILE")]
@@ -48,7 +48,8 @@ pub fn run(flags: &Flags) -> Result<Status> {
         flags.exclude.iter().map(|name| Argument::new(name, "--exclude")).collect();
     for argument in &other_inputs {
         let solver = flags.batch.search.solver()?;
-        read_classic(flags.batch.input.input(argument), |puzzles| {
+        read_valid(flags.batch.input.input(argument), |records| {
+            let puzzles = &Vec::from_iter(records.puzzles().map(BoardPuzzle::from));
             let inserted = if by_solution {
                 solver.insert_solutions(&mut excluded, puzzles)
             } else {

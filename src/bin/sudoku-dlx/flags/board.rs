@@ -15,7 +15,7 @@ pub struct BoardFlags {
     #[arg(long = "box", value_name = "RxC", value_parser = box_shape, hide = true)]
     boxes: Option<(usize, usize)>,
 
-    /// Further rules, with commas: x, windoku
+    /// Rules for all puzzles, with commas: x, windoku, samurai
     #[arg(long, value_delimiter = ',', hide = true)]
     rules: Vec<Rule>,
 

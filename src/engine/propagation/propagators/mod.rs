@@ -1,0 +1,119 @@
+//! The constraints that run one at a time, when one of their cells has changed.
+
+mod copies;
+mod line;
+mod sum;
+
+use std::sync::Arc;
+
+use super::cell_set::Peers;
+use crate::puzzle::further::{Automaton, Constraints, LinearSum};
+use line::Walks;
+use sum::ExactSum;
+
+pub struct Propagators {
+    /// The cheapest first, since the first that is due runs next.
+    all: Vec<Propagator>,
+    /// For each cell, `words` words with a bit for each propagator that has it.
+    watchers: Vec<u64>,
+    words: usize,
+}
+
+struct Propagator {
+    cells: Vec<u16>,
+    mechanism: Mechanism,
+}
+
+enum Mechanism {
+    Sum(ExactSum),
+    /// The two halves of the cells hold the same digits.
+    Copies,
+    Line(Arc<Automaton>),
+}
+
+/// The propagators that are due, and the memory that they work in.
+#[derive(Default)]
+pub struct Agenda {
+    due: Vec<u64>,
+    /// The candidates of the cells of the one that is running.
+    digits: Vec<u16>,
+    walks: Walks,
+}
+
+impl Propagators {
+    pub fn new(constraints: &Constraints, sums: Vec<LinearSum>, peers: &Peers) -> Self {
+        let with = |cells: &[usize], mechanism| Propagator {
+            cells: cells.iter().map(|&cell| cell as u16).collect(),
+            mechanism,
+        };
+        let sums = sums.iter().map(|sum| ExactSum::new(sum, peers));
+        let mut all: Vec<_> = sums.map(|(cells, sum)| with(&cells, Mechanism::Sum(sum))).collect();
+        all.sort_by_key(|sum| sum.cells.len());
+        all.extend(constraints.copies.iter().map(|parts| with(&parts.concat(), Mechanism::Copies)));
+        all.extend(constraints.lines.iter().map(|it| with(&it.0, Mechanism::Line(it.1.clone()))));
+        let words = all.len().div_ceil(64);
+        let mut watchers = vec![0; constraints.board.cells() * words];
+        for (index, propagator) in all.iter().enumerate() {
+            for &cell in &propagator.cells {
+                watchers[usize::from(cell) * words + index / 64] |= 1 << (index % 64);
+            }
+        }
+        Self { all, watchers, words }
+    }
+
+    pub fn cells(&self, index: usize) -> &[u16] {
+        &self.all[index].cells
+    }
+
+    /// Makes them all due, or none.
+    #[inline(always)]
+    pub fn reset(&self, agenda: &mut Agenda, are_due: bool) {
+        agenda.due.clear();
+        agenda.due.resize(self.words, 0);
+        if are_due {
+            (0..self.all.len()).for_each(|index| agenda.due[index / 64] |= 1 << (index % 64));
+        }
+    }
+
+    #[inline(always)]
+    pub fn wake(&self, agenda: &mut Agenda, cell: usize) {
+        for (due, watchers) in agenda.due.iter_mut().zip(&self.watchers[cell * self.words..]) {
+            *due |= watchers;
+        }
+    }
+
+    /// Runs those that are due until one narrows a cell, and gives that one. Fails with one that cannot hold.
+    #[inline(always)]
+    pub fn run(&self, agenda: &mut Agenda, cells: &mut [u16]) -> Result<Option<usize>, usize> {
+        let mut narrowing = None;
+        while let Some(word) = agenda.due.iter().position(|&word| word != 0) {
+            let index = 64 * word + agenda.due[word].trailing_zeros() as usize;
+            agenda.due[word] &= agenda.due[word] - 1;
+            let (Propagator { cells: own, mechanism }, digits) =
+                (&self.all[index], &mut agenda.digits);
+            digits.clear();
+            digits.extend(own.iter().map(|&cell| cells[usize::from(cell)]));
+            let can_hold = match mechanism {
+                Mechanism::Sum(sum) => sum.narrow(digits),
+                Mechanism::Copies => copies::narrow(digits),
+                Mechanism::Line(automaton) => agenda.walks.narrow(automaton, digits),
+            };
+            let (mut lost, mut is_empty) = (0, false);
+            for (&cell, &left) in own.iter().zip(&*digits) {
+                let cell = &mut cells[usize::from(cell)];
+                lost |= *cell & !left;
+                *cell &= left;
+                is_empty |= *cell == 0;
+            }
+            if !can_hold || is_empty {
+                return Err(index);
+            } else if lost != 0 {
+                narrowing = Some(index);
+                if crate::engine::tune("ONE", 0) == 1 {
+                    break;
+                }
+            }
+        }
+        Ok(narrowing)
+    }
+}

@@ -49,7 +49,8 @@ impl Model {
         let peers = peers_under(&constraints);
         let Sorted { groups, branched, in_lanes, stated } = Sorted::of(&mut constraints, &peers);
 
-        let mut weights = vec![0.0; board.cells()];
+        let panels = board.cells().div_ceil(PANEL);
+let mut weights = vec![0.0; panels * PANEL];
         let mut weigh = |cells: &mut dyn ExactSizeIterator<Item = usize>| {
             let weight = 1.0 / (cells.len() * cells.len()) as f32;
             cells.for_each(|cell| weights[cell] += weight);
@@ -59,7 +60,6 @@ impl Model {
         constraints.pairs.keys().for_each(|pair| weigh(&mut pair.iter().copied()));
         constraints.lines.iter().for_each(|(cells, _)| weigh(&mut cells.iter().copied()));
 
-        let panels = board.cells().div_ceil(PANEL);
         let mut seen = vec![[0; PANEL]; board.cells() * panels];
         for (cell, seen) in seen.chunks_mut(panels).enumerate() {
             peers.of(cell).iter().for_each(|peer| seen.as_flattened_mut()[peer] = u16::MAX);

@@ -1,29 +1,52 @@
-//! Many sums whose factors are 1 and -1, 32 at a time, by their bounds alone.
+//! Up to 128 sums whose factors are 1 and -1, all at once, by their bounds alone.
 //!
 //! A sum has two slacks: how far its total is above the least that its cells can make, and how far below
 //! the most. No cell can then rise above its least candidate, or fall below its greatest, by more.
+//!
+//! The tables have a *sign* for each cell and sum: 0 if the cell is not in it, 1 if it is added and 2 if it is
+//! taken away. A vector of signs picks from three bytes in one shuffle.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x32, u8x32};
+use fearless_simd::{i8x32, u8x32, u32x8};
 
 use super::node::Node;
-use super::{PANEL, each_one, range_of};
+use super::panel::{PANEL, Panel};
+use super::{DeadEnd, Table, each_one, range_of, table};
 use crate::puzzle::Board;
 use crate::puzzle::further::LinearSum;
 
 const LANES: usize = 32;
+/// More sums than this save too few guesses to pay for themselves.
+pub const MOST_SUMS: usize = 128;
+const BLOCKS: usize = MOST_SUMS / LANES;
 
-/// The slack above the least, and that below the most, of 32 sums.
-pub type Slack = [[i8; LANES]; 2];
+/// For each sum the slack above the least, and then for each that below the most.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub struct Slack(pub [[[i8; LANES]; BLOCKS]; 2]);
+
+impl Default for Slack {
+    fn default() -> Self {
+        Self([[[i8::MAX; LANES]; BLOCKS]; 2])
+    }
+}
 
 pub struct SumLanes {
-    pub sums: Vec<LinearSum>,
-    /// For each cell and each 32 sums: all ones where it is added, and where it is taken away.
-    signs: Vec<[[i8; LANES]; 2]>,
-    /// For each sum and panel: 0 where a cell is added, and where it is taken away. All ones elsewhere.
-    members: Vec<[[u8; PANEL]; 2]>,
+    /// The slacks while every cell may have every digit.
+    pub blank: Slack,
+    /// The signs by cell. There are none if there is no sum.
+    of_cells: Table<[[u8; LANES]; BLOCKS]>,
+    /// The signs by sum and panel.
+    of_sums: Table<[u8; PANEL]>,
     /// A slack of this much narrows no cell.
     widest_span: i8,
+}
+
+/// For each of `signs`, the one of `choices` that it names.
+#[inline(always)]
+fn picked<S: Simd>(simd: S, [none, added, taken]: [u8; 3], signs: u8x32<S>) -> u8x32<S> {
+    let choices = u32x8::splat(simd, u32::from_ne_bytes([none, added, taken, 0]));
+    choices.bitcast::<u8x32<S>>().swizzle_dyn_within_blocks(signs)
 }
 
 impl SumLanes {
@@ -37,87 +60,93 @@ impl SumLanes {
         blank_slack(sum, size).iter().all(|&slack| slack >= 0)
     }
 
-    pub fn new(sums: Vec<LinearSum>, board: &Board) -> Self {
-        let (blocks, panels) = (sums.len().div_ceil(LANES), board.cells().div_ceil(PANEL));
-        let mut signs = vec![[[0; LANES]; 2]; board.cells() * blocks];
-        let mut members = vec![[[u8::MAX; PANEL]; 2]; sums.len() * panels];
+    pub fn new(sums: &[LinearSum], board: &Board) -> Self {
+        let (panels, mut blank) = (board.cells().div_ceil(PANEL), Slack::default());
+        let mut of_cells =
+            table(if sums.is_empty() { 0 } else { board.cells() }, [[0; LANES]; BLOCKS]);
+        let mut of_sums = table(sums.len() * panels, [0; PANEL]);
         for (index, sum) in sums.iter().enumerate() {
+            for (side, slack) in blank.0.iter_mut().zip(blank_slack(sum, board.size())) {
+                side.as_flattened_mut()[index] = slack as i8;
+            }
             for &(cell, factor) in &sum.terms {
-                let side = usize::from(factor < 0);
-                signs[cell * blocks + index / LANES][side][index % LANES] = -1;
-                members[index * panels + cell / PANEL][side][cell % PANEL] = 0;
+                let sign = if factor > 0 { 1 } else { 2 };
+                of_cells[cell].as_flattened_mut()[index] = sign;
+                of_sums[index * panels..].as_flattened_mut()[cell] = sign;
             }
         }
-        Self { sums, signs, members, widest_span: board.size() as i8 - 1 }
+        Self { blank, of_cells, of_sums, widest_span: board.size() as i8 - 1 }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.sums.is_empty()
+        self.of_cells.is_empty()
     }
 
-    /// The state while every cell may have every digit.
-    pub fn blank(&self, board: &Board) -> Vec<Slack> {
-        let mut state = vec![[[i8::MAX; LANES]; 2]; self.sums.len().div_ceil(LANES)];
-        for (index, sum) in self.sums.iter().enumerate() {
-            for (side, slack) in blank_slack(sum, board.size()).into_iter().enumerate() {
-                state[index / LANES][side][index % LANES] = slack as i8;
+    /// Tells the sums that the `changed` cells of a `panel` of `node` had the candidates `before`.
+    #[inline(always)]
+    pub fn note<S: Simd>(
+        &self,
+        simd: S,
+        node: &mut Node,
+        panel: usize,
+        changed: u128,
+        before: &Panel,
+    ) {
+        let (now, spans) = (&node.cells[panel], &mut node.spans[panel]);
+        let [mut lost_above, mut lost_below] = [[u8x32::splat(simd, 0); BLOCKS]; 2];
+        for place in each_one(changed) {
+            let ((was_least, was_greatest), (least, greatest)) =
+                (range_of(before[place]), range_of(now[place]));
+            spans[place] = greatest - least;
+            let (risen, fallen) = (least - was_least, was_greatest - greatest);
+            for (block, signs) in self.of_cells[panel * PANEL + place].iter().enumerate() {
+                let signs = u8x32::from_slice(simd, signs);
+                lost_above[block] += picked(simd, [0, risen, fallen], signs);
+                lost_below[block] += picked(simd, [0, fallen, risen], signs);
             }
         }
-        state
-    }
-
-    /// Tells the sums of `cell` that its candidates have gone from `before` to `now`.
-    #[inline(always)]
-    pub fn note<S: Simd>(&self, simd: S, node: &mut Node, cell: usize, before: u16, now: u16) {
-        let ((was_least, was_greatest), (least, greatest)) = (range_of(before), range_of(now));
-        node.spans.as_flattened_mut()[cell] = greatest - least;
-        let risen = i8x32::splat(simd, (least - was_least) as i8);
-        let fallen = i8x32::splat(simd, (was_greatest - greatest) as i8);
-        let signs = &self.signs[cell * node.slack.len()..];
-        for ([above, below], [plus, minus]) in node.slack.iter_mut().zip(signs) {
-            let (plus, minus) = (i8x32::from_slice(simd, plus), i8x32::from_slice(simd, minus));
-            (i8x32::from_slice(simd, above) - (plus & risen | minus & fallen)).store_slice(above);
-            (i8x32::from_slice(simd, below) - (plus & fallen | minus & risen)).store_slice(below);
-        }
-    }
-
-    /// The first sum that cannot hold.
-    #[inline(always)]
-    pub fn broken<S: Simd>(&self, simd: S, node: &Node) -> Option<usize> {
-        for (block, [above, below]) in node.slack.iter().enumerate() {
-            let is_broken =
-                (i8x32::from_slice(simd, above) | i8x32::from_slice(simd, below)).simd_lt(0);
-            if is_broken.any_true() {
-                return Some(block * LANES + is_broken.to_bitmask().trailing_zeros() as usize);
+        for (side, lost) in node.slack.0.iter_mut().zip([lost_above, lost_below]) {
+            for (slack, lost) in side.iter_mut().zip(lost) {
+                (i8x32::from_slice(simd, slack) - lost.bitcast::<i8x32<S>>()).store_slice(slack);
             }
         }
-        None
     }
 
     /// Narrows the cells of the sums whose slack is small and is not the one that was `applied` before.
-    /// No sum may be broken. Tells whether any cell was narrowed.
+    /// Tells whether it narrowed any.
     #[inline(always)]
-    pub fn narrow<S: Simd>(&self, simd: S, node: &mut Node, applied: &mut [Slack]) -> bool {
-        let (panels, mut has_narrowed) = (node.cells.len(), false);
+    pub fn narrow<S: Simd>(
+        &self,
+        simd: S,
+        node: &mut Node,
+        applied: &mut Slack,
+        panels: usize,
+    ) -> Result<bool, DeadEnd> {
+        let (mut least, mut tight) = (i8x32::splat(simd, 0), 0);
+        for block in 0..BLOCKS {
+            let load = |slack: &Slack, side: usize| i8x32::from_slice(simd, &slack.0[side][block]);
+            let (above, below) = (load(&node.slack, 0), load(&node.slack, 1));
+            let is_tight = above.simd_ne(load(applied, 0)) & above.simd_lt(self.widest_span)
+                | below.simd_ne(load(applied, 1)) & below.simd_lt(self.widest_span);
+            tight |= u128::from(is_tight.to_bitmask()) << (block * LANES);
+            least = least.min(above).min(below);
+        }
+        if least.simd_lt(0).any_true() {
+            return Err(DeadEnd);
+        }
+        *applied = node.slack;
+        let (slack, mut has_narrowed) = (&applied.0, false);
         for panel in 0..panels {
             let [mut rise, mut fall] = [[u8x32::splat(simd, u8::MAX); PANEL / LANES]; 2];
-            for (block, (slack, applied)) in node.slack.iter().zip(&*applied).enumerate() {
-                let mut tight = 0;
-                for (slack, applied) in slack.iter().zip(applied) {
-                    let slack = i8x32::from_slice(simd, slack);
-                    let is_new = slack.simd_ne(i8x32::from_slice(simd, applied));
-                    tight |= (is_new & slack.simd_lt(self.widest_span)).to_bitmask();
-                }
-                for lane in each_one(tight.into()) {
-                    let above = u8x32::splat(simd, slack[0][lane % LANES] as u8);
-                    let below = u8x32::splat(simd, slack[1][lane % LANES] as u8);
-                    let [plus, minus] = &self.members[(block * LANES + lane) * panels + panel];
-                    for part in 0..PANEL / LANES {
-                        let plus = u8x32::from_slice(simd, &plus[part * LANES..][..LANES]);
-                        let minus = u8x32::from_slice(simd, &minus[part * LANES..][..LANES]);
-                        rise[part] = rise[part].min((plus | above) & (minus | below));
-                        fall[part] = fall[part].min((plus | below) & (minus | above));
-                    }
+            for sum in each_one(tight) {
+                let (above, below) =
+                    (slack[0].as_flattened()[sum] as u8, slack[1].as_flattened()[sum] as u8);
+                for (part, signs) in
+                    self.of_sums[sum * panels + panel].as_chunks::<LANES>().0.iter().enumerate()
+                {
+                    let signs = u8x32::from_slice(simd, signs);
+                    rise[part] = rise[part].min(picked(simd, [u8::MAX, above, below], signs));
+                    fall[part] = fall[part].min(picked(simd, [u8::MAX, below, above], signs));
                 }
             }
             let (mut too_wide, mut limits) = (0, [[0; PANEL]; 2]);
@@ -136,8 +165,7 @@ impl SumLanes {
                 *digits &= up_to as u16 & u16::MAX << greatest.saturating_sub(limits[1][cell]);
             }
         }
-        applied.copy_from_slice(&node.slack);
-        has_narrowed
+        Ok(has_narrowed)
     }
 }
 

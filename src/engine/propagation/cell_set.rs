@@ -3,13 +3,14 @@
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Sub};
 
-const WORDS: usize = 6;
+use super::panel::{MOST_PANELS, PANEL};
+
+const WORDS: usize = MOST_PANELS * PANEL / 64;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct CellSet([u64; WORDS]);
 
 impl CellSet {
-    /// Enough for a samurai.
     pub const CAPACITY: usize = 64 * WORDS;
 
     pub fn of(cells: &[usize]) -> Self {

@@ -4,107 +4,103 @@
 //!
 //! ```text
 //!               group 0  group 1  …  group 15
-//! live sets     a bit for each set of digits that the group may still hold
 //! 2, 3, 4       the digits that it needs and that had just so many places at the last look
 //! first cell    the candidates of that cell, copied whenever they change
 //! second cell   (0 where a group has fewer cells)
 //! …
 //! ```
 //!
-//! So one sweep over the rows finds the hidden singles and the dead sets of 16 groups, without a branch.
+//! So one sweep over the rows finds the hidden singles and the sets of digits that are left to 16 groups, without a branch.
+
+use std::array::from_fn;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
 use super::cell_set::Peers;
-use super::{Panel, each_one};
+use super::panel::Panel;
+use super::{DeadEnd, Table, each_one, has_several, table};
 use crate::puzzle::Board;
 use crate::puzzle::further::DigitGroup;
 
 const LANES: usize = 16;
 pub const MOST_SETS: usize = 16;
 /// The rows of a block's state before those of its cells.
-const HEAD: usize = 4;
+const HEAD: usize = 3;
 
 pub type Lanes = [u16; LANES];
 
 pub struct Groups {
     blocks: Vec<GroupBlock>,
-    /// The cells of each group, by its block and lane. An unused lane has none.
-    pub cells: Vec<Vec<u16>>,
-    /// The groups on whose sets the search may guess, each with the place of its live sets in the state.
-    pub branched: Vec<(u16, u32)>,
     /// For each cell, `stride` places in the state that copy it. Spare ones are in a row that nothing reads.
     copies: Vec<u32>,
     stride: usize,
     rows: usize,
 }
 
+#[repr(C, align(32))]
 struct GroupBlock {
-    first_row: usize,
-    /// For each row of cells, the cell in each lane.
-    cells: Vec<Lanes>,
+    /// Sets that come in fours. A lane with fewer repeats its first.
+    sets: [Lanes; MOST_SETS],
     required: Lanes,
-    /// A lane with fewer sets than this is filled up with 0.
-    sets: Vec<Lanes>,
     /// All ones for a group without sets.
     is_free: Lanes,
     /// All ones for a group of which some other cell sees two, three and four cells.
     is_seen: [Lanes; 3],
+    /// For each row of cells, all ones for a group that is shorter.
+    is_absent: [Lanes; LANES],
+    /// For each group its cells. A short one repeats its first, which changes no place of a digit.
+    cells: [[u16; LANES]; LANES],
+    first_row: usize,
+    rows: usize,
+    set_count: usize,
 }
 
 impl Groups {
-    /// The search may guess on the first `branched` of `groups`.
-    pub fn new(groups: Vec<DigitGroup>, branched: usize, board: &Board, peers: &Peers) -> Self {
-        let mut groups: Vec<_> = groups.into_iter().enumerate().collect();
+    pub fn new(mut groups: Vec<DigitGroup>, board: &Board, peers: &Peers) -> Self {
         // A block takes as long as its largest group, so groups that are alike go together.
-        groups.sort_by_key(|(_, it)| (it.sets.is_empty(), it.cells.len(), it.sets.len()));
-        let (mut blocks, mut cells, mut guessed) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut places, mut rows) = (vec![Vec::new(); board.cells()], 1);
-        let alike = groups.chunk_by(|a, b| a.1.sets.is_empty() == b.1.sets.is_empty());
+        groups.sort_by_key(|it| (it.sets.is_empty(), it.cells.len(), it.sets.len()));
+        let (mut blocks, mut places, mut rows) = (Vec::new(), vec![Vec::new(); board.cells()], 1);
+        let alike = groups.chunk_by(|a, b| a.sets.is_empty() == b.sets.is_empty());
         for members in alike.flat_map(|groups| groups.chunks(LANES)) {
-            for (lane, (index, group)) in members.iter().enumerate() {
+            for (lane, group) in members.iter().enumerate() {
                 for (row, &cell) in group.cells.iter().enumerate() {
                     places[cell].push(((rows + HEAD + row) * LANES + lane) as u32);
                 }
-                if *index < branched && group.sets.len() > 1 {
-                    guessed.push((cells.len() as u16, (rows * LANES + lane) as u32));
-                }
-                cells.push(group.cells.iter().map(|&cell| cell as u16).collect());
             }
-            let block =
-                GroupBlock::new(rows, &Vec::from_iter(members.iter().map(|it| &it.1)), peers);
-            rows += HEAD + block.cells.len();
+            let block = GroupBlock::new(rows, members, peers);
+            rows += HEAD + block.rows;
             blocks.push(block);
-            cells.resize(blocks.len() * LANES, Vec::new());
         }
         let stride = places.iter().map(Vec::len).max().unwrap_or(0).next_multiple_of(4);
         places.iter_mut().for_each(|places| places.resize(stride, 0));
-        Self { blocks, cells, branched: guessed, copies: places.concat(), stride, rows }
+        Self { blocks, copies: places.concat(), stride, rows }
     }
 
     /// The state while every cell may have every digit.
-    pub fn blank(&self, board: &Board) -> Vec<Lanes> {
-        let mut state = vec![[0; LANES]; self.rows];
-        (0..board.cells()).for_each(|it| self.copy(&mut state, it, board.all_digits() as u16));
-        for block in &self.blocks {
-            let live = |lane| (0..block.sets.len()).filter(move |&set| block.sets[set][lane] != 0);
-            state[block.first_row] = std::array::from_fn(|lane| live(lane).map(|it| 1 << it).sum());
-        }
+    pub fn blank(&self, board: &Board) -> Table<Lanes> {
+        let mut state = table(self.rows, [0; LANES]);
+        self.copies.iter().for_each(|&place| {
+            state.as_flattened_mut()[place as usize] = board.all_digits() as u16
+        });
         state
     }
 
-    /// Tells the groups of `cell` that it has these `digits` now.
+    /// Tells the groups the candidates that the `changed` cells of the panel that starts at `first` have `now`.
     #[inline(always)]
-    pub fn copy(&self, state: &mut [Lanes], cell: usize, digits: u16) {
+    pub fn copy(&self, state: &mut [Lanes], first: usize, changed: u128, now: &Panel) {
         let state = state.as_flattened_mut();
-        for places in self.copies[cell * self.stride..][..self.stride].as_chunks::<4>().0 {
-            places.iter().for_each(|&place| state[place as usize] = digits);
+        for cell in each_one(changed) {
+            for places in
+                self.copies[(first + cell) * self.stride..][..self.stride].as_chunks::<4>().0
+            {
+                places.iter().for_each(|&place| state[place as usize] = now[cell]);
+            }
         }
     }
 
-    /// Narrows `cells` by every group, and adds to `confined` each group that has newly confined some
-    /// digits to a few of its cells. Tells whether it narrowed any, or which group cannot hold.
+    /// Narrows `cells` by every group, and tells whether any was narrowed. Adds to `confined` the digits that
+    /// a group has newly confined to a few of its cells.
     #[inline(always)]
     pub fn sweep<S: Simd>(
         &self,
@@ -112,17 +108,11 @@ impl Groups {
         state: &mut [Lanes],
         cells: &mut [u16],
         confined: &mut [Lanes],
-        last: &mut usize,
-    ) -> Result<bool, usize> {
+    ) -> Result<bool, DeadEnd> {
         let mut has_narrowed = false;
-        for (index, (block, confined)) in self.blocks.iter().zip(confined).enumerate() {
-            let state = &mut state[block.first_row..][..HEAD + block.cells.len()];
-            let narrowed = block.sweep(simd, state, cells, confined);
-            let narrowed = narrowed.map_err(|lane| index * LANES + lane)?;
-            if narrowed != 0 {
-                *last = index * LANES + narrowed.trailing_zeros() as usize;
-            }
-            has_narrowed |= narrowed != 0;
+        for (block, confined) in self.blocks.iter().zip(confined) {
+            let state = &mut state[block.first_row..][..HEAD + block.rows];
+            has_narrowed |= block.sweep(simd, state, cells, confined)?;
         }
         Ok(has_narrowed)
     }
@@ -152,27 +142,34 @@ impl Groups {
 }
 
 impl GroupBlock {
-    fn new(first_row: usize, groups: &[&DigitGroup], peers: &Peers) -> Self {
+    fn new(first_row: usize, groups: &[DigitGroup], peers: &Peers) -> Self {
         let lanes = |value: &dyn Fn(&DigitGroup) -> u16| -> Lanes {
-            std::array::from_fn(|lane| groups.get(lane).map_or(0, |group| value(group)))
+            from_fn(|lane| groups.get(lane).map_or(0, value))
         };
-        let most = |count: fn(&DigitGroup) -> usize| groups.iter().map(|it| count(it)).max();
-        // A short group repeats its first cell, which makes no difference to where its digits can be.
-        let cell = |row: usize| lanes(&|it| *it.cells.get(row).unwrap_or(&it.cells[0]) as u16);
-        let set = |row: usize| lanes(&|it| it.sets.get(row).copied().unwrap_or(0));
+        let most = |count: fn(&DigitGroup) -> usize| groups.iter().map(count).max();
+        let cells_of = |group: &DigitGroup| {
+            from_fn(|row| *group.cells.get(row).unwrap_or(&group.cells[0]) as u16)
+        };
+        let set =
+            |row: usize| lanes(&|it| it.sets.get(row).or(it.sets.first()).copied().unwrap_or(0));
         let most_seen = lanes(&|it| peers.most_seen_of(&it.cells) as u16);
         let mask = |is_set: bool| if is_set { u16::MAX } else { 0 };
         Self {
             first_row,
-            cells: (0..most(|it| it.cells.len()).unwrap_or(0)).map(cell).collect(),
+            rows: most(|it| it.cells.len()).unwrap_or(0),
+            cells: from_fn(|lane| groups.get(lane).map_or([0; LANES], cells_of)),
+            is_absent: from_fn(|row| lanes(&|it| mask(row >= it.cells.len()))),
             required: lanes(&|it| it.required),
-            sets: (0..most(|it| it.sets.len()).unwrap_or(0)).map(set).collect(),
+            sets: from_fn(set),
+            set_count: most(|it| it.sets.len()).unwrap_or(0).next_multiple_of(4),
             is_free: lanes(&|it| mask(!it.sets.is_empty())).map(|has_sets| !has_sets),
-            is_seen: [2, 3, 4].map(|count| most_seen.map(|most| mask(most >= count))),
+            is_seen: [2, 3, 4].map(|count| {
+                most_seen
+                    .map(|most| mask(most >= count && count as i64 <= crate::engine::tune("X", 4)))
+            }),
         }
     }
 
-    /// Gives the lanes that narrowed a cell, or one that cannot hold.
     #[inline(always)]
     fn sweep<S: Simd>(
         &self,
@@ -180,10 +177,10 @@ impl GroupBlock {
         state: &mut [Lanes],
         cells: &mut [u16],
         confined: &mut Lanes,
-    ) -> Result<u64, usize> {
+    ) -> Result<bool, DeadEnd> {
         let load = |lanes: &Lanes| u16x16::from_slice(simd, lanes);
         let (zero, one) = (u16x16::splat(simd, 0), u16x16::splat(simd, 1));
-        let Some((head, rows)) = state.split_first_chunk_mut::<HEAD>() else { return Ok(0) };
+        let Some((head, rows)) = state.split_first_chunk_mut::<HEAD>() else { return Ok(false) };
 
         // The digits with at least one place, two, and so on to five; and those that are placed.
         let (mut places, mut placed) = ([zero; 5], zero);
@@ -197,33 +194,39 @@ impl GroupBlock {
         }
         let (mut needed, mut allowed) = (load(&self.required), load(&self.is_free));
         let mut is_dead = (needed & !places[0]).simd_ne(zero);
-        if !self.sets.is_empty() {
-            let (was_live, mut live, mut common, mut bit) = (load(&head[0]), zero, !allowed, one);
-            for set in &self.sets {
-                let set = load(set);
-                let mut is_out = (set & !places[0] | placed & !set | bit & !was_live).simd_ne(zero);
-                for row in &*rows {
-                    let digits = load(row);
-                    is_out |= (digits & set).simd_eq(zero) & digits.simd_ne(zero);
+        if self.set_count > 0 {
+            let mut common = !allowed;
+            for sets in self.sets[..self.set_count].as_chunks::<4>().0 {
+                // A set is out unless each cell has one of its digits.
+                let mut least = [one; 4];
+                for (row, is_absent) in rows.iter().zip(&self.is_absent) {
+                    let digits = load(row) | load(is_absent);
+                    for (least, set) in least.iter_mut().zip(sets) {
+                        *least = (*least).min(digits & load(set));
+                    }
                 }
-                live |= is_out.select(zero, bit);
-                allowed |= is_out.select(zero, set);
-                common &= is_out.select(!zero, set);
-                bit += bit;
+                for (least, set) in least.into_iter().zip(sets) {
+                    let set = load(set);
+                    let is_in = (set & !places[0] | placed & !set | least ^ one)
+                        .simd_eq(zero)
+                        .to_vector()
+                        .bitcast::<u16x16<S>>();
+                    allowed |= set & is_in;
+                    common &= set | !is_in;
+                }
             }
-            live.store_slice(&mut head[0]);
             is_dead |= allowed.simd_eq(zero);
             needed |= common;
         }
         if is_dead.any_true() {
-            return Err(is_dead.to_bitmask().trailing_zeros() as usize);
+            return Err(DeadEnd);
         }
 
         let (open, mut newly) = (needed & !placed, load(confined));
         for count in 1..4 {
             let exactly = open & places[count] & !places[count + 1];
-            newly |= exactly & !load(&head[count]) & load(&self.is_seen[count - 1]);
-            exactly.store_slice(&mut head[count]);
+            newly |= exactly & !load(&head[count - 1]) & load(&self.is_seen[count - 1]);
+            exactly.store_slice(&mut head[count - 1]);
         }
         newly.store_slice(confined);
 
@@ -232,16 +235,16 @@ impl GroupBlock {
         for lane in each_one(narrowing.into()) {
             let lane = lane % LANES;
             let (hidden, allowed) = (hidden[lane], allowed[lane]);
-            for row in &self.cells {
-                let digits = &mut cells[usize::from(row[lane])];
+            for &cell in &self.cells[lane][..self.rows] {
+                let digits = &mut cells[usize::from(cell)];
                 let only_here = *digits & hidden;
-                if super::has_several(only_here) {
-                    return Err(lane);
+                if has_several(only_here) {
+                    return Err(DeadEnd);
                 }
                 *digits = if only_here != 0 { only_here } else { *digits & allowed };
             }
         }
-        Ok(narrowing)
+        Ok(narrowing != 0)
     }
 
     #[inline(always)]
@@ -257,8 +260,7 @@ impl GroupBlock {
         for panel in 0..panels {
             // For each cell, the digits that have a place in the group which the cell does not see.
             let mut spared = [u16x16::splat(simd, !digits); 6];
-            for row in &self.cells {
-                let cell = usize::from(row[lane]);
+            for cell in self.cells[lane][..self.rows].iter().copied().map(usize::from) {
                 let here = cells.as_flattened()[cell];
                 if panels > 1 && here & digits == 0 {
                     continue;

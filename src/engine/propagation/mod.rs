@@ -1,14 +1,14 @@
 //! The search for every puzzle that is not classic: it propagates [`Constraints`], and guesses where
 //! dead ends have been.
 //!
-//! A cell's candidates are 16 bits, and 96 cells make a [`Panel`] of six vectors. A [`Model`] holds
+//! A cell's candidates are 16 bits, and 96 cells make a [`Panel`](panel::Panel) of six vectors. A [`Model`] holds
 //! what never changes for one board and set of rules, and a [`Node`](node::Node) what does.
 //!
 //! | Mechanism | Runs on |
 //! | --- | --- |
 //! | A placed digit leaves the cells that see it | All cells at once |
 //! | [`groups`]: houses, and cages with their sets of digits | 16 groups at once |
-//! | [`bounds`]: the sums that houses and cages imply | 32 sums at once |
+//! | [`bounds`]: the sums that houses and cages imply | All of them at once |
 //! | [`pairs`]: a table between two cells | Each cell that changes |
 //! | [`propagators`]: stated sums, automata and copies | One at a time, once all else is still |
 //!
@@ -22,6 +22,7 @@ mod implied;
 mod model;
 mod node;
 mod pairs;
+mod panel;
 mod propagators;
 mod settle;
 mod subtree;
@@ -35,10 +36,15 @@ pub use waves::Propagation;
 use crate::puzzle::further::Constraints;
 use model::Model;
 
-const PANEL: usize = 96;
+/// A list that starts at a cache line, so that no vector of it lies across two.
+type Table<T> = aligned_vec::AVec<T>;
 
-/// A value for each of 96 cells. A board has as many panels as its cells need.
-type Panel = [u16; PANEL];
+fn table<T: Clone>(length: usize, value: T) -> Table<T> {
+    Table::from_iter(0, std::iter::repeat_n(value, length))
+}
+
+/// The constraints cannot all hold.
+struct DeadEnd;
 
 /// The places of the bits of `set`, ascending.
 #[inline(always)]

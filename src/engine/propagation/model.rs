@@ -7,19 +7,20 @@ use super::cell_set::{CellSet, Peers};
 use super::groups::{Groups, MOST_SETS};
 use super::node::Node;
 use super::pairs::Pairs;
+use super::panel::{PANEL, Panel};
 use super::propagators::Propagators;
-use super::{PANEL, Panel, implied};
+use super::{Table, implied, table};
 use crate::puzzle::further::{Constraints, DigitGroup, LinearSum};
 use crate::puzzle::{Board, FurtherRule, FurtherRules, PuzzleView};
 
 pub struct Model {
     pub board: Board,
     pub further: Option<Arc<FurtherRules>>,
-    pub panels: usize,
     /// For each cell, the digits that the rules allow whatever the other cells hold.
     pub allowed: Vec<u16>,
+    pub panels: usize,
     /// For each cell, its panels: all ones where a cell is its peer.
-    pub peers: Vec<Panel>,
+    pub peers: Table<Panel>,
     pub groups: Groups,
     pub sums: SumLanes,
     pub pairs: Pairs,
@@ -47,10 +48,10 @@ impl Model {
         puzzle.further_rules().iter().for_each(|rule| rule.meaning().constrain(&mut constraints));
         constraints.copies.extend(implied::leftovers(&board));
         let peers = peers_under(&constraints);
-        let Sorted { groups, branched, in_lanes, stated } = Sorted::of(&mut constraints, &peers);
+        let Sorted { groups, in_lanes, stated } = Sorted::of(&mut constraints, &peers);
 
         let panels = board.cells().div_ceil(PANEL);
-let mut weights = vec![0.0; panels * PANEL];
+        let mut weights = vec![0.0; panels * PANEL];
         let mut weigh = |cells: &mut dyn ExactSizeIterator<Item = usize>| {
             let weight = 1.0 / (cells.len() * cells.len()) as f32;
             cells.for_each(|cell| weights[cell] += weight);
@@ -60,12 +61,12 @@ let mut weights = vec![0.0; panels * PANEL];
         constraints.pairs.keys().for_each(|pair| weigh(&mut pair.iter().copied()));
         constraints.lines.iter().for_each(|(cells, _)| weigh(&mut cells.iter().copied()));
 
-        let mut seen = vec![[0; PANEL]; board.cells() * panels];
+        let mut seen = table(board.cells() * panels, [0; PANEL]);
         for (cell, seen) in seen.chunks_mut(panels).enumerate() {
             peers.of(cell).iter().for_each(|peer| seen.as_flattened_mut()[peer] = u16::MAX);
         }
         let (groups, sums) =
-            (Groups::new(groups, branched, &board, &peers), SumLanes::new(in_lanes, &board));
+            (Groups::new(groups, &board, &peers), SumLanes::new(&in_lanes, &board));
         let pairs = Pairs::new(&mut constraints, &peers);
         Self {
             blank: Node::blank(&board, &groups, &sums),
@@ -98,8 +99,6 @@ fn peers_under(constraints: &Constraints) -> Peers {
 /// The groups and the sums, stated and implied, each with the mechanism that suits it.
 struct Sorted {
     groups: Vec<DigitGroup>,
-    /// The number of leading `groups` on whose sets the search may guess.
-    branched: usize,
     in_lanes: Vec<LinearSum>,
     stated: Vec<LinearSum>,
 }
@@ -136,7 +135,6 @@ impl Sorted {
                 _ => {}
             }
         }
-        let branched = groups.len();
         let houses = board.houses().iter().map(|house| &house.cells);
         let full = houses.chain(constraints.distinct.iter().filter(|cells| cells.len() == size));
         let required = board.all_digits() as u16;
@@ -151,7 +149,7 @@ impl Sorted {
                 groups.push(DigitGroup { cells: cells.into(), required: 0, sets });
             }
         }
-        Self { groups, branched, in_lanes, stated }
+        Self { groups, in_lanes, stated }
     }
 }
 

@@ -38,19 +38,14 @@ impl Pairs {
         Self { partners, supports }
     }
 
-    /// Narrows the partners of `cell`, which has these `digits`. Fails with one that has no digit left.
+    /// Narrows the partners of `cell`.
     #[inline(always)]
-    pub fn narrow(&self, cells: &mut [u16], cell: usize, digits: u16) -> Result<(), usize> {
-        let [low, high] = digits.to_le_bytes().map(usize::from);
+    pub fn narrow(&self, cells: &mut [u16], cell: usize) {
+        let [low, high] = cells[cell].to_le_bytes().map(usize::from);
         for &(partner, place) in self.partners.get(cell).map_or(&[][..], |it| it) {
-            let (support, left) =
-                (&self.supports[place as usize], &mut cells[usize::from(partner)]);
-            *left &= support[0][low] | support[1][high];
-            if *left == 0 {
-                return Err(partner.into());
-            }
+            let support = &self.supports[place as usize];
+            cells[usize::from(partner)] &= support[0][low] | support[1][high];
         }
-        Ok(())
     }
 
     pub fn is_empty(&self) -> bool {

@@ -4,8 +4,8 @@ use fearless_simd::{Simd, dispatch};
 
 use super::choice::{CellWeights, Guess};
 use super::node::Node;
-use super::settle::{Culprit, Settler};
-use super::{Model, each_one, has_several};
+use super::settle::Settler;
+use super::{DeadEnd, Model, each_one, has_several};
 use crate::batch::{Vectors, Work};
 use crate::puzzle::PuzzleView;
 use crate::random::Random;
@@ -14,7 +14,7 @@ use crate::random::Random;
 #[derive(Default)]
 struct OpenBranch {
     /// Settled, unless this is the root.
-    node: Node,
+    node: Box<Node>,
     /// What makes the branch of `node`. The root has none.
     guess: Option<Guess>,
     /// Its share of the whole tree, if both branches of each guess were of one size.
@@ -26,7 +26,7 @@ pub struct Subtree {
     /// The branches that are left, the largest first. Those past `depth` are spare memory.
     branches: Vec<OpenBranch>,
     depth: usize,
-    current: Node,
+    current: Box<Node>,
     settler: Settler,
     weights: CellWeights,
     /// The work and the solutions since they were last taken away.
@@ -51,7 +51,7 @@ impl Subtree {
     pub fn start(&mut self, model: &Model, puzzle: PuzzleView) {
         self.branches.resize_with(self.branches.len().max(1), OpenBranch::default);
         let root = &mut self.branches[0];
-        root.node.copy(&model.blank);
+        root.node.copy(&model.blank, model.panels);
         let cells = root.node.candidates().iter_mut().zip(&model.allowed).zip(puzzle.cells());
         cells.for_each(|((cell, allowed), digits)| *cell = allowed & digits as u16);
         (root.guess, root.share) = (None, 1.0);
@@ -93,10 +93,13 @@ impl Subtree {
             std::mem::swap(node, &mut self.current);
             let (mut guess, mut share) = (*guess, *share);
             loop {
-                if let Err(culprit) = self.settle(simd, model, guess) {
-                    break self.weights.blame(model, culprit);
+                if self.settle(simd, model, guess).is_err() {
+                    break self.weights.note_dead_end(
+                        &self.settler.newly_placed(simd, model, &self.current),
+                        self.settler.placed_before[0].count_zeros() - 32,
+                    );
                 }
-                guess = self.weights.choose(simd, model, &self.current);
+                guess = self.weights.choose(simd, &self.current);
                 let Some(guess) = guess else { break self.record(model, stint) };
                 self.work.guesses += 1;
                 share /= 2.0;
@@ -104,8 +107,8 @@ impl Subtree {
                     self.branches.push(OpenBranch::default());
                 }
                 let other = &mut self.branches[self.depth];
-                other.node.copy(&self.current);
-                (other.guess, other.share) = (Some(guess.opposite()), share);
+                other.node.copy(&self.current, model.panels);
+                (other.guess, other.share) = (Some(Guess { kept: !guess.kept, ..guess }), share);
                 self.depth += 1;
             }
         }
@@ -118,13 +121,15 @@ impl Subtree {
         simd: S,
         model: &Model,
         guess: Option<Guess>,
-    ) -> Result<(), Culprit> {
+    ) -> Result<(), DeadEnd> {
         simd.vectorize(
             #[inline(always)]
             || {
-                let settled = if guess.is_some() { &self.current } else { &model.blank };
-                self.settler.start(model, settled, guess.is_none());
-                guess.into_iter().for_each(|guess| guess.apply(&mut self.current));
+                let settled = if guess.is_some() { &*self.current } else { &model.blank };
+                self.settler.start(simd, model, settled, guess.is_none());
+                if let Some(Guess { cell, kept }) = guess {
+                    self.current.candidates()[cell] &= kept;
+                }
                 let settled = self.settler.settle(simd, model, &mut self.current);
                 self.work.iterations += std::mem::take(&mut self.settler.rounds);
                 settled
@@ -147,24 +152,26 @@ impl Subtree {
     }
 
     fn probe_with<S: Simd>(&mut self, simd: S, model: &Model, random: &mut Random) -> f64 {
-        self.current.copy(&self.branches[0].node);
+        self.current.copy(&self.branches[0].node, model.panels);
         if self.settle(simd, model, None).is_err() {
             return 0.0;
         }
-        let (mut product, mut parent, mut chosen) = (1.0, Node::default(), Node::default());
+        let (mut product, mut parent, mut chosen) =
+            (1.0, Box::<Node>::default(), Box::<Node>::default());
         loop {
-            let cells = self.current.candidates().iter().copied().enumerate();
+            let cells =
+                self.current.candidates()[..model.allowed.len()].iter().copied().enumerate();
             let open = cells.filter(|&(_, digits)| has_several(digits));
             let Some((cell, digits)) = open.min_by_key(|&(_, it)| it.count_ones()) else {
                 return product;
             };
             self.work.guesses += 1;
-            parent.copy(&self.current);
+            parent.copy(&self.current, model.panels);
             // Only digits that settle count as ways, so that few walks end with nothing.
             let mut ways = 0;
             for bit in each_one(digits.into()) {
-                self.current.copy(&parent);
-                if self.settle(simd, model, Some(Guess::Digits { cell, kept: 1 << bit })).is_ok() {
+                self.current.copy(&parent, model.panels);
+                if self.settle(simd, model, Some(Guess { cell, kept: 1 << bit })).is_ok() {
                     ways += 1;
                     if random.below(ways) == 0 {
                         std::mem::swap(&mut chosen, &mut self.current);

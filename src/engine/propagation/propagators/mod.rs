@@ -7,12 +7,13 @@ mod sum;
 use std::sync::Arc;
 
 use super::cell_set::Peers;
+use super::{DeadEnd, each_one};
 use crate::puzzle::further::{Automaton, Constraints, LinearSum};
 use line::Walks;
 use sum::ExactSum;
 
 pub struct Propagators {
-    /// The cheapest first, since the first that is due runs next.
+    /// The cheapest first.
     all: Vec<Propagator>,
     /// For each cell, `words` words with a bit for each propagator that has it.
     watchers: Vec<u64>,
@@ -61,10 +62,6 @@ impl Propagators {
         Self { all, watchers, words }
     }
 
-    pub fn cells(&self, index: usize) -> &[u16] {
-        &self.all[index].cells
-    }
-
     /// Makes them all due, or none.
     #[inline(always)]
     pub fn reset(&self, agenda: &mut Agenda, are_due: bool) {
@@ -75,17 +72,20 @@ impl Propagators {
         }
     }
 
+    /// Makes due those that have one of the `changed` cells of the panel that starts at `first`.
     #[inline(always)]
-    pub fn wake(&self, agenda: &mut Agenda, cell: usize) {
-        for (due, watchers) in agenda.due.iter_mut().zip(&self.watchers[cell * self.words..]) {
-            *due |= watchers;
+    pub fn wake(&self, agenda: &mut Agenda, first: usize, changed: u128) {
+        for (word, due) in agenda.due.iter_mut().enumerate() {
+            for cell in each_one(changed) {
+                *due |= self.watchers[(first + cell) * self.words + word];
+            }
         }
     }
 
-    /// Runs those that are due until one narrows a cell, and gives that one. Fails with one that cannot hold.
+    /// Runs those that are due, and tells whether any narrowed a cell.
     #[inline(always)]
-    pub fn run(&self, agenda: &mut Agenda, cells: &mut [u16]) -> Result<Option<usize>, usize> {
-        let mut narrowing = None;
+    pub fn run(&self, agenda: &mut Agenda, cells: &mut [u16]) -> Result<bool, DeadEnd> {
+        let mut lost = 0;
         while let Some(word) = agenda.due.iter().position(|&word| word != 0) {
             let index = 64 * word + agenda.due[word].trailing_zeros() as usize;
             agenda.due[word] &= agenda.due[word] - 1;
@@ -98,7 +98,7 @@ impl Propagators {
                 Mechanism::Copies => copies::narrow(digits),
                 Mechanism::Line(automaton) => agenda.walks.narrow(automaton, digits),
             };
-            let (mut lost, mut is_empty) = (0, false);
+            let mut is_empty = false;
             for (&cell, &left) in own.iter().zip(&*digits) {
                 let cell = &mut cells[usize::from(cell)];
                 lost |= *cell & !left;
@@ -106,14 +106,9 @@ impl Propagators {
                 is_empty |= *cell == 0;
             }
             if !can_hold || is_empty {
-                return Err(index);
-            } else if lost != 0 {
-                narrowing = Some(index);
-                if crate::engine::tune("ONE", 0) == 1 {
-                    break;
-                }
+                return Err(DeadEnd);
             }
         }
-        Ok(narrowing)
+        Ok(lost != 0)
     }
 }

@@ -125,14 +125,3 @@ impl Engine {
 }
 
 known_by_name!(Engine, Self::ALL);
-
-pub fn tune(name: &'static str, default: i64) -> i64 {
-    static ALL: std::sync::LazyLock<[Option<i64>; 26]> = std::sync::LazyLock::new(|| {
-        std::array::from_fn(|i| {
-            std::env::var(format!("T{}", (b'A' + i as u8) as char))
-                .ok()
-                .and_then(|it| it.parse().ok())
-        })
-    });
-    ALL[(name.as_bytes()[0] - b'A') as usize].unwrap_or(default)
-}

@@ -113,7 +113,6 @@ impl SumLanes {
     }
 
     /// Narrows the cells of the sums whose slack is small and is not the one that was `applied` before.
-    /// Tells whether it narrowed any.
     #[inline(always)]
     pub fn narrow<S: Simd>(
         &self,
@@ -121,7 +120,7 @@ impl SumLanes {
         node: &mut Node,
         applied: &mut Slack,
         panels: usize,
-    ) -> Result<bool, DeadEnd> {
+    ) -> Result<(), DeadEnd> {
         let (mut least, mut tight) = (i8x32::splat(simd, 0), 0);
         for block in 0..BLOCKS {
             let load = |slack: &Slack, side: usize| i8x32::from_slice(simd, &slack.0[side][block]);
@@ -135,7 +134,7 @@ impl SumLanes {
             return Err(DeadEnd);
         }
         *applied = node.slack;
-        let (slack, mut has_narrowed) = (&applied.0, false);
+        let slack = &applied.0;
         for panel in 0..panels {
             let [mut rise, mut fall] = [[u8x32::splat(simd, u8::MAX); PANEL / LANES]; 2];
             for sum in each_one(tight) {
@@ -157,7 +156,6 @@ impl SumLanes {
                 rise[part].store_slice(&mut limits[0][part * LANES..][..LANES]);
                 fall[part].store_slice(&mut limits[1][part * LANES..][..LANES]);
             }
-            has_narrowed |= too_wide != 0;
             for cell in each_one(too_wide) {
                 let digits = &mut node.cells[panel][cell];
                 let (least, greatest) = range_of(*digits);
@@ -165,7 +163,7 @@ impl SumLanes {
                 *digits &= up_to as u16 & u16::MAX << greatest.saturating_sub(limits[1][cell]);
             }
         }
-        Ok(has_narrowed)
+        Ok(())
     }
 }
 

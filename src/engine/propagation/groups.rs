@@ -99,7 +99,7 @@ impl Groups {
         }
     }
 
-    /// Narrows `cells` by every group, and tells whether any was narrowed. Adds to `confined` the digits that
+    /// Narrows `cells` by every group. Adds to `confined` the digits that
     /// a group has newly confined to a few of its cells.
     #[inline(always)]
     pub fn sweep<S: Simd>(
@@ -108,13 +108,26 @@ impl Groups {
         state: &mut [Lanes],
         cells: &mut [u16],
         confined: &mut [Lanes],
-    ) -> Result<bool, DeadEnd> {
-        let mut has_narrowed = false;
+    ) -> Result<(), DeadEnd> {
         for (block, confined) in self.blocks.iter().zip(confined) {
             let state = &mut state[block.first_row..][..HEAD + block.rows];
-            has_narrowed |= block.sweep(simd, state, cells, confined)?;
+            block.sweep(simd, state, cells, confined)?;
         }
-        Ok(has_narrowed)
+        Ok(())
+    }
+
+    /// Adds to each of `cells` its digits that have just one other place in some house. `state` has settled.
+    #[inline(always)]
+    pub fn add_paired_digits<S: Simd>(&self, simd: S, state: &[Lanes], cells: &mut [u16]) {
+        for block in self.blocks.iter().filter(|block| block.set_count == 0) {
+            let (head, rows) = state[block.first_row..][..HEAD + block.rows].split_at(HEAD);
+            for (row, digits) in rows.iter().enumerate() {
+                let paired = u16x16::from_slice(simd, digits) & u16x16::from_slice(simd, &head[0]);
+                for lane in each_one(paired.simd_ne(0).to_bitmask().into()) {
+                    cells[usize::from(block.cells[lane][row])] |= paired[lane];
+                }
+            }
+        }
     }
 
     pub fn block_count(&self) -> usize {
@@ -163,10 +176,7 @@ impl GroupBlock {
             sets: from_fn(set),
             set_count: most(|it| it.sets.len()).unwrap_or(0).next_multiple_of(4),
             is_free: lanes(&|it| mask(!it.sets.is_empty())).map(|has_sets| !has_sets),
-            is_seen: [2, 3, 4].map(|count| {
-                most_seen
-                    .map(|most| mask(most >= count && count as i64 <= crate::engine::tune("X", 4)))
-            }),
+            is_seen: [2, 3, 4].map(|count| most_seen.map(|most| mask(most >= count))),
         }
     }
 
@@ -177,10 +187,10 @@ impl GroupBlock {
         state: &mut [Lanes],
         cells: &mut [u16],
         confined: &mut Lanes,
-    ) -> Result<bool, DeadEnd> {
+    ) -> Result<(), DeadEnd> {
         let load = |lanes: &Lanes| u16x16::from_slice(simd, lanes);
         let (zero, one) = (u16x16::splat(simd, 0), u16x16::splat(simd, 1));
-        let Some((head, rows)) = state.split_first_chunk_mut::<HEAD>() else { return Ok(false) };
+        let Some((head, rows)) = state.split_first_chunk_mut::<HEAD>() else { return Ok(()) };
 
         // The digits with at least one place, two, and so on to five; and those that are placed.
         let (mut places, mut placed) = ([zero; 5], zero);
@@ -244,7 +254,7 @@ impl GroupBlock {
                 *digits = if only_here != 0 { only_here } else { *digits & allowed };
             }
         }
-        Ok(narrowing != 0)
+        Ok(())
     }
 
     #[inline(always)]

@@ -51,6 +51,34 @@ pub fn sums(constraints: &Constraints) -> Vec<LinearSum> {
     found.into_iter().map(sum).filter(|sum| !constraints.sums.contains(sum)).collect()
 }
 
+/// A sum that has most of a house can have the rest of that house in its place, since the whole is known.
+/// This is `sum` with all such changes made, if there is any.
+pub fn shortened(sum: &LinearSum, board: &Board) -> Option<LinearSum> {
+    let (mut factors, mut total, size) = (vec![0; board.cells()], sum.total, board.size());
+    sum.terms.iter().for_each(|&(cell, factor)| factors[cell] = factor);
+    loop {
+        // The number of terms that go if the factor of the cell is taken from each cell of the house.
+        let gain = |cells: &[usize], factor: i32| {
+            cells
+                .iter()
+                .map(|&it| i32::from(factors[it] == factor) - i32::from(factors[it] == 0))
+                .sum::<i32>()
+        };
+        let changes = board
+            .houses()
+            .iter()
+            .flat_map(|house| house.cells.iter().map(|&it| (&house.cells, factors[it])))
+            .filter(|&(_, factor)| factor != 0);
+        let best = changes.map(|(cells, factor)| (gain(cells, factor), cells, factor)).max();
+        let Some((1.., cells, factor)) = best else { break };
+        cells.iter().for_each(|&cell| factors[cell] -= factor);
+        total -= factor * (size * (size + 1) / 2) as i32;
+    }
+    let terms: Vec<_> =
+        factors.into_iter().enumerate().filter(|&(_, factor)| factor != 0).collect();
+    (terms.len() < sum.terms.len()).then_some(LinearSum { terms, total })
+}
+
 fn houses(board: &Board, shape: HouseShape) -> Vec<CellSet> {
     board.houses().iter().filter(|it| it.shape == shape).map(|it| CellSet::of(&it.cells)).collect()
 }

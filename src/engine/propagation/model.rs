@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::bounds::SumLanes;
+use super::bounds::{MOST_SUMS, SumLanes};
 use super::cell_set::{CellSet, Peers};
 use super::groups::{Groups, MOST_SETS};
 use super::node::Node;
@@ -12,6 +12,9 @@ use super::propagators::Propagators;
 use super::{Table, implied, table};
 use crate::puzzle::further::{Constraints, DigitGroup, LinearSum};
 use crate::puzzle::{Board, FurtherRule, FurtherRules, PuzzleView};
+
+/// No implied cage is added once there are so many in all.
+const MOST_CAGES: usize = 96;
 
 pub struct Model {
     pub board: Board,
@@ -106,8 +109,6 @@ struct Sorted {
 impl Sorted {
     fn of(constraints: &mut Constraints, peers: &Peers) -> Self {
         let (board, size) = (constraints.board, constraints.board.size());
-        let (most_groups, most_sums) =
-            (crate::engine::tune("G", 96) as usize, crate::engine::tune("S", 128) as usize);
         let (mut groups, mut in_lanes, mut stated) =
             (constraints.groups.clone(), Vec::new(), Vec::new());
         let as_group = |sum: &LinearSum| {
@@ -119,7 +120,9 @@ impl Sorted {
         for sum in &constraints.sums {
             match as_group(sum) {
                 Some(group) => groups.push(group),
-                None => stated.push(sum.clone()),
+                None => {
+                    stated.extend([sum.clone()].into_iter().chain(implied::shortened(sum, board)))
+                }
             }
         }
         for sum in implied::sums(constraints) {
@@ -130,8 +133,8 @@ impl Sorted {
                         constraints.contradict();
                     }
                 }
-                Some(group) if groups.len() < most_groups => groups.push(group),
-                _ if in_lanes.len() < most_sums => in_lanes.push(sum),
+                Some(group) if groups.len() < MOST_CAGES => groups.push(group),
+                _ if in_lanes.len() < MOST_SUMS => in_lanes.push(sum),
                 _ => {}
             }
         }

@@ -9,7 +9,6 @@ use super::node::Node;
 use super::panel::{MOST_PANELS, PANEL, Panel, differing, has_empty_cell, without_choice};
 use super::propagators::Agenda;
 use super::{DeadEnd, Model, each_one};
-use crate::engine::tune;
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
@@ -29,7 +28,7 @@ pub struct Settler {
     /// The same for the pairs.
     paired: Panels,
     /// For each panel, the cells that were placed at the start, and those whose digit has left their peers.
-    pub placed_before: [u128; MOST_PANELS],
+    placed_before: [u128; MOST_PANELS],
     placed: [u128; MOST_PANELS],
     applied: Slack,
     confined: Vec<Lanes>,
@@ -95,17 +94,16 @@ impl Settler {
         loop {
             self.rounds += 1;
             self.spread(simd, model, node, panels)?;
-            if !sums.is_empty()
-                && sums.narrow(simd, node, &mut self.applied, panels)?
-                && tune("B", 0) == 1
-            {
-                continue;
+            // Each works on what was known at the start of the round. To start again after each is no faster.
+            if !sums.is_empty() {
+                sums.narrow(simd, node, &mut self.applied, panels)?;
             }
-            let cells = node.cells.as_flattened_mut();
-            if groups.sweep(simd, &mut node.lanes, cells, &mut self.confined)? && tune("A", 0) == 1
-            {
-                continue;
-            }
+            groups.sweep(
+                simd,
+                &mut node.lanes,
+                node.cells.as_flattened_mut(),
+                &mut self.confined,
+            )?;
             groups.point(simd, &mut node.cells[..panels], peers, &mut self.confined);
             let mut changes = 0;
             for panel in 0..panels {

@@ -94,12 +94,13 @@ impl Subtree {
             let (mut guess, mut share) = (*guess, *share);
             loop {
                 if self.settle(simd, model, guess).is_err() {
-                    break self.weights.note_dead_end(
-                        &self.settler.newly_placed(simd, model, &self.current),
-                        self.settler.placed_before[0].count_zeros() - 32,
-                    );
+                    break self.weights.note_dead_end(&self.settler.newly_placed(
+                        simd,
+                        model,
+                        &self.current,
+                    ));
                 }
-                guess = self.weights.choose(simd, &self.current);
+                guess = self.weights.choose(simd, model, &self.current);
                 let Some(guess) = guess else { break self.record(model, stint) };
                 self.work.guesses += 1;
                 share /= 2.0;

@@ -10,7 +10,6 @@ use std::sync::{Mutex, PoisonError};
 use super::Model;
 use super::subtree::{Stint, Subtree};
 use crate::batch::{Allowance, Stop, Vectors, Work, on_threads};
-use crate::engine::tune;
 use crate::puzzle::{Board, BoardPuzzle, PuzzleView};
 use crate::random::Random;
 
@@ -125,7 +124,7 @@ impl Propagation {
 
     fn split(&mut self) {
         let deepest_stack = self.model.blank.bytes() * self.model.allowed.len();
-        let most = (MOST_BYTES / deepest_stack).clamp(1, MOST_SUBTREES).min(tune("W", 64) as usize);
+        let most = (MOST_BYTES / deepest_stack).clamp(1, MOST_SUBTREES);
         let wanted = (1 + self.work.guesses / GUESSES_PER_SUBTREE).min(most as u64) as usize;
         while self.subtrees.len() < wanted {
             let spares = self.subtrees.iter().enumerate();

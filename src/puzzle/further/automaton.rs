@@ -67,6 +67,10 @@ impl Automaton {
         self.bounds.len() as u32 - 2
     }
 
+    pub fn transition_count(&self) -> usize {
+        self.transitions.len()
+    }
+
     #[inline]
     pub fn transitions(&self, state: u32) -> &[Transition] {
         let state = state as usize;

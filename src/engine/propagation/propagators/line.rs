@@ -21,28 +21,34 @@ impl Walks {
     #[inline(always)]
     pub fn narrow(&mut self, automaton: &Automaton, digits: &mut [u16]) -> bool {
         let Self { reached, walk, states, taken, starts } = self;
-        reached.resize(reached.len().max(automaton.start() as usize + 1), 0);
+        // Each list has room for one more than it can get, so that it is written to without a branch.
+        if taken.len() <= automaton.transition_count() {
+            let unused = Transition { to: 0, digits: 0 };
+            taken.resize(automaton.transition_count() + 1, (0, unused));
+            states.resize(taken.len() + 1, 0);
+            reached.resize(taken.len() + 1, 0);
+        }
         let (forward, back) = (*walk + 1, *walk + 2);
         *walk = back;
-        states.clear();
-        taken.clear();
         starts.clear();
-        states.push(automaton.start());
-        let mut layer = 0..1;
+        states[0] = automaton.start();
+        let (mut layer, mut count) = (0..1, 0);
         for &candidates in &*digits {
-            starts.push(taken.len());
-            for place in layer.clone() {
-                let from = states[place];
+            let start = count;
+            starts.push(start);
+            for &from in &states[layer.clone()] {
                 for &way in automaton.transitions(from) {
-                    if way.digits & candidates != 0 {
-                        taken.push((from, way));
-                        if std::mem::replace(&mut reached[way.to as usize], forward) != forward {
-                            states.push(way.to);
-                        }
-                    }
+                    taken[count] = (from, way);
+                    count += usize::from(way.digits & candidates != 0);
                 }
             }
-            layer = layer.end..states.len();
+            layer = layer.end..layer.end;
+            for (_, way) in &taken[start..count] {
+                states[layer.end] = way.to;
+                layer.end += usize::from(
+                    std::mem::replace(&mut reached[way.to as usize], forward) != forward,
+                );
+            }
         }
         if layer.is_empty() {
             return false;
@@ -50,7 +56,7 @@ impl Walks {
         reached[0] = back;
         for (candidates, &start) in digits.iter_mut().zip(&*starts).rev() {
             let mut supported = 0;
-            for (from, way) in taken.drain(start..) {
+            for &(from, way) in &taken[start..std::mem::replace(&mut count, start)] {
                 let leads_on = reached[way.to as usize] == back;
                 supported |= if leads_on { way.digits } else { 0 };
                 reached[from as usize] = reached[from as usize].max(forward + u64::from(leads_on));

@@ -39,6 +39,8 @@ pub struct Agenda {
     /// The candidates of the cells of the one that is running.
     digits: Vec<u16>,
     walks: Walks,
+    /// For each line, the candidates that it left last. It can take nothing more from those.
+    left_last: Vec<Vec<u16>>,
 }
 
 impl Propagators {
@@ -67,6 +69,7 @@ impl Propagators {
     pub fn reset(&self, agenda: &mut Agenda, are_due: bool) {
         agenda.due.clear();
         agenda.due.resize(self.words, 0);
+        agenda.left_last.resize(self.all.len(), Vec::new());
         if are_due {
             (0..self.all.len()).for_each(|index| agenda.due[index / 64] |= 1 << (index % 64));
         }
@@ -96,7 +99,14 @@ impl Propagators {
             let can_hold = match mechanism {
                 Mechanism::Sum(sum) => sum.narrow(digits),
                 Mechanism::Copies => copies::narrow(digits),
-                Mechanism::Line(automaton) => agenda.walks.narrow(automaton, digits),
+                Mechanism::Line(_) if agenda.left_last[index] == *digits => continue,
+                Mechanism::Line(automaton) => {
+                    let can_hold = agenda.walks.narrow(automaton, digits);
+                    if can_hold {
+                        agenda.left_last[index].clone_from(digits);
+                    }
+                    can_hold
+                }
             };
             let mut is_empty = false;
             for (&cell, &left) in own.iter().zip(&*digits) {
@@ -107,6 +117,9 @@ impl Propagators {
             }
             if !can_hold || is_empty {
                 return Err(DeadEnd);
+            } else if lost != 0 && matches!(mechanism, Mechanism::Line(_)) {
+                // Lines are slow, so the cheaper mechanisms go on before the next.
+                break;
             }
         }
         Ok(lost != 0)

@@ -14,6 +14,7 @@ mod forward;
 mod job;
 mod kernel_choice;
 mod link_search;
+mod propagation;
 mod rescue;
 mod runner;
 mod shared_count;

@@ -1,5 +1,7 @@
 //! Working through the puzzles of a call, and gathering what comes of each.
 
+use std::cell::RefCell;
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use numpy::{PyArray1, PyArrayMethods};
@@ -7,6 +9,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyMemoryError, PyTimeoutError};
 use pyo3::prelude::*;
 use rayon::prelude::*;
+use sudoku_dlx::exact_cover::Unsupported;
 use sudoku_dlx::{Answer, Board, PuzzleView, RecordStatus, Records, Solver, Task};
 
 use crate::call::{Call, Settings};
@@ -35,7 +38,7 @@ pub struct Chunk<'a> {
     length: usize,
     /// A row that cannot be read has a stand-in, so that all keep their places.
     pub puzzles: Puzzles,
-    unread: Misses,
+    unread: RefCell<Misses>,
 }
 
 /// Is given the place in its chunk of each puzzle whose answer was cut short.
@@ -59,12 +62,13 @@ impl Chunk<'_> {
         stopped: Stopped,
         visit: &mut dyn FnMut(usize, &Answer),
     ) -> PyResult<()> {
-        let (Batch { board, claims, .. }, mut grids) =
+        let (Batch { claims, .. }, mut grids) =
             (self.batch, Puzzles::with_capacity(&self.batch.board, 0));
         for (claims, index) in claims
             .iter()
             .flat_map(|&it| (self.start..self.start + self.length).map(move |index| (it, index)))
         {
+            let board = self.puzzles.view(index - self.start).board();
             // What is malformed cannot be right, but may have some cells that are.
             if claims.read(index, board, &mut grids).is_err() {
                 grids.push_digits(&claims.salvaged(index, board), board).map_err(value_error)?;
@@ -73,12 +77,37 @@ impl Chunk<'_> {
         let claim = |place: usize| {
             claims.filter(|it| !it.is_missing(self.start + place)).map(|_| grids.view(place))
         };
-        let pairs = (0..self.length).map(|place| (self.puzzles.view(place), claim(place)));
-        let records = Records::with_solutions(self.start as u64 + 1, pairs);
-        for answer in self.solver().answer_records(task, &records).map_err(value_error)? {
-            match answer.status() {
-                RecordStatus::Timeout | RecordStatus::Partial => stopped(answer.index()),
-                _ => visit(answer.index(), &answer),
+        let mut answer = |places: Range<usize>| {
+            let pairs = places.clone().map(|place| (self.puzzles.view(place), claim(place)));
+            let records = Records::with_solutions((self.start + places.start) as u64 + 1, pairs);
+            for answer in self.solver().answer_records(task, &records)? {
+                let place = places.start + answer.index();
+                match answer.status() {
+                    RecordStatus::Timeout | RecordStatus::Partial => stopped(place),
+                    _ => visit(place, &answer),
+                }
+            }
+            Ok::<_, Unsupported>(())
+        };
+        if answer(0..self.length).is_ok() {
+            return Ok(());
+        }
+        // Some puzzle is not served. If all are on that board, the call is at fault and not the puzzle.
+        let board = &self.batch.board;
+        let clashing = board.puzzle(&vec![1; board.cells()]).map_err(value_error)?;
+        self.solver().answer(task, [&clashing]).map_err(value_error)?;
+        for place in 0..self.length {
+            match answer(place..place + 1) {
+                Ok(()) => {}
+                Err(_) if self.batch.settings.coerces => {
+                    self.unread.borrow_mut().push((place, RecordStatus::Unsupported.name()))
+                }
+                Err(cause) => {
+                    return Err(value_error(format!(
+                        "puzzle at index {}: {cause}",
+                        self.start + place
+                    )));
+                }
             }
         }
         Ok(())
@@ -106,7 +135,11 @@ impl<'a> Batch<'a> {
     pub fn check_claims(&self) -> PyResult<()> {
         let Some(claims) = self.claims.filter(|_| !self.settings.coerces) else { return Ok(()) };
         (0..claims.len()).filter(|&index| !claims.is_missing(index)).try_for_each(|index| {
-            let read = claims.read(index, &self.board, &mut Puzzles::with_capacity(&self.board, 1));
+            // A puzzle in a setter's form has a board of its own.
+            let mut both = Puzzles::with_capacity(&self.board, 2);
+            let has_own = self.rows.read(index, &self.board, &mut both).is_ok();
+            let board = if has_own { both.view(0).board().clone() } else { self.board.clone() };
+            let read = claims.read(index, &board, &mut both);
             read.map_err(|Unread { cause, .. }| {
                 value_error(format!("solution at index {index}: {cause}"))
             })
@@ -124,12 +157,10 @@ impl<'a> Batch<'a> {
                 return Err(value_error(format!("puzzle at index {index}: {cause}")));
             }
             // All its digits clash, so no task spends time on it.
-            puzzles
-                .push_digits(&vec![1; self.board.size().pow(2)], &self.board)
-                .map_err(value_error)?;
+            puzzles.push_digits(&vec![1; self.board.cells()], &self.board).map_err(value_error)?;
             unread.push((index - start, status.name()));
         }
-        Ok(Chunk { batch: self, call, start, length, puzzles, unread })
+        Ok(Chunk { batch: self, call, start, length, puzzles, unread: unread.into() })
     }
 
     /// Has `work` fill in the `places` of each chunk, `width` for each puzzle. A puzzle without an
@@ -143,8 +174,9 @@ impl<'a> Batch<'a> {
     ) -> PyResult<Misses> {
         let fill_chunk = |call: &Call, start: usize, places: &mut [T]| -> PyResult<Misses> {
             let chunk = self.chunk(call, start, places.len() / width)?;
-            let mut misses = chunk.unread.clone();
-            work(&chunk, places, &mut |place| misses.push((place, "timeout")))?;
+            let mut late = Vec::new();
+            work(&chunk, places, &mut |place| late.push((place, "timeout")))?;
+            let mut misses = [chunk.unread.into_inner(), late].concat();
             for (place, _) in &mut misses {
                 places[*place * width..][..width].fill_with(T::default);
                 *place += start;
@@ -214,7 +246,7 @@ impl<'a> Batch<'a> {
         slots: usize,
         work: GridWork,
     ) -> PyResult<(Bound<'py, PyAny>, Misses)> {
-        let (count, cells) = (self.rows.len(), self.board.size().pow(2));
+        let (count, cells) = (self.rows.len(), self.board.cells());
         let too_many = || PyMemoryError::new_err("too many grids");
         let size = count
             .checked_mul(slots)

@@ -20,7 +20,7 @@ const BRIEF: Duration = Duration::from_millis(50);
 /// The keywords that all calls share.
 #[pyclass(frozen)]
 pub struct Settings {
-    engine: Engine,
+    engine: Option<Engine>,
     method: CountMethod,
     /// 0 for all cores.
     threads: usize,
@@ -35,7 +35,7 @@ pub struct Settings {
 impl Settings {
     #[new]
     fn new(
-        search: (String, String, usize, Option<f64>),
+        search: (Option<String>, String, usize, Option<f64>),
         coerces: bool,
         boxes: Option<(usize, usize)>,
         others: Vec<String>,
@@ -51,7 +51,7 @@ impl Settings {
             boxes.into_iter().fold(rules, |rules, (rows, columns)| rules.boxes(rows, columns));
         let rules = regions.as_deref().into_iter().fold(rules, Rules::regions);
         Ok(Self {
-            engine: engine.parse().map_err(value_error)?,
+            engine: engine.map(|name| name.parse()).transpose().map_err(value_error)?,
             method: method.parse().map_err(value_error)?,
             threads,
             timeout: timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
@@ -85,7 +85,7 @@ impl Call {
 struct BriefCalls {
     /// A pool of just the calling thread, which keeps rayon from starting its global one.
     _pool: Option<ThreadPool>,
-    calls: Vec<((Engine, CountMethod), Call)>,
+    calls: Vec<((Option<Engine>, CountMethod), Call)>,
 }
 
 thread_local! {
@@ -98,8 +98,10 @@ thread_local! {
 impl Settings {
     fn call(&self, timeout: Option<Duration>) -> Call {
         let interrupted = Arc::new(AtomicBool::new(false));
-        let solver = Solver::new()
-            .engine(self.engine)
+        let solver = self
+            .engine
+            .into_iter()
+            .fold(Solver::new(), Solver::engine)
             .count_method(self.method)
             .interrupt(Arc::clone(&interrupted));
         Call { solver: timeout.into_iter().fold(solver, Solver::timeout), interrupted }

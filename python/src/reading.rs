@@ -8,7 +8,7 @@ use std::sync::{Arc, mpsc};
 
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
-use sudoku_dlx::{Encoding, Input, InputError, Message, Setting};
+use sudoku_dlx::{Board, BoardPuzzle, Encoding, Input, InputError, Message, PuzzleView, Setting};
 
 use crate::call::{Settings, wait_for};
 use crate::value_error;
@@ -67,6 +67,13 @@ pub fn read(py: Python, source: Source, settings: &Settings) -> PyResult<Read> {
     wait_for(py, receiver).inspect_err(|_| abandoned.store(true, Relaxed))
 }
 
+/// Whether the line of `puzzle` leaves out rules that it has, and that the `board` of its file has not.
+fn loses_rules(puzzle: PuzzleView, board: &Board) -> bool {
+    let reads_back =
+        || puzzle.to_string().parse::<BoardPuzzle>().is_ok_and(|it| it.view() == puzzle);
+    puzzle.board() != board && puzzle.board().rules_as_text().is_some() && !reads_back()
+}
+
 fn read_all(
     input: Input,
     name: &str,
@@ -90,7 +97,7 @@ fn read_all(
         for record in records.map_err(failed)?.iter() {
             puzzles.push(match record.puzzle() {
                 // A bare string would be answered without the rules of its record.
-                Ok(puzzle) if !wants_rest && *puzzle.board() != board && puzzle.board().rules_as_text().is_some() => {
+                Ok(puzzle) if !wants_rest && loses_rules(puzzle, &board) => {
                     if !coerces {
                         let (line, rules) = (record.line(), puzzle.board().rules_as_text().unwrap_or_default());
                         return Err(value_error(format!("{name}:{line}: the record has its own rules, {rules}; give them as keywords, or see records=")));

@@ -13,6 +13,7 @@ use crate::value_error;
 
 /// The board of strings is told by this many of them.
 const SAMPLE: usize = 16;
+const SAMURAI_CELLS: usize = 369;
 
 /// A list of strings and `None`, or an array with a row of cells for each puzzle.
 pub enum Held<'py> {
@@ -50,7 +51,7 @@ impl<'py> Held<'py> {
     }
 }
 
-/// Puzzles that are all classic, or all on another board.
+/// Puzzles that are all classic, or of any kinds.
 pub enum Puzzles {
     Classic(Vec<Puzzle>),
     OnBoard(Vec<BoardPuzzle>),
@@ -93,16 +94,24 @@ impl Puzzles {
         }
     }
 
+    #[inline]
+    fn push(&mut self, puzzle: BoardPuzzle) {
+        match (&mut *self, puzzle.view().classic()) {
+            (Self::Classic(all), Some(classic)) => all.push(classic),
+            (Self::Classic(all), None) => {
+                *self = Self::OnBoard(all.iter().map(|&it| it.into()).chain([puzzle]).collect())
+            }
+            (Self::OnBoard(all), _) => all.push(puzzle),
+        }
+    }
+
     /// Adds the puzzle with these digits.
     pub fn push_digits(&mut self, digits: &[u8], board: &Board) -> Result<(), String> {
-        match (self, digits.try_into()) {
-            (Self::Classic(all), Ok(digits)) => {
+        match (&mut *self, digits.try_into()) {
+            (Self::Classic(all), Ok(digits)) if board.is_classic() => {
                 all.push(Puzzle::from_digits(digits).map_err(|it| it.to_string())?)
             }
-            (Self::Classic(_), Err(_)) => {
-                return Err(format!("{} cells, expected 81", digits.len()));
-            }
-            (Self::OnBoard(all), _) => all.push(board.puzzle(digits).map_err(|it| it.to_string())?),
+            _ => self.push(board.puzzle(digits).map_err(|it| it.to_string())?),
         }
         Ok(())
     }
@@ -123,12 +132,14 @@ impl Rows<'_> {
         let texts = match self {
             Self::Texts(texts) => texts.iter().flatten().take(SAMPLE),
             Self::Bytes(_, width) | Self::Integers(_, width) => {
-                return rules.board(width.isqrt()).map_err(value_error);
+                return rules
+                    .board(if width == SAMURAI_CELLS { 9 } else { width.isqrt() })
+                    .map_err(value_error);
             }
         };
         let usual = match settings.has_rules {
             true => rules.board(rules.size().unwrap_or(9)).map_err(value_error)?,
-            false if texts.clone().any(|text| text.parse::<Puzzle>().is_ok()) => {
+            false if texts.clone().any(|text| text.parse::<BoardPuzzle>().is_ok()) => {
                 return Ok(Board::classic().clone());
             }
             false => Board::classic().clone(),
@@ -160,10 +171,7 @@ impl Rows<'_> {
         match self {
             Self::Texts(texts) => {
                 let text = texts[index].as_ref().ok_or_else(|| String::from("not a string"))?;
-                match puzzles {
-                    Puzzles::Classic(all) => all.push(text.parse()?),
-                    Puzzles::OnBoard(all) => all.push(board.parse(text)?),
-                }
+                puzzles.push(board.parse(text)?);
                 Ok(())
             }
             Self::Bytes(cells, width) => {
@@ -206,7 +214,7 @@ impl Rows<'_> {
 
     /// The digits at `index` that can be digits of `board`, with 0 for all else.
     pub fn salvaged(self, index: usize, board: &Board) -> Vec<u8> {
-        let (cells, size) = (board.size().pow(2), board.size() as i64);
+        let (cells, size) = (board.cells(), board.size() as i64);
         let digit = |cell: i64| if (0..=size).contains(&cell) { cell as u8 } else { 0 };
         match self {
             Self::Bytes(all, width) if width == cells => {

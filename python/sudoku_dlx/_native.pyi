@@ -15,7 +15,7 @@ VERSION: str
 class Settings:
     def __init__(
         self,
-        search: tuple[str, str, int, float | None],
+        search: tuple[str | None, str, int, float | None],
         coerces: bool,
         boxes: tuple[int, int] | None,
         others: list[str],

@@ -15,7 +15,7 @@ _MOST_THREADS = 4096
 class Options(TypedDict, total=False):
     """The keywords of `settings`, for type checkers."""
 
-    engine: Engine
+    engine: Engine | None
     threads: int | None
     timeout: float | None
     errors: Errors
@@ -37,7 +37,7 @@ def limited(limit: int | None) -> int | None:
 
 def settings(
     *,
-    engine: Engine = "dlx",
+    engine: Engine | None = None,
     threads: int | None = None,
     timeout: float | None = None,
     errors: Errors = "raise",

@@ -103,7 +103,7 @@ impl Outcome {
 
     /// The solution with this `index`, which must have been found and kept.
     #[inline]
-    pub(crate) fn solution(&self, index: usize) -> PuzzleView<'_> {
+    pub fn solution(&self, index: usize) -> PuzzleView<'_> {
         match self.bulky.as_deref() {
             Some(Bulky::Solutions(kept)) => kept[index].view(),
             _ => (&self.solutions[index]).into(),

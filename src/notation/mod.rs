@@ -153,27 +153,18 @@ impl Notation {
 }
 
 impl Board {
-    /// Reads one puzzle: a line, a grid or pencil marks, of symbols or of spaced numbers.
+    /// Reads one puzzle: a line, a grid or pencil marks, of symbols or of spaced numbers. A puzzle in a
+    /// setter's form states its own board, which must agree with this one unless this is the classic one.
     ///
     /// # Errors
     ///
     /// If `text` is not exactly one puzzle on this board.
     pub fn parse(&self, text: &str) -> Result<BoardPuzzle, ParseError> {
-        let puzzle = match self.is_classic() {
-            true => Notation::classic().parse(text)?,
-            false => Notation::new(self)
-                .with_options(SetterOptions {
-                    rules: self.rules().clone(),
-                    ..SetterOptions::default()
-                })
-                .parse(text)?,
-        };
-        if puzzle.board() != self {
-            let cause =
-                Cause::Unserved(format!("the puzzle states another board, of {}", puzzle.board()));
-            return Err(ParseError::new(text, (None, cause)));
+        if self.is_classic() {
+            return Notation::classic().parse(text);
         }
-        Ok(puzzle)
+        let options = SetterOptions { rules: self.rules().clone(), ..SetterOptions::default() };
+        Notation::new(self).with_options(options).parse(text)
     }
 }
 

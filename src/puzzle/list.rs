@@ -11,11 +11,18 @@ pub struct PuzzleList {
 }
 
 impl PuzzleList {
+    /// The number of puzzles.
     #[inline]
     pub fn len(&self) -> usize {
         self.classic.len() + self.others.len()
     }
 
+    /// Whether there is none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The puzzle at `index`.
     #[inline]
     pub fn get(&self, index: usize) -> PuzzleView<'_> {
         match self.others.binary_search_by_key(&index, |&(index, _)| index) {
@@ -24,6 +31,7 @@ impl PuzzleList {
         }
     }
 
+    /// The puzzles, in order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = PuzzleView<'_>> + Clone {
         (0..self.len()).map(|index| self.get(index))
     }
@@ -38,6 +46,7 @@ impl PuzzleList {
         &self.others
     }
 
+    /// Adds `puzzle` at the end.
     #[inline]
     pub fn push(&mut self, puzzle: PuzzleView) {
         match puzzle.classic() {
@@ -56,6 +65,7 @@ impl PuzzleList {
         is_read
     }
 
+    /// Keeps just the first puzzles.
     pub fn truncate(&mut self, length: usize) {
         self.others.truncate(self.others.partition_point(|&(index, _)| index < length));
         self.classic.truncate(length - self.others.len());

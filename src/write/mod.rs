@@ -1,6 +1,7 @@
 //! Puzzles, steps and rows of values as bytes, in every format. It knows nothing of inputs or tasks.
 
 pub mod booklet;
+pub mod drawing;
 pub mod grid;
 mod steps;
 mod table;

@@ -44,7 +44,7 @@ fn table<T: Clone>(length: usize, value: T) -> Table<T> {
 }
 
 /// The constraints cannot all hold.
-struct DeadEnd;
+pub struct DeadEnd;
 
 /// The places of the bits of `set`, ascending.
 #[inline(always)]

@@ -1,8 +1,10 @@
 //! One puzzle as it is drawn.
 
+use super::further;
 use super::helvetica::CAP_HEIGHT;
 use super::page::{Align, BLACK, DARK_GREY, LIGHT_GREY, PageContent, Point, Strokes, Text};
 use crate::puzzle::{BoardPuzzle, HouseShape, PuzzleView, each_bit};
+use crate::write::drawing::RuleDrawing;
 
 /// A puzzle for a [`Booklet`](super::Booklet), with what is printed around it.
 #[derive(Clone, Debug)]
@@ -15,8 +17,8 @@ pub struct Diagram {
 }
 
 impl Diagram {
-    /// The givens of `puzzle`, and its pencil marks where it has any. Diagonals are drawn, and windows
-    /// tinted.
+    /// The givens of `puzzle`, and its pencil marks where it has any. Diagonals and further rules are drawn,
+    /// and windows tinted.
     pub fn new<'a>(puzzle: impl Into<PuzzleView<'a>>) -> Self {
         Self {
             puzzle: puzzle.into().into(),
@@ -104,13 +106,21 @@ impl Diagram {
         lines
     }
 
-    pub(super) fn draw(&self, page: &mut PageContent, (x, y): Point, side: f32, is_key: bool) {
+    pub(super) fn draw(&self, page: &mut PageContent, corner: Point, side: f32, is_key: bool) {
+        let drawing = RuleDrawing::of(self.puzzle.view());
+        let (corner, side) = further::make_room(&drawing, page, corner, side, self.rows());
+        further::draw(&drawing, page, corner, side / self.rows() as f32);
+        self.draw_board(page, corner, side, is_key);
+    }
+
+    fn draw_board(&self, page: &mut PageContent, (x, y): Point, side: f32, is_key: bool) {
         let (board, rows, step) = (self.puzzle.board(), self.rows(), side / self.rows() as f32);
         let corner = |row: usize, column: usize| (x + step * column as f32, y + step * row as f32);
         let (mut light, mut heavy) = (Vec::new(), Vec::new());
         let region = |row: usize, column: usize| {
-            let cell = board.cell_at((row, column))?;
-            board.house_at(cell, HouseShape::Box).or(board.house_at(cell, HouseShape::Region))
+            // Boxes that are just the rows are not drawn.
+            let has_regions = board.boxes().is_none_or(|(rows, _)| rows > 1);
+            board.cell_at((row, column)).map(|cell| board.region_of(cell).filter(|_| has_regions))
         };
         for line in 0..=rows {
             // A light line runs as far as it has a cell on either side.

@@ -1,6 +1,7 @@
 //! Pages of puzzles to print, as PDF or SVG.
 
 mod diagram;
+mod further;
 mod helvetica;
 mod page;
 mod pdf;

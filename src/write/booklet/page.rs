@@ -2,8 +2,12 @@
 
 use super::helvetica;
 use crate::text::printable;
+use crate::write::drawing::Ribbon;
 
 pub type Point = (f32, f32);
+
+/// The lengths of a dash and of the gap after it, in widths of their line.
+pub const DASHES: [f32; 2] = [4.0, 3.5];
 
 /// Shades of grey, from black at 0 to white at 1.
 pub const BLACK: f32 = 0.0;
@@ -68,7 +72,9 @@ pub struct Strokes {
 pub struct PageContent {
     /// Tinted squares, by their corner and side.
     pub squares: Vec<(Point, f32)>,
+    pub under: Vec<Ribbon>,
     pub strokes: Vec<Strokes>,
+    pub over: Vec<Ribbon>,
     /// Each text with its anchor point on the baseline, and its alignment to that point.
     pub texts: Vec<(Text, Point, Align)>,
 }

@@ -3,11 +3,12 @@
 use std::io::Write;
 
 use flate2::write::ZlibEncoder;
-use pdf_writer::types::LineCapStyle;
+use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 
 use super::helvetica;
-use super::page::{Align, PALE_GREY, PageContent, Point};
+use super::page::{Align, DASHES, PALE_GREY, PageContent, Point};
+use crate::write::drawing::{Ribbon, RibbonStyle};
 
 const FONTS: [Name; 2] = [Name(b"Helvetica"), Name(b"Helvetica-Bold")];
 
@@ -43,6 +44,7 @@ fn draw(page: &PageContent, height: f32) -> Vec<u8> {
     for &((x, y), side) in &page.squares {
         content.rect(x, height - y - side, side, side).fill_nonzero();
     }
+    page.under.iter().for_each(|it| draw_ribbon(&mut content, it, height));
     for strokes in &page.strokes {
         content.set_line_width(strokes.weight).set_stroke_gray(strokes.shade);
         for [from, to] in &strokes.lines {
@@ -50,6 +52,7 @@ fn draw(page: &PageContent, height: f32) -> Vec<u8> {
         }
         content.stroke();
     }
+    page.over.iter().for_each(|it| draw_ribbon(&mut content, it, height));
     for (text, (x, y), align) in &page.texts {
         let x = match align {
             Align::Start => *x,
@@ -61,6 +64,28 @@ fn draw(page: &PageContent, height: f32) -> Vec<u8> {
         content.next_line(x, height - y).show(Str(&helvetica::encode(&text.content).0)).end_text();
     }
     content.finish().into_vec()
+}
+
+fn draw_ribbon(content: &mut Content, ribbon: &Ribbon, height: f32) {
+    let [_, red, green, blue] = ribbon.ink.to_be_bytes().map(|it| f32::from(it) / 255.0);
+    content.save_state().set_stroke_rgb(red, green, blue).set_line_width(ribbon.width);
+    match ribbon.style {
+        RibbonStyle::Round => {
+            content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin)
+        }
+        RibbonStyle::Square => content,
+        RibbonStyle::Dashed => content
+            .set_line_cap(LineCapStyle::ButtCap)
+            .set_dash_pattern(DASHES.map(|it| it * ribbon.width), 0.0),
+    };
+    for (index, (x, y)) in ribbon.path().enumerate() {
+        if index == 0 {
+            content.move_to(x, height - y)
+        } else {
+            content.line_to(x, height - y)
+        };
+    }
+    content.stroke().restore_state();
 }
 
 fn deflated(bytes: &[u8]) -> Vec<u8> {

@@ -1,6 +1,7 @@
 //! Reading and checking what an outside solver wrote.
 
-use sudoku_dlx::{Puzzle, PuzzleView, Verdict};
+use sudoku_dlx::internal::engines::PuzzleList;
+use sudoku_dlx::{PuzzleView, Verdict};
 
 use super::Mode;
 
@@ -16,14 +17,17 @@ pub enum Evidence {
 /// Checks `text`, which should have a line for each of the `puzzles`.
 pub fn judge(
     text: &str,
-    puzzles: &[Puzzle],
+    puzzles: &PuzzleList,
     verdicts: &[Verdict],
     mode: Mode,
 ) -> Result<Evidence, String> {
-    let lines = answer_lines(text, puzzles.len())?;
-    let counts = if mode == Mode::Check { counts(&lines, verdicts) } else { None };
+    let cells = puzzles.iter().map(|it| it.board().cells()).min().unwrap_or(0);
+    let lines = answer_lines(text, puzzles.len(), cells)?;
+    let counts = if mode == Mode::Check { counts(&lines, verdicts, cells) } else { None };
     let mut evidence = Evidence::Verdicts;
-    for (index, ((line, puzzle), &verdict)) in lines.iter().zip(puzzles).zip(verdicts).enumerate() {
+    for (index, ((line, puzzle), &verdict)) in
+        lines.iter().zip(puzzles.iter()).zip(verdicts).enumerate()
+    {
         let claim =
             words(line).find_map(verdict_named).or(counts.as_ref().map(|counts| counts[index]));
         if !is_right(line, claim, puzzle, verdict, mode) {
@@ -39,16 +43,16 @@ pub fn judge(
     Ok(evidence)
 }
 
-pub fn wrong_answer_message(index: usize, puzzle: &Puzzle) -> String {
+pub fn wrong_answer_message(index: usize, puzzle: PuzzleView) -> String {
     format!("no right answer to puzzle {}, {puzzle}", index + 1)
 }
 
 /// The line that answers each puzzle. If there are more lines than puzzles, prose and a leading
 /// count of the puzzles are skipped.
-fn answer_lines(text: &str, puzzles: usize) -> Result<Vec<&str>, String> {
+fn answer_lines(text: &str, puzzles: usize, cells: usize) -> Result<Vec<&str>, String> {
     let all: Vec<&str> = text.lines().collect();
     let has_answer =
-        |line: &&str| words(line).any(|word| word.len() >= 81 || verdict_named(word).is_some());
+        |line: &&str| words(line).any(|word| word.len() >= cells || verdict_named(word).is_some());
     let answers: Vec<&str> = all.iter().copied().filter(has_answer).collect();
     let mut numbers: Vec<&str> =
         all.iter().copied().filter(|line| line.trim().parse::<u64>().is_ok()).collect();
@@ -64,10 +68,10 @@ fn answer_lines(text: &str, puzzles: usize) -> Result<Vec<&str>, String> {
 
 /// Reads the one number on each line as a count of solutions. Beside a solution, a number could
 /// also be an index or a time, so there the numbers must be correct counts, or all 0, 1 or 2.
-fn counts(lines: &[&str], verdicts: &[Verdict]) -> Option<Vec<Verdict>> {
+fn counts(lines: &[&str], verdicts: &[Verdict], cells: usize) -> Option<Vec<Verdict>> {
     let only_number = |line: &&str| {
         let mut numbers =
-            words(line).filter(|word| word.len() < 81).filter_map(|word| word.parse().ok());
+            words(line).filter(|word| word.len() < cells).filter_map(|word| word.parse().ok());
         numbers.next().filter(|_| numbers.next().is_none())
     };
     let numbers: Vec<u64> = lines.iter().map(only_number).collect::<Option<_>>()?;
@@ -76,7 +80,7 @@ fn counts(lines: &[&str], verdicts: &[Verdict]) -> Option<Vec<Verdict>> {
     let claims: Vec<Verdict> = numbers.iter().map(verdict).collect();
     let are_counts = claims == verdicts
         || numbers.iter().all(|&number| number <= 2)
-        || !lines.iter().any(|line| words(line).any(is_full));
+        || !lines.iter().any(|line| words(line).any(|word| is_full(word, cells)));
     are_counts.then_some(claims)
 }
 
@@ -93,27 +97,32 @@ fn verdict_named(word: &str) -> Option<Verdict> {
         .map(|(_, verdict)| verdict)
 }
 
-fn is_full(word: &str) -> bool {
-    word.len() == 81 && word.bytes().all(|byte| (b'1'..=b'9').contains(&byte))
+fn is_full(word: &str, cells: usize) -> bool {
+    word.len() >= cells && !word.contains(['.', '0'])
 }
 
 fn is_right(
     line: &str,
     claim: Option<Verdict>,
-    puzzle: &Puzzle,
+    puzzle: PuzzleView,
     verdict: Verdict,
     mode: Mode,
 ) -> bool {
+    let (board, cells) = (puzzle.board(), puzzle.board().cells());
     let grids =
-        words(line).filter(|word| is_full(word)).filter_map(|word| word.parse::<Puzzle>().ok());
+        words(line).filter(|word| word.len() == cells).filter_map(|word| board.parse(word).ok());
     // A solver may echo a full grid that breaks the rules. That does not claim a solution.
-    let mut grids = grids.filter(|grid| grid != puzzle || verdict != Verdict::None).peekable();
+    let mut grids = grids
+        .filter(|grid| {
+            grid.view().clues() == cells && (grid.view() != puzzle || verdict != Verdict::None)
+        })
+        .peekable();
     let is_complete = grids.peek().is_some()
         || verdict == Verdict::None
         || mode == Mode::Check && claim.is_some();
     is_complete
         && claim.is_none_or(|claim| claim == verdict)
-        && grids.all(|grid| PuzzleView::from(&grid).solves(puzzle.into()))
+        && grids.all(|grid| grid.view().solves(puzzle))
 }
 
 fn quoted(line: &str) -> String {

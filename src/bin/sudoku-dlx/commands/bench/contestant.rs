@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use sudoku_dlx::internal::engines::{Budget, Goal, Outcome, Runner};
-use sudoku_dlx::{Engine, Puzzle};
+use sudoku_dlx::Engine;
+use sudoku_dlx::internal::engines::{Budget, Clock, Goal, Outcome, PuzzleList, Runner};
 
 use super::Flags;
 use super::answers::Evidence;
@@ -45,16 +45,25 @@ pub enum RunFailure {
 }
 
 impl Contestant {
-    pub fn list(flags: &Flags, harness: &Harness) -> Result<Vec<Self>> {
+    /// Without named engines, a run with other than classic puzzles times the search that they take by default.
+    pub fn list(flags: &Flags, harness: &Harness, are_classic: bool) -> Result<Vec<Self>> {
         let program = quoted(&std::env::current_exe().context("cannot find this program")?);
         let (mode, threads, vectors) =
             (flags.mode.command(), flags.machine.threads(), flags.machine.vectors().name());
-        let engines = flags.engine.iter().map(|&engine| Self {
-            name: engine.name().into(),
-            runner: Some(harness.runner(engine)),
-            command: (!flags.against.is_empty()).then(|| {
-                format!("{program} {mode} -q --engine {engine} -j {threads} --vectors {vectors}")
-            }),
+        let named: Vec<_> = match &flags.engine[..] {
+            [] if are_classic => [Engine::Dlx, Engine::DlxPlain, Engine::Simd].map(Some).into(),
+            [] => vec![None],
+            named => named.iter().copied().map(Some).collect(),
+        };
+        let engines = named.into_iter().map(|engine| {
+            let flag = engine.map(|it| format!("--engine {it}")).unwrap_or_default();
+            Self {
+                name: engine.map_or("default", Engine::name).into(),
+                runner: Some(harness.runner(engine.unwrap_or_default()).named(engine.is_some())),
+                command: (!flags.against.is_empty()).then(|| {
+                    format!("{program} {mode} -q {flag} -j {threads} --vectors {vectors}")
+                }),
+            }
         });
         let others = flags.against.iter().map(|(name, command)| Self {
             name: name.clone(),
@@ -107,18 +116,24 @@ impl<'a> Harness<'a> {
     pub fn search(
         &self,
         runner: &Runner,
-        puzzles: &[Puzzle],
+        puzzles: &PuzzleList,
         goal: Goal,
         limit: Option<Duration>,
     ) -> (Vec<Outcome>, Duration) {
         let mut outcomes = vec![Outcome::default(); puzzles.len()];
-        let chunks = puzzles.par_chunks(CHUNK).zip(outcomes.par_chunks_mut(CHUNK));
+        let space = &mut outcomes;
         let (sender, finished) = channel();
         self.halt.store(false, Relaxed);
         let time = self.pool.in_place_scope(|scope| {
             scope.spawn(move |_| {
                 let start = Instant::now();
-                chunks.for_each(|(puzzles, outcomes)| runner.search(puzzles, outcomes, goal));
+                if puzzles.others().is_empty() {
+                    let chunks =
+                        puzzles.classic().par_chunks(CHUNK).zip(space.par_chunks_mut(CHUNK));
+                    chunks.for_each(|(puzzles, outcomes)| runner.search(puzzles, outcomes, goal));
+                } else {
+                    runner.search_list(puzzles, goal, Clock::EachPuzzle(None), space);
+                }
                 _ = sender.send(start.elapsed());
             });
             let start = Instant::now();
@@ -139,7 +154,7 @@ impl<'a> Harness<'a> {
     pub fn fitting_size(
         &self,
         solvers: &[Contestant],
-        draw: impl Fn(usize) -> Vec<Puzzle>,
+        draw: impl Fn(usize) -> PuzzleList,
     ) -> usize {
         const RUN: Duration = Duration::from_millis(500);
         const MOST: usize = 500_000;

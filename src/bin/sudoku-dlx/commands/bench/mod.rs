@@ -11,14 +11,14 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
-use sudoku_dlx::internal::engines::{Goal, Random};
-use sudoku_dlx::{Engine, Format};
+use sudoku_dlx::internal::engines::{Goal, PuzzleList, Random};
+use sudoku_dlx::{BoardPuzzle, Engine, Format, Solver};
 
 use crate::console::Bar;
 use crate::flags::{self, InputFlags, MachineFlags, OutputFlags, positive};
-use crate::input::Argument;
+use crate::input::{Argument, read_valid};
 use crate::interrupt;
 use crate::output::Output;
 use crate::status::Status;
@@ -72,8 +72,8 @@ pub struct Flags {
     #[command(flatten)]
     output: OutputFlags,
 
-    /// The engines to time; a list takes commas
-    #[arg(long, value_delimiter = ',', default_value = "dlx,dlx-plain,simd", value_parser = flags::engine(), help_heading = "Search")]
+    /// The engines to time; a list takes commas [default: dlx,dlx-plain,simd, for classic puzzles]
+    #[arg(long, value_delimiter = ',', value_parser = flags::engine(), help_heading = "Search")]
     engine: Vec<Engine>,
 
     /// The time allowed for one run of one solver [default: 10, plus 20 times the slowest engine's]
@@ -119,6 +119,33 @@ fn named_command(text: &str) -> Result<(String, String), &'static str> {
     parts.map(|(name, command)| (name.into(), command.into())).ok_or("expected NAME=COMMAND")
 }
 
+/// The puzzles of one input. They go to the solvers as lines, so each must say all of its rules.
+fn corpus(input: &Argument, flags: &Flags) -> Result<PuzzleList> {
+    let mut puzzles = PuzzleList::default();
+    read_valid(flags.input.input(input), |records| {
+        records.puzzles().for_each(|puzzle| puzzles.push(puzzle));
+        Ok(())
+    })?;
+    ensure!(!puzzles.is_empty(), "{}: no puzzle found", input.name);
+    for (_, puzzle) in puzzles.others() {
+        let reads_back = puzzle.to_string().parse::<BoardPuzzle>().is_ok_and(|it| it == *puzzle);
+        ensure!(
+            reads_back,
+            "{}: bench serves classic 9 x 9 Sudoku, and puzzles in setters' forms",
+            input.name
+        );
+        for &engine in &flags.engine {
+            // Nothing is searched, since the time is up at once.
+            Solver::new()
+                .engine(engine)
+                .timeout(Duration::ZERO)
+                .search(puzzle, Some(1))
+                .with_context(|| input.name.clone())?;
+        }
+    }
+    Ok(puzzles)
+}
+
 pub fn run(flags: &Flags) -> Result<Status> {
     const MOST_PUZZLES: u64 = 20_000_000;
     ensure!(
@@ -134,10 +161,7 @@ pub fn run(flags: &Flags) -> Result<Status> {
         },
     };
     let inputs = Argument::list(&flags.input)?;
-    let corpora = inputs
-        .iter()
-        .map(|input| input.read_all(flags.input.input(input)))
-        .collect::<Result<Vec<_>>>()?;
+    let corpora = inputs.iter().map(|input| corpus(input, flags)).collect::<Result<Vec<_>>>()?;
     let output = flags.output.open(&inputs)?;
     ensure!(
         !flags.chart.iter().any(|path| inputs.iter().any(|it| it.is_file(path))),
@@ -147,7 +171,8 @@ pub fn run(flags: &Flags) -> Result<Status> {
 
     let interrupted = interrupt::catch()?;
     let harness = Harness::new(flags, Arc::clone(&interrupted))?;
-    let solvers = Contestant::list(flags, &harness)?;
+    let solvers =
+        Contestant::list(flags, &harness, corpora.iter().all(|it| it.others().is_empty()))?;
     let runs = corpora.len() * solvers.len() * (usize::from(flags.repeats) + 1);
     let (bar, mut done) = (Bar::new(flags.output.quiet), 0);
 

@@ -1,29 +1,34 @@
 //! The puzzles of one comparison, and the check of a solver's answers to them.
 
 use anyhow::{Result, ensure};
-use sudoku_dlx::internal::engines::{Goal, Isomorphism, Outcome, Random};
-use sudoku_dlx::{Engine, Puzzle, Verdict};
+use sudoku_dlx::internal::engines::{Goal, Isomorphism, Outcome, PuzzleList, Random};
+use sudoku_dlx::{Engine, Verdict};
 
 use super::Mode;
 use super::answers::{self, Evidence};
 use super::contestant::Harness;
 
 pub struct Sample {
-    pub puzzles: Vec<Puzzle>,
+    pub puzzles: PuzzleList,
     verdicts: Vec<Verdict>,
 }
 
 impl Sample {
-    /// `size` equivalents of puzzles of `corpus`, each used as often as any other, give or take one.
-    pub fn draw(corpus: &[Puzzle], size: usize, random: &mut Random) -> Vec<Puzzle> {
-        let mut order: Vec<&Puzzle> = corpus.iter().collect();
+    /// `size` puzzles of `corpus`, each used as often as any other, give or take one. Each classic one is
+    /// shuffled into an equivalent.
+    pub fn draw(corpus: &PuzzleList, size: usize, random: &mut Random) -> PuzzleList {
+        let mut order: Vec<_> = corpus.iter().collect();
         random.shuffle(&mut order);
-        let drawn = order.into_iter().cycle().take(size);
-        drawn.map(|puzzle| Isomorphism::random(random).apply(puzzle)).collect()
+        let mut drawn = PuzzleList::default();
+        for puzzle in order.into_iter().cycle().take(size) {
+            let equivalent = puzzle.classic().map(|it| Isomorphism::random(random).apply(&it));
+            drawn.push(equivalent.as_ref().map_or(puzzle, Into::into));
+        }
+        drawn
     }
 
-    /// Takes the verdicts from two engines that search in different ways.
-    pub fn new(puzzles: Vec<Puzzle>, harness: &Harness) -> Result<Self> {
+    /// Takes the verdicts from two engines, which search classic puzzles in different ways.
+    pub fn new(puzzles: PuzzleList, harness: &Harness) -> Result<Self> {
         let [verdicts, others] = [Engine::Dlx, Engine::Simd].map(|engine| {
             let (outcomes, _) =
                 harness.search(&harness.runner(engine), &puzzles, Goal::CHECK, None);
@@ -38,18 +43,22 @@ impl Sample {
 
     /// The first `count` puzzles, one to a line.
     pub fn text(&self, count: usize) -> Vec<u8> {
-        self.puzzles[..count].iter().flat_map(|puzzle| format!("{puzzle}\n").into_bytes()).collect()
+        self.puzzles
+            .iter()
+            .take(count)
+            .flat_map(|puzzle| format!("{puzzle}\n").into_bytes())
+            .collect()
     }
 
     /// Checks the outcomes of an engine.
     pub fn judge_outcomes(&self, outcomes: &[Outcome], mode: Mode) -> Result<(), String> {
-        let is_right = |index: usize| match (mode, outcomes[index].solved().grid()) {
-            (Mode::Check, _) => outcomes[index].verdict() == self.verdicts[index],
-            (Mode::Solve, Some(grid)) => grid.solves(&self.puzzles[index]),
-            (Mode::Solve, None) => self.verdicts[index] == Verdict::None,
+        let is_right = |index: usize| match (mode, &outcomes[index]) {
+            (Mode::Check, outcome) => outcome.verdict() == self.verdicts[index],
+            (Mode::Solve, Outcome { count: 0, .. }) => self.verdicts[index] == Verdict::None,
+            (Mode::Solve, outcome) => outcome.solution(0).solves(self.puzzles.get(index)),
         };
         match (0..self.puzzles.len()).find(|&index| !is_right(index)) {
-            Some(index) => Err(answers::wrong_answer_message(index, &self.puzzles[index])),
+            Some(index) => Err(answers::wrong_answer_message(index, self.puzzles.get(index))),
             None => Ok(()),
         }
     }

@@ -65,16 +65,15 @@ impl CellWeights {
     #[inline(always)]
     pub fn choose<S: Simd>(&self, simd: S, model: &Model, node: &Node) -> Option<Guess> {
         let mut open = [0; MOST_PANELS];
-        open.iter_mut().zip(&node.cells[..model.panels]).for_each(
-            #[inline(always)]
-            |(open, cells)| *open = without_choice(simd, cells) ^ ALL_CELLS,
-        );
+        for (open, cells) in open.iter_mut().zip(&node.cells[..model.panels]) {
+            *open = without_choice(simd, cells) ^ ALL_CELLS;
+        }
         if open == [0; MOST_PANELS] {
             return None;
         }
         let mut paired = [[0; PANEL]; MOST_PANELS];
-        // This saves lines two thirds of their guesses, and killers none.
-        if model.sums.is_empty() {
+        // This saves lines two thirds of their guesses, and killers and plain boards none.
+        if model.sums.is_empty() && !model.has_only_houses {
             model.groups.add_paired_digits(simd, &node.lanes, paired.as_flattened_mut());
         }
         // Positive floats are ordered as their bits are, so a score and a cell make one key.

@@ -19,7 +19,7 @@ use fearless_simd::u16x16;
 
 use super::cell_set::Peers;
 use super::panel::Panel;
-use super::{DeadEnd, Table, each_one, has_several, table};
+use super::{DeadEnd, Table, each_one, table};
 use crate::puzzle::Board;
 use crate::puzzle::further::DigitGroup;
 
@@ -49,8 +49,8 @@ struct GroupBlock {
     is_seen: [Lanes; 3],
     /// For each row of cells, all ones for a group that is shorter.
     is_absent: [Lanes; LANES],
-    /// For each group its cells. A short one repeats its first, which changes no place of a digit.
-    cells: [[u16; LANES]; LANES],
+    /// For each row, the cell in each lane. A short group repeats its first, which changes no place of a digit.
+    cells: [Lanes; LANES],
     first_row: usize,
     rows: usize,
     set_count: usize,
@@ -124,7 +124,7 @@ impl Groups {
             for (row, digits) in rows.iter().enumerate() {
                 let paired = u16x16::from_slice(simd, digits) & u16x16::from_slice(simd, &head[0]);
                 for lane in each_one(paired.simd_ne(0).to_bitmask().into()) {
-                    cells[usize::from(block.cells[lane][row])] |= paired[lane];
+                    cells[usize::from(block.cells[row][lane])] |= paired[lane];
                 }
             }
         }
@@ -160,9 +160,7 @@ impl GroupBlock {
             from_fn(|lane| groups.get(lane).map_or(0, value))
         };
         let most = |count: fn(&DigitGroup) -> usize| groups.iter().map(count).max();
-        let cells_of = |group: &DigitGroup| {
-            from_fn(|row| *group.cells.get(row).unwrap_or(&group.cells[0]) as u16)
-        };
+        let cell = |row: usize| lanes(&|it| *it.cells.get(row).unwrap_or(&it.cells[0]) as u16);
         let set =
             |row: usize| lanes(&|it| it.sets.get(row).or(it.sets.first()).copied().unwrap_or(0));
         let most_seen = lanes(&|it| peers.most_seen_of(&it.cells) as u16);
@@ -170,7 +168,7 @@ impl GroupBlock {
         Self {
             first_row,
             rows: most(|it| it.cells.len()).unwrap_or(0),
-            cells: from_fn(|lane| groups.get(lane).map_or([0; LANES], cells_of)),
+            cells: from_fn(cell),
             is_absent: from_fn(|row| lanes(&|it| mask(row >= it.cells.len()))),
             required: lanes(&|it| it.required),
             sets: from_fn(set),
@@ -232,7 +230,7 @@ impl GroupBlock {
             return Err(DeadEnd);
         }
 
-        let (open, mut newly) = (needed & !placed, load(confined));
+        let (open, mut newly) = (needed & !placed, load(confined) & !placed & places[1]);
         for count in 1..4 {
             let exactly = open & places[count] & !places[count + 1];
             newly |= exactly & !load(&head[count - 1]) & load(&self.is_seen[count - 1]);
@@ -240,19 +238,23 @@ impl GroupBlock {
         }
         newly.store_slice(confined);
 
-        let hidden = open & !places[1];
-        let narrowing = (hidden | places[0] & !allowed).simd_ne(zero).to_bitmask();
-        for lane in each_one(narrowing.into()) {
+        for lane in each_one((places[0] & !allowed).simd_ne(zero).to_bitmask().into()) {
             let lane = lane % LANES;
-            let (hidden, allowed) = (hidden[lane], allowed[lane]);
-            for &cell in &self.cells[lane][..self.rows] {
-                let digits = &mut cells[usize::from(cell)];
-                let only_here = *digits & hidden;
-                if has_several(only_here) {
-                    return Err(DeadEnd);
-                }
-                *digits = if only_here != 0 { only_here } else { *digits & allowed };
+            for row in &self.cells[..self.rows] {
+                cells[usize::from(row[lane])] &= allowed[lane];
             }
+        }
+        // Of the digits that have one place, each group places its lowest. The others follow in the next round.
+        let hidden = open & !places[1];
+        let (hidden, mut holder) = (hidden & (zero - hidden), zero);
+        let lanes = hidden.simd_ne(zero).to_bitmask();
+        if lanes != 0 {
+            for (row, cells) in rows.iter().zip(&self.cells) {
+                holder = (load(row) & hidden).simd_eq(zero).select(holder, load(cells));
+            }
+        }
+        for lane in each_one(lanes.into()) {
+            cells[usize::from(holder[lane % LANES])] &= hidden[lane % LANES];
         }
         Ok(())
     }
@@ -266,16 +268,18 @@ impl GroupBlock {
         cells: &mut [Panel],
         peers: &[Panel],
     ) {
-        let panels = cells.len();
+        let (panels, mut holders, mut count) = (cells.len(), [(0, 0); LANES], 0);
+        for row in &self.cells[..self.rows] {
+            let here = cells.as_flattened()[usize::from(row[lane])];
+            holders[count % LANES] = (row[lane], here);
+            count += usize::from(here & digits != 0);
+        }
         for panel in 0..panels {
             // For each cell, the digits that have a place in the group which the cell does not see.
             let mut spared = [u16x16::splat(simd, !digits); 6];
-            for cell in self.cells[lane][..self.rows].iter().copied().map(usize::from) {
-                let here = cells.as_flattened()[cell];
-                if panels > 1 && here & digits == 0 {
-                    continue;
-                }
-                let (here, peers) = (u16x16::splat(simd, here), &peers[cell * panels + panel]);
+            for &(cell, here) in &holders[..count] {
+                let (here, peers) =
+                    (u16x16::splat(simd, here), &peers[usize::from(cell) * panels + panel]);
                 for (spared, peers) in spared.iter_mut().zip(peers.as_chunks::<LANES>().0) {
                     *spared |= here & !u16x16::from_slice(simd, peers);
                 }

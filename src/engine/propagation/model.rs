@@ -22,6 +22,7 @@ pub struct Model {
     /// For each cell, the digits that the rules allow whatever the other cells hold.
     pub allowed: Vec<u16>,
     pub panels: usize,
+    pub has_only_houses: bool,
     /// For each cell, its panels: all ones where a cell is its peer.
     pub peers: Table<Panel>,
     pub groups: Groups,
@@ -72,6 +73,10 @@ impl Model {
             (Groups::new(groups, &board, &peers), SumLanes::new(&in_lanes, &board));
         let pairs = Pairs::new(&mut constraints, &peers);
         Self {
+            has_only_houses: puzzle
+                .further_rules()
+                .iter()
+                .all(|it| matches!(it, FurtherRule::Distinct(_))),
             blank: Node::blank(&board, &groups, &sums),
             propagators: Propagators::new(&constraints, stated, &peers),
             allowed: constraints.allowed,

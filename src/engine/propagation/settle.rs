@@ -31,6 +31,8 @@ pub struct Settler {
     placed_before: [u128; MOST_PANELS],
     placed: [u128; MOST_PANELS],
     applied: Slack,
+    /// Room for the cells that are placed at once, each with its digit.
+    list: Vec<(u16, u16)>,
     confined: Vec<Lanes>,
     agenda: Agenda,
     pub rounds: u64,
@@ -46,6 +48,7 @@ impl Settler {
         }
         self.placed_before = self.placed;
         self.applied = if is_blank { Slack::default() } else { node.slack };
+        self.list.resize(MOST_PANELS * PANEL, (0, 0));
         self.confined.clear();
         self.confined.resize(model.groups.block_count(), [0; _]);
         model.propagators.reset(&mut self.agenda, is_blank);
@@ -104,15 +107,28 @@ impl Settler {
                 node.cells.as_flattened_mut(),
                 &mut self.confined,
             )?;
-            groups.point(simd, &mut node.cells[..panels], peers, &mut self.confined);
-            let mut changes = 0;
-            for panel in 0..panels {
-                changes |= differing(simd, &node.cells[panel], &self.known.0[panel]);
+            // Pointing is dear. Among houses alone it pays only once the singles have run out.
+            if model.has_only_houses && self.has_changes(simd, node, panels) {
+                continue;
             }
-            if changes == 0 && !propagators.run(&mut self.agenda, node.candidates())? {
+            groups.point(simd, &mut node.cells[..panels], peers, &mut self.confined);
+            if !self.has_changes(simd, node, panels)
+                && !propagators.run(&mut self.agenda, node.candidates())?
+            {
                 return Ok(());
             }
         }
+    }
+
+    #[inline(always)]
+    fn has_changes<S: Simd>(&self, simd: S, node: &Node, panels: usize) -> bool {
+        let mut differences = u16x16::splat(simd, 0);
+        let [now, known] =
+            [&node.cells, &self.known.0].map(|it| it[..panels].as_flattened().as_chunks::<16>().0);
+        for (now, known) in now.iter().zip(known) {
+            differences |= u16x16::from_slice(simd, now) ^ u16x16::from_slice(simd, known);
+        }
+        differences.simd_ne(0).any_true()
     }
 
     /// Takes each newly placed digit from its peers and narrows pairs, until neither has more to do, and
@@ -132,6 +148,9 @@ impl Settler {
         for panel in 0..panels {
             let (known, first) = (&mut self.known.0[panel], panel * PANEL);
             let changed = differing(simd, &node.cells[panel], known);
+            if has_empty_cell(simd, &node.cells[panel]) {
+                return Err(DeadEnd);
+            }
             model.groups.copy(&mut node.lanes, first, changed, &node.cells[panel]);
             if !model.sums.is_empty() {
                 model.sums.note(simd, node, panel, changed, known);
@@ -175,32 +194,38 @@ impl Settler {
     ) -> Result<(), DeadEnd> {
         let panels = cells.len();
         loop {
-            let (mut newly, mut any) = ([0; MOST_PANELS], 0);
+            let mut count = 0;
             for panel in 0..panels {
-                if has_empty_cell(simd, &cells[panel]) {
-                    return Err(DeadEnd);
+                let newly = without_choice(simd, &cells[panel]) & !self.placed[panel];
+                self.placed[panel] |= newly;
+                for place in each_one(newly) {
+                    self.list[count] = ((panel * PANEL + place) as u16, cells[panel][place]);
+                    count += 1;
                 }
-                newly[panel] = without_choice(simd, &cells[panel]) & !self.placed[panel];
-                self.placed[panel] |= newly[panel];
-                any |= newly[panel];
             }
-            if any == 0 {
+            if count == 0 {
                 return Ok(());
             }
-            for target in 0..panels {
+            let mut least = u16x16::splat(simd, 1);
+            for (target, cells) in cells.iter_mut().enumerate() {
                 let mut banned = [u16x16::splat(simd, 0); PANEL / 16];
-                for panel in 0..panels {
-                    for place in each_one(newly[panel]) {
-                        let digit = u16x16::splat(simd, cells[panel][place]);
-                        let peers = &model.peers[(panel * PANEL + place) * panels + target];
-                        for (banned, peers) in banned.iter_mut().zip(peers.as_chunks::<16>().0) {
-                            *banned |= digit & u16x16::from_slice(simd, peers);
-                        }
+                for &(cell, digit) in &self.list[..count] {
+                    let (digit, peers) = (
+                        u16x16::splat(simd, digit),
+                        &model.peers[usize::from(cell) * panels + target],
+                    );
+                    for (banned, peers) in banned.iter_mut().zip(peers.as_chunks::<16>().0) {
+                        *banned |= digit & u16x16::from_slice(simd, peers);
                     }
                 }
-                for (banned, cells) in banned.iter().zip(cells[target].as_chunks_mut::<16>().0) {
-                    (u16x16::from_slice(simd, cells) & !*banned).store_slice(cells);
+                for (banned, cells) in banned.iter().zip(cells.as_chunks_mut::<16>().0) {
+                    let left = u16x16::from_slice(simd, cells) & !*banned;
+                    left.store_slice(cells);
+                    least = least.min(left);
                 }
+            }
+            if least.simd_eq(0).any_true() {
+                return Err(DeadEnd);
             }
         }
     }

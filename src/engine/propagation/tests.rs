@@ -13,12 +13,42 @@ use crate::random::Random;
 
 /// How rules are spelled. Each capital after a `$` is drawn at random: see [`Setter::part`].
 const RULES: [&str; 37] = [
-    ".Diagonal~1", ".Diagonal~-1", ".DisjointSets", ".AllDifferent$L", ".AntiKnight", ".AntiKing",
-    ".Cage~$T$L", ".Cage~0$L", ".Sum~$T$L$C", ".Sum~$T$L", ".LittleKiller~$T~R1C3", ".Arrow$L",
-    ".PillArrow~2$L$L$L", ".DoubleArrow$L$C", ".Thermo$L", ".WhiteDot$P", ".BlackDot$P", ".X$P", ".V$P",
-    ".GreaterThan$P", ".Whisper~$S$L", ".Renban$L", ".Palindrome$L", ".SameValues~2$P$P", ".SameValues~2$C$C",
-    ".Between$L", ".Lockout~$S$L", ".Zipper$L", ".RegionSumLine$L", ".Modular~$S$L", ".Quad~R2C2~$D~$D",
-    ".Sandwich~$D~$R", ".XSum~$R~$T~", ".Skyscraper~$R~~$S", ".NumberedRoom~$R~$D", ".Indexing~C$C",
+    ".Diagonal~1",
+    ".Diagonal~-1",
+    ".DisjointSets",
+    ".AllDifferent$L",
+    ".AntiKnight",
+    ".AntiKing",
+    ".Cage~$T$L",
+    ".Cage~0$L",
+    ".Sum~$T$L$C",
+    ".Sum~$T$L",
+    ".LittleKiller~$T~R1C3",
+    ".Arrow$L",
+    ".PillArrow~2$L$L$L",
+    ".DoubleArrow$L$C",
+    ".Thermo$L",
+    ".WhiteDot$P",
+    ".BlackDot$P",
+    ".X$P",
+    ".V$P",
+    ".GreaterThan$P",
+    ".Whisper~$S$L",
+    ".Renban$L",
+    ".Palindrome$L",
+    ".SameValues~2$P$P",
+    ".SameValues~2$C$C",
+    ".Between$L",
+    ".Lockout~$S$L",
+    ".Zipper$L",
+    ".RegionSumLine$L",
+    ".Modular~$S$L",
+    ".Quad~R2C2~$D~$D",
+    ".Sandwich~$D~$R",
+    ".XSum~$R~$T~",
+    ".Skyscraper~$R~~$S",
+    ".NumberedRoom~$R~$D",
+    ".Indexing~C$C",
     ".Indexing~R$C",
 ];
 
@@ -33,9 +63,16 @@ impl Setter {
         let mut cells = vec![(self.random.below(self.size), self.random.below(self.size))];
         for _ in 0..200 {
             let (row, column) = cells[cells.len() - 1];
-            let next = ((row + self.random.below(3)).wrapping_sub(1), (column + self.random.below(3)).wrapping_sub(1));
+            let next = (
+                (row + self.random.below(3)).wrapping_sub(1),
+                (column + self.random.below(3)).wrapping_sub(1),
+            );
             let is_step = !is_orthogonal || next.0 == row || next.1 == column;
-            if cells.len() < length && is_step && next.0.max(next.1) < self.size && !cells.contains(&next) {
+            if cells.len() < length
+                && is_step
+                && next.0.max(next.1) < self.size
+                && !cells.contains(&next)
+            {
                 cells.push(next);
             }
         }
@@ -62,7 +99,12 @@ impl Setter {
         for piece in pieces {
             text += &(self.part(piece.chars().next()?) + &piece[1..]);
         }
-        Some(text.parse::<BoardPuzzle>().ok()?.view().with_candidates(plain.view().cells().collect()))
+        Some(
+            text.parse::<BoardPuzzle>()
+                .ok()?
+                .view()
+                .with_candidates(plain.view().cells().collect()),
+        )
     }
 }
 
@@ -70,7 +112,9 @@ impl Setter {
 fn plain(size: usize, random: &mut Random) -> (BoardPuzzle, Vec<BoardPuzzle>) {
     let (board, budget) = (Rules::new().board(size).unwrap(), Budget::default());
     let mut links = BoardLinks::new(board.empty(), Some(random), Vectors::best());
-    let Ok(Reached::Solution(mut puzzle)) = links.advance(u64::MAX, budget.start()) else { panic!() };
+    let Ok(Reached::Solution(mut puzzle)) = links.advance(u64::MAX, budget.start()) else {
+        panic!()
+    };
     let mut cells = Vec::from_iter(0..board.cells());
     random.shuffle(&mut cells);
     loop {
@@ -85,11 +129,17 @@ fn plain(size: usize, random: &mut Random) -> (BoardPuzzle, Vec<BoardPuzzle>) {
 
 /// The number of solutions, once the search has found just those of `grids` that keep the rules.
 fn agreed_count(puzzle: &BoardPuzzle, grids: &[BoardPuzzle], vectors: Vectors) -> usize {
-    let expected: BTreeSet<_> = grids.iter().filter(|it| it.solves(puzzle)).map(|it| it.to_string()).collect();
+    let expected: BTreeSet<_> =
+        grids.iter().filter(|it| it.solves(puzzle)).map(|it| it.to_string()).collect();
     let runner = Runner::new(Engine::Dlx, vectors, Budget::default());
     let mut found: Vec<_> = runner.walk(puzzle).map(|it| it.to_string()).collect();
     found.sort_unstable();
-    assert!(found.iter().eq(&expected), "{} solutions, not {}: {puzzle}", found.len(), expected.len());
+    assert!(
+        found.iter().eq(&expected),
+        "{} solutions, not {}: {puzzle}",
+        found.len(),
+        expected.len()
+    );
     expected.len()
 }
 
@@ -117,7 +167,8 @@ fn mixes_of_rules_agree_with_brute_force() {
         let (puzzle, grids) = plain(size, &mut random);
         let mut setter = Setter { size, random: random.clone() };
         for _ in 0..400 {
-            let forms: String = (0..2 + random.below(3)).map(|_| RULES[random.below(RULES.len())]).collect();
+            let forms: String =
+                (0..2 + random.below(3)).map(|_| RULES[random.below(RULES.len())]).collect();
             let Some(ruled) = setter.with(&puzzle, &forms) else { continue };
             solvable += usize::from(agreed_count(&ruled, &grids, Vectors::best()) > 0);
         }
@@ -131,13 +182,20 @@ fn killers_made_from_a_grid_agree_with_brute_force() {
     for size in [6, 6, 9, 9, 9, 12, 16] {
         let (puzzle, grids) = plain(size, &mut random);
         for _ in 0..8 {
-            let (digits, mut text) = (grids[random.below(grids.len())].view().digits(), String::new());
+            let (digits, mut text) =
+                (grids[random.below(grids.len())].view().digits(), String::new());
             let (mut first, is_down) = (0, random.below(2) == 0);
             while first + 5 < digits.len() {
                 let places = first..first + 2 + random.below(4);
-                let cells = places.clone().map(|it| if is_down { (it % size, it / size) } else { (it / size, it % size) });
-                let total: u32 = cells.clone().map(|(row, column)| u32::from(digits[row * size + column])).sum();
-                text += &format!(".Sum~{total}{}", String::from_iter(cells.map(|it| format!("~{}", iss_cell(it)))));
+                let cells = places.clone().map(|it| {
+                    if is_down { (it % size, it / size) } else { (it / size, it % size) }
+                });
+                let total: u32 =
+                    cells.clone().map(|(row, column)| u32::from(digits[row * size + column])).sum();
+                text += &format!(
+                    ".Sum~{total}{}",
+                    String::from_iter(cells.map(|it| format!("~{}", iss_cell(it))))
+                );
                 first = places.end + 6 * usize::from(random.below(3) == 0);
             }
             let ruled = Setter { size, random: random.clone() }.with(&puzzle, &text).unwrap();
@@ -161,7 +219,10 @@ fn the_rules_of_the_whole_board_and_those_of_fpuzzles_alone_agree_with_brute_for
         (document["size"], document["grid"]) = (json!(4), json!(vec![vec![json!({}); 4]; 4]));
         let ruled: BoardPuzzle = document.to_string().parse().unwrap();
         let ruled = ruled.view().with_candidates(puzzle.view().cells().collect());
-        assert!((1..grids.len()).contains(&agreed_count(&ruled, &grids, Vectors::best())), "{document}");
+        assert!(
+            (1..grids.len()).contains(&agreed_count(&ruled, &grids, Vectors::best())),
+            "{document}"
+        );
     }
     // With the marks of one grid, a negative rule leaves that grid and few others.
     let (puzzle, grids) = plain(6, &mut Random::new(5));
@@ -170,9 +231,14 @@ fn the_rules_of_the_whole_board_and_those_of_fpuzzles_alone_agree_with_brute_for
     let pairs = pairs.filter(|&(one, other)| other < 36 && (other % 6 > 0 || other - one == 6));
     let marks = |name: &str, has: fn(u8, u8) -> bool| -> String {
         let marked = pairs.clone().filter(|&(one, other)| has(digits[one], digits[other]));
-        marked.map(|(a, b)| format!(".{name}~{}~{}", iss_cell((a / 6, a % 6)), iss_cell((b / 6, b % 6)))).collect()
+        marked
+            .map(|(a, b)| {
+                format!(".{name}~{}~{}", iss_cell((a / 6, a % 6)), iss_cell((b / 6, b % 6)))
+            })
+            .collect()
     };
-    let kropki = marks("WhiteDot", |a, b| a.abs_diff(b) == 1) + &marks("BlackDot", |a, b| a == 2 * b || b == 2 * a);
+    let kropki = marks("WhiteDot", |a, b| a.abs_diff(b) == 1)
+        + &marks("BlackDot", |a, b| a == 2 * b || b == 2 * a);
     let xv = marks("X", |a, b| a + b == 10) + &marks("V", |a, b| a + b == 5);
     for text in [kropki + ".StrictKropki", xv + ".StrictXV"] {
         let ruled = Setter { size: 6, random: Random::new(0) }.with(&puzzle, &text).unwrap();
@@ -183,10 +249,13 @@ fn the_rules_of_the_whole_board_and_those_of_fpuzzles_alone_agree_with_brute_for
 #[test]
 fn boards_without_further_rules_have_the_solutions_of_the_links() {
     let jigsaw = Rules::new().regions("AAABB AABBB CCDDD CCEDD CEEEE");
-    for (rules, size) in [(Rules::new().rule(Rule::X), 6), (Rules::new().rule(Rule::Windoku), 4), (jigsaw, 5)] {
+    for (rules, size) in
+        [(Rules::new().rule(Rule::X), 6), (Rules::new().rule(Rule::Windoku), 4), (jigsaw, 5)]
+    {
         let puzzle = rules.board(size).unwrap().empty();
         let [own, of_links] = [false, true].map(|is_named| {
-            let runner = Runner::new(Engine::Dlx, Vectors::best(), Budget::default()).named(is_named);
+            let runner =
+                Runner::new(Engine::Dlx, Vectors::best(), Budget::default()).named(is_named);
             runner.search_one(&puzzle, Goal::count(u64::MAX), Budget::default().start()).count
         });
         assert!(own == of_links && own > 0, "{own} and {of_links} on {}", puzzle.board());
@@ -195,13 +264,15 @@ fn boards_without_further_rules_have_the_solutions_of_the_links() {
 
 #[test]
 fn the_order_and_the_work_of_a_long_search_do_not_depend_on_the_threads() {
-    let puzzle: BoardPuzzle = ".Shape~6x6.Thermo~R1C1~R2C2~R3C3~R4C4.Cage~9~R6C1~R6C2.Renban~R1C5~R1C6".parse().unwrap();
+    let puzzle: BoardPuzzle =
+        ".Shape~6x6.Thermo~R1C1~R2C2~R3C3~R4C4.Cage~9~R6C1~R6C2.Renban~R1C5~R1C6".parse().unwrap();
     let [one, five] = [1, 5].map(|threads| {
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
             let runner = Runner::new(Engine::Dlx, Vectors::best(), Budget::default());
             let mut walk = runner.walk(&puzzle);
             let grids: Vec<_> = walk.by_ref().collect();
-            let count = runner.search_one(&puzzle, Goal::count(u64::MAX), Budget::default().start());
+            let count =
+                runner.search_one(&puzzle, Goal::count(u64::MAX), Budget::default().start());
             assert_eq!((count.count, count.work), (grids.len() as u64, walk.work()));
             (grids, count.work)
         })
@@ -219,6 +290,10 @@ fn the_matrix_of_a_puzzle_with_further_rules_has_as_many_solutions() {
         let Some(ruled) = setter.with(&puzzle, form) else { continue };
         let listing = crate::read::Listing::read(ruled.view().matrix().as_bytes(), None).unwrap();
         let covers = crate::solver::Solver::new().count_covers(listing.problem(), None).unwrap();
-        assert_eq!(covers.found(), grids.iter().filter(|it| it.solves(&ruled)).count() as u64, "{ruled}");
+        assert_eq!(
+            covers.found(),
+            grids.iter().filter(|it| it.solves(&ruled)).count() as u64,
+            "{ruled}"
+        );
     }
 }

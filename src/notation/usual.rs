@@ -1,8 +1,33 @@
-//! The fast path for a classic puzzle in its usual spelling: 81 digits, and dots or zeros.
+//! The fast paths for a puzzle in its usual spelling: a symbol for each given, and dots or zeros.
 
 use fearless_simd::{dispatch, prelude::*, u8x16};
 
-use crate::puzzle::{CELLS, Puzzle};
+use super::Notation;
+use crate::puzzle::{BoardPuzzle, CELLS, Puzzle};
+
+impl Notation {
+    /// The puzzle of the first line of `text`, and the length of that line, if it is just a puzzle in the usual
+    /// spelling. One with no more blanks than digits is left to the slow path, since it may be a map of regions.
+    pub fn usual_line(&self, text: &[u8]) -> Option<(BoardPuzzle, usize)> {
+        let (cells, rest) = text.split_at_checked(self.cells)?;
+        let end = match rest {
+            [b'\n', ..] => 1,
+            [b'\r', b'\n', ..] => 2,
+            _ => return None,
+        };
+        let blank = if cells.contains(&b'.') { b'.' } else { b'0' };
+        let (all, mut blanks, mut has_stray) = (self.board.all_digits(), 0, false);
+        let candidates = cells.iter().map(|&cell| {
+            let digit = self.digits[usize::from(cell)];
+            blanks += usize::from(digit == 0);
+            has_stray |= (digit == 0) & (cell != blank);
+            if digit == 0 { all } else { 1 << (digit - 1) }
+        });
+        let candidates = candidates.collect();
+        (!has_stray && blanks > self.size)
+            .then(|| (self.board.with_candidates(candidates), self.cells + end))
+    }
+}
 
 /// Reads the usual spelling into `puzzle`. Returns false for any other.
 #[inline]

@@ -55,6 +55,14 @@ impl PuzzleList {
         }
     }
 
+    /// The same without a copy.
+    pub fn push_owned(&mut self, puzzle: BoardPuzzle) {
+        match puzzle.view().classic() {
+            Some(classic) => self.classic.push(classic),
+            None => self.others.push((self.len(), puzzle)),
+        }
+    }
+
     /// Adds a classic puzzle that `read` fills in where it is to lie, unless `read` returns false.
     #[inline(always)]
     pub fn push_in_place(&mut self, read: impl FnOnce(&mut Puzzle) -> bool) -> bool {

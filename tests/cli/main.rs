@@ -18,6 +18,7 @@ mod readme;
 mod replacing;
 mod running;
 mod scoring;
+mod setters;
 mod shards;
 mod strategy;
 mod streaming;

@@ -57,7 +57,13 @@ struct GroupBlock {
 }
 
 impl Groups {
-    pub fn new(mut groups: Vec<DigitGroup>, board: &Board, peers: &Peers) -> Self {
+    /// A digit points if it has up to `most_places` in a group, from 2 to 4.
+    pub fn new(
+        mut groups: Vec<DigitGroup>,
+        board: &Board,
+        peers: &Peers,
+        most_places: usize,
+    ) -> Self {
         // A block takes as long as its largest group, so groups that are alike go together.
         groups.sort_by_key(|it| (it.sets.is_empty(), it.cells.len(), it.sets.len()));
         let (mut blocks, mut places, mut rows) = (Vec::new(), vec![Vec::new(); board.cells()], 1);
@@ -68,7 +74,8 @@ impl Groups {
                     places[cell].push(((rows + HEAD + row) * LANES + lane) as u32);
                 }
             }
-            let block = GroupBlock::new(rows, members, peers);
+            let block =
+                GroupBlock::new(rows, members, |it| peers.most_seen_of(&it.cells).min(most_places));
             rows += HEAD + block.rows;
             blocks.push(block);
         }
@@ -155,7 +162,11 @@ impl Groups {
 }
 
 impl GroupBlock {
-    fn new(first_row: usize, groups: &[DigitGroup], peers: &Peers) -> Self {
+    fn new(
+        first_row: usize,
+        groups: &[DigitGroup],
+        most_seen: impl Fn(&DigitGroup) -> usize,
+    ) -> Self {
         let lanes = |value: &dyn Fn(&DigitGroup) -> u16| -> Lanes {
             from_fn(|lane| groups.get(lane).map_or(0, value))
         };
@@ -163,7 +174,7 @@ impl GroupBlock {
         let cell = |row: usize| lanes(&|it| *it.cells.get(row).unwrap_or(&it.cells[0]) as u16);
         let set =
             |row: usize| lanes(&|it| it.sets.get(row).or(it.sets.first()).copied().unwrap_or(0));
-        let most_seen = lanes(&|it| peers.most_seen_of(&it.cells) as u16);
+        let most_seen = lanes(&|it| most_seen(it) as u16);
         let mask = |is_set: bool| if is_set { u16::MAX } else { 0 };
         Self {
             first_row,
@@ -272,7 +283,8 @@ impl GroupBlock {
         for row in &self.cells[..self.rows] {
             let here = cells.as_flattened()[usize::from(row[lane])];
             holders[count % LANES] = (row[lane], here);
-            count += usize::from(here & digits != 0);
+            // On one panel, a loop of a fixed length is quicker than a shorter one.
+            count += usize::from(here & digits != 0 || panels == 1);
         }
         for panel in 0..panels {
             // For each cell, the digits that have a place in the group which the cell does not see.

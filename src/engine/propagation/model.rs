@@ -54,10 +54,14 @@ impl Model {
         let peers = peers_under(&constraints);
         let Sorted { groups, in_lanes, stated } = Sorted::of(&mut constraints, &peers);
 
+        let has_only_houses =
+            puzzle.further_rules().iter().all(|it| matches!(it, FurtherRule::Distinct(_)));
+        // Among houses alone searches are short, so the first dead ends must not outweigh all else.
+        let (unit, most_places) = if has_only_houses { (20.0, 2) } else { (1.0, 4) };
         let panels = board.cells().div_ceil(PANEL);
         let mut weights = vec![0.0; panels * PANEL];
         let mut weigh = |cells: &mut dyn ExactSizeIterator<Item = usize>| {
-            let weight = 1.0 / (cells.len() * cells.len()) as f32;
+            let weight = unit / (cells.len() * cells.len()) as f32;
             cells.for_each(|cell| weights[cell] += weight);
         };
         groups.iter().for_each(|group| weigh(&mut group.cells.iter().copied()));
@@ -70,13 +74,10 @@ impl Model {
             peers.of(cell).iter().for_each(|peer| seen.as_flattened_mut()[peer] = u16::MAX);
         }
         let (groups, sums) =
-            (Groups::new(groups, &board, &peers), SumLanes::new(&in_lanes, &board));
+            (Groups::new(groups, &board, &peers, most_places), SumLanes::new(&in_lanes, &board));
         let pairs = Pairs::new(&mut constraints, &peers);
         Self {
-            has_only_houses: puzzle
-                .further_rules()
-                .iter()
-                .all(|it| matches!(it, FurtherRule::Distinct(_))),
+            has_only_houses,
             blank: Node::blank(&board, &groups, &sums),
             propagators: Propagators::new(&constraints, stated, &peers),
             allowed: constraints.allowed,

@@ -17,7 +17,7 @@ pub fn is_region_map<T: PartialEq>(board: &Board, cells: &[T]) -> bool {
     };
     if cells.len() != board.cells()
         || cells.len() != board.size().pow(2)
-        || neighbours(0).next().is_none()
+        || cells.iter().filter(|&it| *it == cells[0]).count() != board.size()
     {
         return false;
     }

@@ -80,6 +80,16 @@ impl Records {
         self.push_view(line, span, puzzle.as_ref().map(BoardPuzzle::view));
     }
 
+    pub(in crate::read) fn push_owned(
+        &mut self,
+        line: u64,
+        span: Range<usize>,
+        puzzle: BoardPuzzle,
+    ) {
+        self.puzzles.push_owned(puzzle);
+        self.end_usual(line, span);
+    }
+
     #[inline]
     pub(super) fn push_view(
         &mut self,

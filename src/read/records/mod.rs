@@ -182,22 +182,19 @@ impl Records {
         &mut self,
         admit: impl for<'a> Fn(PuzzleView<'a>) -> Result<PuzzleView<'a>, Unsupported>,
     ) {
-        if self.puzzles.others().is_empty() {
+        let others = self.puzzles.others().iter().map(|(_, puzzle)| puzzle.view());
+        // Only a drawing can make `admit` search, which is then not to be done twice.
+        if others
+            .into_iter()
+            .all(|it| it.further.is_none_or(|it| it.stray_drawing.is_none()) && admit(it).is_ok())
+        {
             return;
         }
         let old = std::mem::take(&mut self.puzzles);
-        let admitted: Vec<_> = old.iter().map(admit).collect();
-        if admitted.iter().zip(old.iter()).all(|(new, old)| {
-            new.as_ref().is_ok_and(|it| it.further.is_some() == old.further.is_some())
-        }) {
-            drop(admitted);
-            self.puzzles = old;
-            return;
-        }
         for Entry { content, .. } in &mut self.entries {
             let Ok(index) = *content else { continue };
             let puzzle =
-                admitted[index as usize].as_ref().map_err(|it| Cause::Unserved(it.to_string()));
+                admit(old.get(index as usize)).map_err(|it| Cause::Unserved(it.to_string()));
             *content = building::store(
                 &mut self.puzzles,
                 &mut self.causes,

@@ -1,6 +1,8 @@
 //! The fields that claim to solve a record's puzzle: its solutions, or for a score its prediction.
 
-use super::{ClaimRank, Content, FieldValue, FrameField, Interpreter, Meaning, Topic, map_in};
+use super::{
+    ClaimRank, Content, FieldValue, FrameField, Interpreter, Meaning, Topic, map_in, states_rules,
+};
 use crate::message::Setting;
 use crate::notation::{Cause, Notation};
 use crate::puzzle::BoardPuzzle;
@@ -29,6 +31,7 @@ impl Interpreter<'_> {
     ) -> ClaimFields {
         let is_other = |&index: &usize| {
             Some(index) != puzzle
+                && !states_rules(&fields[index].name, fields[index].value)
                 && !matches!(
                     fields[index].meaning.topic,
                     Some(Topic::Ours | Topic::Ignored | Topic::Rule)

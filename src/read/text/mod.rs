@@ -39,17 +39,22 @@ impl TextReader<'_> {
         let (text, notation) = (self.text, self.interpreter.notation);
         let mut scanner = Scanner::new(notation, text, line);
         let (mut items, mut gap_start) = (self.pairing.earlier.to_vec(), (line, 0));
-        let has_usual_way = notation.board().is_classic()
-            && self.pairing.is_by_neighbours_alone(self)
-            && self.layout.rule.is_none();
+        let lacks_boxes = notation.board().boxes().is_some_and(|(rows, _)| rows == 1);
+        let has_usual_way =
+            !lacks_boxes && self.pairing.is_by_neighbours_alone(self) && self.layout.rule.is_none();
         // The usual way takes a run of plain lines, but for its first and its last: what stands around
         // those may bear on them.
         let mut may_take_usual_way = has_usual_way && items.is_empty();
         loop {
-            if may_take_usual_way && starts_with_usual_line(&text[scanner.next.1..]) {
+            if may_take_usual_way && starts_with_usual_line(notation, &text[scanner.next.1..]) {
                 self.store(std::mem::take(&mut items), gap_start, scanner.next.1, records);
                 let (next, before) = (scanner.next, records.len());
-                scanner.next = dispatch!(fearless_simd::Level::new(), simd => add_usual_lines(simd, text, next, records));
+                scanner.next = match notation.board().is_classic() {
+                    true => {
+                        dispatch!(fearless_simd::Level::new(), simd => add_usual_lines(simd, text, next, records))
+                    }
+                    false => add_usual_lines_on_board(notation, text, next, records),
+                };
                 if scanner.next.1 < text.len() && records.len() > before {
                     scanner.next = records.take_back_usual().unwrap_or(scanner.next);
                 }
@@ -96,7 +101,24 @@ fn take(piece: Scanned, items: &mut Vec<TextItem>, records: &mut Records) {
     }
 }
 
-fn starts_with_usual_line(text: &[u8]) -> bool {
+/// As [`add_usual_lines`], on a board other than the classic one.
+fn add_usual_lines_on_board(
+    notation: &Notation,
+    text: &[u8],
+    (mut number, mut start): (u64, usize),
+    records: &mut Records,
+) -> (u64, usize) {
+    while let Some((puzzle, length)) = notation.usual_line(&text[start..]) {
+        records.push_owned(number, start..start + length, puzzle);
+        (number, start) = (number + 1, start + length);
+    }
+    (number, start)
+}
+
+fn starts_with_usual_line(notation: &Notation, text: &[u8]) -> bool {
+    if !notation.board().is_classic() {
+        return notation.usual_line(text).is_some();
+    }
     usual_length(text, false).is_some() && read_usual(&text[..CELLS], &mut { Puzzle::EMPTY })
 }
 

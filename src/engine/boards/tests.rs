@@ -75,7 +75,7 @@ fn the_houses_that_windows_imply_are_houses_of_every_grid() {
         let first = BoardSearch::new(board.empty().view(), Vectors::best()).next(budget.start());
         let mut start = first.unwrap().unwrap();
         (0..board.cells().min(128)).for_each(|cell| start.set(cell, board.all_digits()));
-        let mut search = BoardSearch::on_links_alone(Some(start), Vectors::best());
+        let mut search = BoardSearch::on_links_alone(start.view(), Vectors::best());
         let grids: Vec<_> = (0..100).map_while(|_| search.next(budget.start()).unwrap()).collect();
         assert!(grids.len() > 1, "{size}");
         for grid in grids {

@@ -198,7 +198,7 @@ impl Records {
             *content = building::store(
                 &mut self.puzzles,
                 &mut self.causes,
-                puzzle.as_ref().map(|it| **it),
+                puzzle.as_ref().copied(),
             );
         }
     }

@@ -49,7 +49,7 @@ fn halves() -> [String; 3] {
             char::from_digit(total, 36).unwrap().to_ascii_uppercase(),
             cells.len()
         );
-        sumocue += &format!("{}:", 256 * total + number).repeat(cells.len());
+        sumocue += &format!("{}:", 256 * total + number as u32).repeat(cells.len());
         iss += &format!(
             ".Cage~{total}{}",
             String::from_iter(cells.rev().map(|it| format!("~R{}C{}", it / 9 + 1, it % 9 + 1)))

@@ -2,7 +2,7 @@
 
 use criterion::{Criterion, Throughput};
 use sudoku_dlx::exact_cover::Problem;
-use sudoku_dlx::{CluePattern, Count, Engine, Level, Puzzle, Recipe, Solver, Task};
+use sudoku_dlx::{BoardPuzzle, CluePattern, Count, Engine, Level, Puzzle, Recipe, Solver, Task};
 
 /// Arto Inkala's puzzle of 2012.
 const INKALA: &str =
@@ -41,6 +41,11 @@ fn main() {
     time(criterion, "canonical", minimal.len(), || {
         minimal.iter().map(Puzzle::canonical).collect::<Vec<_>>()
     });
+
+    let variants = include_str!("../puzzles/variants.txt").lines().skip(1);
+    let variants: Vec<BoardPuzzle> = variants.map(|line| line.parse().expect("a puzzle")).collect();
+    let unnamed = Solver::new().threads(1).expect("one thread");
+    time(criterion, "further rules", variants.len(), || unnamed.answer(&Task::check(), &variants));
 
     let generate =
         |recipe: &Recipe, count| solver.generate(recipe, 1).expect("possible").take(count).count();

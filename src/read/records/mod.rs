@@ -195,11 +195,8 @@ impl Records {
             let Ok(index) = *content else { continue };
             let puzzle =
                 admit(old.get(index as usize)).map_err(|it| Cause::Unserved(it.to_string()));
-            *content = building::store(
-                &mut self.puzzles,
-                &mut self.causes,
-                puzzle.as_ref().copied(),
-            );
+            *content =
+                building::store(&mut self.puzzles, &mut self.causes, puzzle.as_ref().copied());
         }
     }
 

@@ -9,7 +9,7 @@ import sudoku_dlx as sd
 PUZZLES = Path(__file__).parents[2] / "puzzles"
 CLASSIC = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 LOOSE = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4.Cage~7~R2C1~R3C1"
-SMALL = LOOSE + ".~R2C1_3~R3C3_2"
+SMALL = LOOSE + ".~R2C1_3~R2C3_1~R3C2_3"
 SOLUTION = "1234341243212143"
 
 

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::*;
 
 /// Unique, with the solution below.
-const SMALL: &str = ".Shape~4x4.Cage~7~R2C1~R3C1.Thermo~R1C1~R1C2~R1C3~R1C4.~R2C1_3~R3C3_2";
+const SMALL: &str = ".Shape~4x4.Cage~7~R2C1~R3C1.Thermo~R1C1~R1C2~R1C3~R1C4.~R2C1_3~R2C3_1~R3C2_3";
 const SMALL_SOLUTION: &str = "1234341243212143";
 const MAP: &str =
     "111222333111222333111222333444555666444555666444555666777888999777888999777888999";
@@ -188,7 +188,7 @@ fn rules_that_cannot_hold_together_are_named() {
 
 #[test]
 fn commands_honour_the_rules_or_refuse_them() {
-    let loose = SMALL.replace("~R2C1_3~R3C3_2", "");
+    let loose = SMALL.replace("~R2C1_3~R2C3_1~R3C2_3", "");
     run("count", &[&loose]).is(0, &["6"]);
     assert_eq!(run("solve --all", &[&loose]).lines().len(), 6);
     run("count --estimate", &[&loose]).is(0, &["6 ±0%"]);

@@ -461,7 +461,8 @@ impl<'a> Scanner<'a> {
         sink: Sink,
     ) {
         let lines = || rows.iter().map(|found| &self.text[found.span.clone()]);
-        let jigsaw = (puzzle.is_err() && rows.len() == self.notation.size)
+        let jigsaw = (rows.len() == self.notation.size
+            && rows[0].span.len() > 2 * self.notation.size)
             .then(|| self.notation.jigsaw_side_by_side(lines()));
         let puzzle =
             jigsaw.flatten().map_or(puzzle, |it| it.map_err(|cause| (rows[0].line, cause)));

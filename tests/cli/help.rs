@@ -45,6 +45,7 @@ fn only_commands_that_serve_other_boards_offer_them() {
             "generate",
             "minimize",
             "shuffle",
+            "dedupe",
             "sort",
             "score",
             "print",

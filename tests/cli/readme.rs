@@ -10,6 +10,7 @@ const PAGES: &[&str] = &[
     include_str!("../../docs/making.md"),
     include_str!("../../docs/hunting.md"),
     include_str!("../../docs/boards.md"),
+    include_str!("../../docs/setters.md"),
     include_str!("../../docs/cover.md"),
     include_str!("../../docs/scaling.md"),
     include_str!("../../docs/data-sets.md"),

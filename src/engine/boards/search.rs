@@ -76,7 +76,8 @@ impl<'a> BoardSearch<'a> {
                 let puzzle = match (&self.tree, &self.puzzle) {
                     (BoardTree::Links(Some(links)), _) => links.encoded.start(),
                     (_, Some(puzzle)) => puzzle,
-                    _ => unreachable!("a tree without a puzzle is never stuck"),
+                    // Only a puzzle that plainly has no solution has neither.
+                    _ => return Ok(None),
                 };
                 let start = || Box::new(SatSearch::new(puzzle, None, allowance));
                 let sat = self.sat.get_or_insert_with(start);

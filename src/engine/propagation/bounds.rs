@@ -11,7 +11,7 @@ use fearless_simd::{i8x32, u8x32, u32x8};
 
 use super::node::Node;
 use super::panel::{PANEL, Panel};
-use super::{DeadEnd, Table, each_one, range_of, table};
+use super::{Aligned, DeadEnd, aligned, each_one, range_of};
 use crate::puzzle::Board;
 use crate::puzzle::further::LinearSum;
 
@@ -35,9 +35,9 @@ pub struct SumLanes {
     /// The slacks while every cell may have every digit.
     pub blank: Slack,
     /// The signs by cell. There are none if there is no sum.
-    of_cells: Table<[[u8; LANES]; BLOCKS]>,
+    of_cells: Aligned<[[u8; LANES]; BLOCKS]>,
     /// The signs by sum and panel.
-    of_sums: Table<[u8; PANEL]>,
+    of_sums: Aligned<[u8; PANEL]>,
     /// A slack of this much narrows no cell.
     widest_span: i8,
 }
@@ -63,8 +63,8 @@ impl SumLanes {
     pub fn new(sums: &[LinearSum], board: &Board) -> Self {
         let (panels, mut blank) = (board.cells().div_ceil(PANEL), Slack::default());
         let mut of_cells =
-            table(if sums.is_empty() { 0 } else { board.cells() }, [[0; LANES]; BLOCKS]);
-        let mut of_sums = table(sums.len() * panels, [0; PANEL]);
+            aligned(if sums.is_empty() { 0 } else { board.cells() }, [[0; LANES]; BLOCKS]);
+        let mut of_sums = aligned(sums.len() * panels, [0; PANEL]);
         for (index, sum) in sums.iter().enumerate() {
             for (side, slack) in blank.0.iter_mut().zip(blank_slack(sum, board.size())) {
                 side.as_flattened_mut()[index] = slack as i8;

@@ -19,7 +19,7 @@ use fearless_simd::u16x16;
 
 use super::cell_set::Peers;
 use super::panel::Panel;
-use super::{DeadEnd, Table, each_one, table};
+use super::{Aligned, DeadEnd, aligned, each_one};
 use crate::puzzle::Board;
 use crate::puzzle::further::DigitGroup;
 
@@ -28,7 +28,7 @@ pub const MOST_SETS: usize = 16;
 /// The rows of a block's state before those of its cells.
 const HEAD: usize = 3;
 
-pub type Lanes = [u16; LANES];
+pub type GroupRow = [u16; LANES];
 
 pub struct Groups {
     blocks: Vec<GroupBlock>,
@@ -41,16 +41,16 @@ pub struct Groups {
 #[repr(C, align(32))]
 struct GroupBlock {
     /// Sets that come in fours. A lane with fewer repeats its first.
-    sets: [Lanes; MOST_SETS],
-    required: Lanes,
+    sets: [GroupRow; MOST_SETS],
+    required: GroupRow,
     /// All ones for a group without sets.
-    is_free: Lanes,
+    is_free: GroupRow,
     /// All ones for a group of which some other cell sees two, three and four cells.
-    is_seen: [Lanes; 3],
+    is_seen: [GroupRow; 3],
     /// For each row of cells, all ones for a group that is shorter.
-    is_absent: [Lanes; LANES],
+    is_absent: [GroupRow; LANES],
     /// For each row, the cell in each lane. A short group repeats its first, which changes no place of a digit.
-    cells: [Lanes; LANES],
+    cells: [GroupRow; LANES],
     first_row: usize,
     rows: usize,
     set_count: usize,
@@ -85,8 +85,8 @@ impl Groups {
     }
 
     /// The state while every cell may have every digit.
-    pub fn blank(&self, board: &Board) -> Table<Lanes> {
-        let mut state = table(self.rows, [0; LANES]);
+    pub fn blank(&self, board: &Board) -> Aligned<GroupRow> {
+        let mut state = aligned(self.rows, [0; LANES]);
         self.copies.iter().for_each(|&place| {
             state.as_flattened_mut()[place as usize] = board.all_digits() as u16
         });
@@ -95,7 +95,7 @@ impl Groups {
 
     /// Tells the groups the candidates that the `changed` cells of the panel that starts at `first` have `now`.
     #[inline(always)]
-    pub fn copy(&self, state: &mut [Lanes], first: usize, changed: u128, now: &Panel) {
+    pub fn copy(&self, state: &mut [GroupRow], first: usize, changed: u128, now: &Panel) {
         let state = state.as_flattened_mut();
         for cell in each_one(changed) {
             for places in
@@ -112,9 +112,9 @@ impl Groups {
     pub fn sweep<S: Simd>(
         &self,
         simd: S,
-        state: &mut [Lanes],
+        state: &mut [GroupRow],
         cells: &mut [u16],
-        confined: &mut [Lanes],
+        confined: &mut [GroupRow],
     ) -> Result<(), DeadEnd> {
         for (block, confined) in self.blocks.iter().zip(confined) {
             let state = &mut state[block.first_row..][..HEAD + block.rows];
@@ -125,7 +125,7 @@ impl Groups {
 
     /// Adds to each of `cells` its digits that have just one other place in some house. `state` has settled.
     #[inline(always)]
-    pub fn add_paired_digits<S: Simd>(&self, simd: S, state: &[Lanes], cells: &mut [u16]) {
+    pub fn add_paired_digits<S: Simd>(&self, simd: S, state: &[GroupRow], cells: &mut [u16]) {
         for block in self.blocks.iter().filter(|block| block.set_count == 0) {
             let (head, rows) = state[block.first_row..][..HEAD + block.rows].split_at(HEAD);
             for (row, digits) in rows.iter().enumerate() {
@@ -148,7 +148,7 @@ impl Groups {
         simd: S,
         cells: &mut [Panel],
         peers: &[Panel],
-        confined: &mut [Lanes],
+        confined: &mut [GroupRow],
     ) {
         let zero = u16x16::splat(simd, 0);
         for (block, confined) in self.blocks.iter().zip(confined) {
@@ -167,7 +167,7 @@ impl GroupBlock {
         groups: &[DigitGroup],
         most_seen: impl Fn(&DigitGroup) -> usize,
     ) -> Self {
-        let lanes = |value: &dyn Fn(&DigitGroup) -> u16| -> Lanes {
+        let lanes = |value: &dyn Fn(&DigitGroup) -> u16| -> GroupRow {
             from_fn(|lane| groups.get(lane).map_or(0, value))
         };
         let most = |count: fn(&DigitGroup) -> usize| groups.iter().map(count).max();
@@ -193,11 +193,11 @@ impl GroupBlock {
     fn sweep<S: Simd>(
         &self,
         simd: S,
-        state: &mut [Lanes],
+        state: &mut [GroupRow],
         cells: &mut [u16],
-        confined: &mut Lanes,
+        confined: &mut GroupRow,
     ) -> Result<(), DeadEnd> {
-        let load = |lanes: &Lanes| u16x16::from_slice(simd, lanes);
+        let load = |lanes: &GroupRow| u16x16::from_slice(simd, lanes);
         let (zero, one) = (u16x16::splat(simd, 0), u16x16::splat(simd, 1));
         let Some((head, rows)) = state.split_first_chunk_mut::<HEAD>() else { return Ok(()) };
 

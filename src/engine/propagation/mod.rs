@@ -37,10 +37,10 @@ use crate::puzzle::further::Constraints;
 use model::Model;
 
 /// A list that starts at a cache line, so that no vector of it lies across two.
-type Table<T> = aligned_vec::AVec<T>;
+type Aligned<T> = aligned_vec::AVec<T>;
 
-fn table<T: Clone>(length: usize, value: T) -> Table<T> {
-    Table::from_iter(0, std::iter::repeat_n(value, length))
+fn aligned<T: Clone>(length: usize, value: T) -> Aligned<T> {
+    Aligned::from_iter(0, std::iter::repeat_n(value, length))
 }
 
 /// The constraints cannot all hold.

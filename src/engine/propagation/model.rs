@@ -6,10 +6,10 @@ use super::bounds::{MOST_SUMS, SumLanes};
 use super::cell_set::{CellSet, Peers};
 use super::groups::{Groups, MOST_SETS};
 use super::node::Node;
-use super::pairs::Pairs;
+use super::pairs::PairedCells;
 use super::panel::{PANEL, Panel};
 use super::propagators::Propagators;
-use super::{Table, implied, table};
+use super::{Aligned, aligned, implied};
 use crate::puzzle::further::{Constraints, DigitGroup, LinearSum};
 use crate::puzzle::{Board, FurtherRule, FurtherRules, PuzzleView};
 
@@ -24,10 +24,10 @@ pub struct Model {
     pub panels: usize,
     pub has_only_houses: bool,
     /// For each cell, its panels: all ones where a cell is its peer.
-    pub peers: Table<Panel>,
+    pub peers: Aligned<Panel>,
     pub groups: Groups,
     pub sums: SumLanes,
-    pub pairs: Pairs,
+    pub pairs: PairedCells,
     pub propagators: Propagators,
     /// The weight of each cell before any dead end. Small constraints give more.
     pub weights: Vec<f32>,
@@ -69,13 +69,13 @@ impl Model {
         constraints.pairs.keys().for_each(|pair| weigh(&mut pair.iter().copied()));
         constraints.lines.iter().for_each(|(cells, _)| weigh(&mut cells.iter().copied()));
 
-        let mut seen = table(board.cells() * panels, [0; PANEL]);
+        let mut seen = aligned(board.cells() * panels, [0; PANEL]);
         for (cell, seen) in seen.chunks_mut(panels).enumerate() {
             peers.of(cell).iter().for_each(|peer| seen.as_flattened_mut()[peer] = u16::MAX);
         }
         let (groups, sums) =
             (Groups::new(groups, &board, &peers, most_places), SumLanes::new(&in_lanes, &board));
-        let pairs = Pairs::new(&mut constraints, &peers);
+        let pairs = PairedCells::new(&mut constraints, &peers);
         Self {
             has_only_houses,
             blank: Node::blank(&board, &groups, &sums),

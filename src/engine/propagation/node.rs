@@ -1,9 +1,9 @@
 //! The state at one node of the search. A guess copies it, so nothing is ever undone.
 
 use super::bounds::{Slack, SumLanes};
-use super::groups::{Groups, Lanes};
+use super::groups::{GroupRow, Groups};
 use super::panel::{MOST_PANELS, PANEL, Panel};
-use super::{Table, table};
+use super::{Aligned, aligned};
 use crate::puzzle::Board;
 
 #[derive(Clone)]
@@ -16,7 +16,7 @@ pub struct Node {
     /// The state of those.
     pub slack: Slack,
     /// The state of the [`Groups`].
-    pub lanes: Table<Lanes>,
+    pub lanes: Aligned<GroupRow>,
 }
 
 impl Node {
@@ -53,6 +53,6 @@ impl Node {
 impl Default for Node {
     fn default() -> Self {
         let (cells, spans) = ([[1; PANEL]; MOST_PANELS], [[0; PANEL]; MOST_PANELS]);
-        Self { cells, spans, slack: Slack::default(), lanes: table(0, [0; _]) }
+        Self { cells, spans, slack: Slack::default(), lanes: aligned(0, [0; _]) }
     }
 }

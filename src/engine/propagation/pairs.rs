@@ -1,4 +1,4 @@
-//! Pairs of cells with a table of the digits that go together.
+//! PairedCells of cells with a table of the digits that go together.
 
 use std::collections::BTreeMap;
 
@@ -8,14 +8,14 @@ use crate::puzzle::further::{Constraints, PairTable};
 /// For the low and the high byte of a cell's candidates, the digits that they leave to another cell.
 type Support = [[u16; 256]; 2];
 
-pub struct Pairs {
+pub struct PairedCells {
     /// For each cell, the cells that it is paired with, each with its place in `supports`. The list is
     /// empty if there are no pairs.
     partners: Vec<Vec<(u16, u32)>>,
     supports: Vec<Support>,
 }
 
-impl Pairs {
+impl PairedCells {
     /// Also takes from the allowed digits those that have no partner at all.
     pub fn new(constraints: &mut Constraints, peers: &Peers) -> Self {
         let cells = if constraints.pairs.is_empty() { 0 } else { constraints.board.cells() };

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
 use super::bounds::Slack;
-use super::groups::Lanes;
+use super::groups::GroupRow;
 use super::node::Node;
 use super::panel::{MOST_PANELS, PANEL, Panel, differing, has_empty_cell, without_choice};
 use super::propagators::Agenda;
@@ -33,7 +33,7 @@ pub struct Settler {
     applied: Slack,
     /// Room for the cells that are placed at once, each with its digit.
     list: Vec<(u16, u16)>,
-    confined: Vec<Lanes>,
+    confined: Vec<GroupRow>,
     agenda: Agenda,
     pub rounds: u64,
 }

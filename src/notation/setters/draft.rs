@@ -13,6 +13,9 @@ const LARGEST_NUMBER: i32 = 1_000_000;
 /// A longer pill would need a line of thousands of cells.
 const LONGEST_PILL: usize = 4;
 
+/// What comes of adding a rule to a draft.
+pub type Added = Result<(), Cause>;
+
 pub struct PuzzleDraft {
     /// The board as the form states it, without what the user has asked for.
     pub board: Board,
@@ -126,7 +129,7 @@ impl PuzzleDraft {
         steps.filter_map(|step| self.board.step_from(cell, step)).collect()
     }
 
-    pub fn add(&mut self, rule: impl Into<FurtherRule>) -> Result<(), Cause> {
+    pub fn add(&mut self, rule: impl Into<FurtherRule>) -> Added {
         let rule = rule.into();
         self.cells_named += rule.meaning().cells().len().max(1);
         if self.cells_named > MOST_CELLS {
@@ -144,7 +147,7 @@ impl PuzzleDraft {
         Ok(cells)
     }
 
-    pub fn add_disjoint_sets(&mut self) -> Result<(), Cause> {
+    pub fn add_disjoint_sets(&mut self) -> Added {
         if self.board.boxes().is_none_or(|(rows, _)| rows == 1) {
             return Err(Cause::Unserved("disjoint sets on a board without boxes".into()));
         }
@@ -157,12 +160,7 @@ impl PuzzleDraft {
     }
 
     /// An arrow whose line is drawn from `origin`.
-    pub fn add_arrow(
-        &mut self,
-        pill: &[usize],
-        origin: usize,
-        line: &[usize],
-    ) -> Result<(), Cause> {
+    pub fn add_arrow(&mut self, pill: &[usize], origin: usize, line: &[usize]) -> Added {
         if pill.len() > LONGEST_PILL || pill.len() > 1 && self.size() > 9 {
             return Err(Cause::Unserved(format!(
                 "a pill of {} cells on {}",
@@ -173,17 +171,17 @@ impl PuzzleDraft {
         self.add(Arrow { cells: [pill, line].concat(), figures: pill.len(), origin })
     }
 
-    pub fn add_class_line(&mut self, line: Vec<usize>, classes: DigitClasses) -> Result<(), Cause> {
+    pub fn add_class_line(&mut self, line: Vec<usize>, classes: DigitPartition) -> Added {
         match classes {
-            DigitClasses::Modulo(0) => Err(syntax("nothing can be taken modulo 0")),
-            DigitClasses::Thirds if !self.size().is_multiple_of(3) => {
+            DigitPartition::Modulo(0) => Err(syntax("nothing can be taken modulo 0")),
+            DigitPartition::Thirds if !self.size().is_multiple_of(3) => {
                 Err(Cause::Unserved(format!("the digits of {} have no even thirds", self.board)))
             }
             _ => self.add(ClassLine { line, classes }),
         }
     }
 
-    pub fn add_quadruple(&mut self, corner: usize, digits: &[&str]) -> Result<(), Cause> {
+    pub fn add_quadruple(&mut self, corner: usize, digits: &[&str]) -> Added {
         let mut digits = digits.iter().map(|it| self.digit(it)).collect::<Result<Vec<_>, _>>()?;
         digits.sort_unstable();
         match self.board.step_from(corner, (1, 1)) {
@@ -197,11 +195,7 @@ impl PuzzleDraft {
 
     /// Adds that no neighbours are in `relation`, but for those with a mark that `exempts` them. All marks
     /// must have been added.
-    pub fn add_no_dots(
-        &mut self,
-        relation: Relation,
-        exempts: fn(Relation) -> bool,
-    ) -> Result<(), Cause> {
+    pub fn add_no_dots(&mut self, relation: Relation, exempts: fn(Relation) -> bool) -> Added {
         let marked = self.rules.iter().filter_map(|rule| match rule {
             FurtherRule::Dot(dot) if exempts(dot.relation) => Some(dot.cells),
             _ => None,

@@ -1,11 +1,9 @@
 //! The arguments of each rule of ISS text.
 
-use super::draft::{PuzzleDraft, number, position, short};
+use super::draft::{Added, PuzzleDraft, number, position, short};
 use super::syntax;
 use crate::notation::Cause;
 use crate::puzzle::further::kinds::*;
-
-type Added = Result<(), Cause>;
 
 /// What adds the rule of this `name` to a draft, given its arguments.
 pub fn reader(name: &str) -> Option<fn(&mut PuzzleDraft, &[&str]) -> Added> {
@@ -70,11 +68,11 @@ pub fn reader(name: &str) -> Option<fn(&mut PuzzleDraft, &[&str]) -> Added> {
         "Zipper" => |draft, cells| draft.add(Zipper { line: line(draft, cells, 1)? }),
         "RegionSumLine" => |draft, cells| draft.add(RegionSumLine { line: line(draft, cells, 1)? }),
         "Entropic" => {
-            |draft, cells| draft.add_class_line(line(draft, cells, 1)?, DigitClasses::Thirds)
+            |draft, cells| draft.add_class_line(line(draft, cells, 1)?, DigitPartition::Thirds)
         }
         "Modular" => |draft, arguments| {
             let (modulus, cells) = numbered(arguments)?;
-            draft.add_class_line(line(draft, cells, 1)?, DigitClasses::Modulo(modulus))
+            draft.add_class_line(line(draft, cells, 1)?, DigitPartition::Modulo(modulus))
         },
         "Quad" => |draft, arguments| match arguments {
             [corner, digits @ ..] => draft.add_quadruple(draft.cell(corner)?, digits),
@@ -135,7 +133,7 @@ fn sum(draft: &mut PuzzleDraft, arguments: &[&str]) -> Added {
     let (total, cells) = numbered(arguments)?;
     let mut cells = draft.cells(cells, 1)?;
     cells.sort_unstable();
-    draft.add(Sum { cells, total, direction: None })
+    draft.add(CellSum { cells, total, direction: None })
 }
 
 fn little_killer(draft: &mut PuzzleDraft, arguments: &[&str]) -> Added {
@@ -150,7 +148,7 @@ fn little_killer(draft: &mut PuzzleDraft, arguments: &[&str]) -> Added {
         (row, _) if row == last => (-1, 1),
         _ => return Err(syntax("its cell is not at the edge")),
     };
-    draft.add(Sum { cells: draft.ray(first, step), total, direction: Some(step) })
+    draft.add(CellSum { cells: draft.ray(first, step), total, direction: Some(step) })
 }
 
 fn arrow(draft: &mut PuzzleDraft, figures: usize, names: &[&str]) -> Added {

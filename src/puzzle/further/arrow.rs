@@ -1,6 +1,6 @@
 //! Lines that add up to the number in a circle, a pill or their two ends.
 
-use super::{Constraints, FullGrid, Meaning};
+use super::{Constraints, FullGrid, RuleMeaning};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Arrow {
@@ -12,7 +12,7 @@ pub struct Arrow {
     pub origin: usize,
 }
 
-impl Meaning for Arrow {
+impl RuleMeaning for Arrow {
     fn name(&self) -> &'static str {
         "arrow"
     }
@@ -42,7 +42,7 @@ pub struct DoubleArrow {
     pub line: Vec<usize>,
 }
 
-impl Meaning for DoubleArrow {
+impl RuleMeaning for DoubleArrow {
     fn name(&self) -> &'static str {
         "double arrow"
     }

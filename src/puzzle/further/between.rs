@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Constraints, FullGrid, Meaning};
+use super::{Constraints, FullGrid, RuleMeaning};
 
 /// A line of two cells or more, whose inner cells are strictly between its ends.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -10,7 +10,7 @@ pub struct BetweenLine {
     pub line: Vec<usize>,
 }
 
-impl Meaning for BetweenLine {
+impl RuleMeaning for BetweenLine {
     fn name(&self) -> &'static str {
         "between line"
     }
@@ -39,7 +39,7 @@ pub struct LockoutLine {
     pub gap: i32,
 }
 
-impl Meaning for LockoutLine {
+impl RuleMeaning for LockoutLine {
     fn name(&self) -> &'static str {
         "lockout line"
     }

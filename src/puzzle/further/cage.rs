@@ -1,6 +1,6 @@
 //! Killer cages: no digit repeats, and the digits add up to the total.
 
-use super::{Constraints, FullGrid, Meaning};
+use super::{Constraints, FullGrid, RuleMeaning};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cage {
@@ -9,7 +9,7 @@ pub struct Cage {
     pub total: Option<i32>,
 }
 
-impl Meaning for Cage {
+impl RuleMeaning for Cage {
     fn name(&self) -> &'static str {
         "cage"
     }

@@ -1,6 +1,6 @@
 //! Cells that are a chess move apart differ.
 
-use super::{Constraints, FullGrid, Meaning};
+use super::{Constraints, FullGrid, RuleMeaning};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ChessMove {
@@ -8,7 +8,7 @@ pub enum ChessMove {
     King,
 }
 
-impl Meaning for ChessMove {
+impl RuleMeaning for ChessMove {
     fn name(&self) -> &'static str {
         ["anti-knight", "anti-king"][*self as usize]
     }

@@ -1,24 +1,24 @@
 //! Entropic and modular lines: the digits fall into classes, and any so many cells in a row have one of each.
 
-use super::{Constraints, FullGrid, Meaning};
+use super::{Constraints, FullGrid, RuleMeaning};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ClassLine {
     pub line: Vec<usize>,
-    pub classes: DigitClasses,
+    pub classes: DigitPartition,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum DigitClasses {
+pub enum DigitPartition {
     /// The low, the middle and the high third. The size of the board is a multiple of 3.
     Thirds,
     /// The remainders on division by this number, which is at least 1.
     Modulo(i32),
 }
 
-impl Meaning for ClassLine {
+impl RuleMeaning for ClassLine {
     fn name(&self) -> &'static str {
-        if self.classes == DigitClasses::Thirds { "entropic line" } else { "modular line" }
+        if self.classes == DigitPartition::Thirds { "entropic line" } else { "modular line" }
     }
 
     fn cells(&self) -> &[usize] {
@@ -28,8 +28,8 @@ impl Meaning for ClassLine {
     fn holds(&self, grid: &FullGrid) -> bool {
         let third = grid.board.size() as i32 / 3;
         let (count, class): (_, &dyn Fn(i32) -> i32) = match self.classes {
-            DigitClasses::Thirds => (3, &|digit| (digit + third - 1) / third),
-            DigitClasses::Modulo(modulus) => (modulus as usize, &move |digit| digit % modulus),
+            DigitPartition::Thirds => (3, &|digit| (digit + third - 1) / third),
+            DigitPartition::Modulo(modulus) => (modulus as usize, &move |digit| digit % modulus),
         };
         let classes: Vec<_> = grid.along(&self.line).into_iter().map(class).collect();
         (0..classes.len())
@@ -39,12 +39,12 @@ impl Meaning for ClassLine {
     fn constrain(&self, constraints: &mut Constraints) {
         let size = constraints.size();
         let period = match self.classes {
-            DigitClasses::Thirds => 3,
-            DigitClasses::Modulo(modulus) => modulus as usize,
+            DigitPartition::Thirds => 3,
+            DigitPartition::Modulo(modulus) => modulus as usize,
         };
         let are_alike = |one: i32, other: i32| match self.classes {
-            DigitClasses::Thirds => (one - 1) * 3 / size == (other - 1) * 3 / size,
-            DigitClasses::Modulo(modulus) => (one - other) % modulus == 0,
+            DigitPartition::Thirds => (one - 1) * 3 / size == (other - 1) * 3 / size,
+            DigitPartition::Modulo(modulus) => (one - other) % modulus == 0,
         };
         // The classes repeat along the line, which ties cells that are far apart too.
         for (place, &cell) in self.line.iter().enumerate() {

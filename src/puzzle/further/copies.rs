@@ -1,6 +1,6 @@
 //! Cells that repeat the digits of others.
 
-use super::{Constraints, FullGrid, Meaning};
+use super::{Constraints, FullGrid, RuleMeaning};
 
 /// A line that reads the same both ways.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -8,7 +8,7 @@ pub struct Palindrome {
     pub line: Vec<usize>,
 }
 
-impl Meaning for Palindrome {
+impl RuleMeaning for Palindrome {
     fn name(&self) -> &'static str {
         "palindrome"
     }
@@ -38,7 +38,7 @@ pub struct SameDigits {
     pub length: usize,
 }
 
-impl Meaning for SameDigits {
+impl RuleMeaning for SameDigits {
     fn name(&self) -> &'static str {
         "clone"
     }

@@ -1,6 +1,6 @@
 //! Cells in which no digit repeats, beyond the houses of the board.
 
-use super::{Constraints, FullGrid, Meaning};
+use super::{Constraints, FullGrid, RuleMeaning};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Distinct {
@@ -17,7 +17,7 @@ pub enum DistinctShape {
     Region,
 }
 
-impl Meaning for Distinct {
+impl RuleMeaning for Distinct {
     fn name(&self) -> &'static str {
         ["diagonal", "disjoint set", "region"][self.shape as usize]
     }

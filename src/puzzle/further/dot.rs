@@ -1,6 +1,6 @@
 //! Marks between two cells, Kropki dots and X and V, and the rule that there are no others.
 
-use super::{Constraints, FullGrid, Meaning};
+use super::{Constraints, FullGrid, RuleMeaning};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Relation {
@@ -41,7 +41,7 @@ pub struct Dot {
     pub relation: Relation,
 }
 
-impl Meaning for Dot {
+impl RuleMeaning for Dot {
     fn name(&self) -> &'static str {
         match self.relation {
             Relation::Difference(_) => "white dot",
@@ -72,7 +72,7 @@ pub struct NoDots {
     pub exempt: Vec<[usize; 2]>,
 }
 
-impl Meaning for NoDots {
+impl RuleMeaning for NoDots {
     fn name(&self) -> &'static str {
         match self.relation {
             Relation::Difference(_) => "non-consecutive",

@@ -1,6 +1,6 @@
 //! Indexing cells: the digit v in column c puts the digit c in column v of that row, or the same for rows.
 
-use super::{Constraints, FullGrid, Meaning};
+use super::{Constraints, FullGrid, RuleMeaning};
 use crate::puzzle::HouseShape;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -10,7 +10,7 @@ pub struct Indexer {
     pub is_across: bool,
 }
 
-impl Meaning for Indexer {
+impl RuleMeaning for Indexer {
     fn name(&self) -> &'static str {
         if self.is_across { "column indexer" } else { "row indexer" }
     }

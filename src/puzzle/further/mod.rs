@@ -1,6 +1,6 @@
 //! Rules beyond a board's houses, such as cages and thermometers.
 //!
-//! Each has a file of its own, which says twice what it means: plainly, in [`Meaning::holds`], and as
+//! Each has a file of its own, which says twice what it means: plainly, in [`RuleMeaning::holds`], and as
 //! [`Constraints`] for the search. The two share no code, so that each checks the other.
 
 mod arrow;
@@ -40,7 +40,7 @@ pub mod kinds {
     pub use super::between::{BetweenLine, LockoutLine};
     pub use super::cage::Cage;
     pub use super::chess::ChessMove;
-    pub use super::classes::{ClassLine, DigitClasses};
+    pub use super::classes::{ClassLine, DigitPartition};
     pub use super::copies::{Palindrome, SameDigits};
     pub use super::distinct::{Distinct, DistinctShape};
     pub use super::dot::{Dot, NoDots, Relation};
@@ -52,7 +52,7 @@ pub mod kinds {
     pub use super::region_sum::RegionSumLine;
     pub use super::renban::Renban;
     pub use super::sandwich::Sandwich;
-    pub use super::sum::Sum;
+    pub use super::sum::CellSum;
     pub use super::whisper::Whisper;
     pub use super::zipper::Zipper;
 }
@@ -83,7 +83,7 @@ impl FullGrid<'_> {
 }
 
 /// What a kind of rule means.
-pub trait Meaning {
+pub trait RuleMeaning {
     /// What setters call it, such as `cage`.
     fn name(&self) -> &'static str;
 
@@ -106,7 +106,7 @@ macro_rules! further_rules {
         }
 
         impl FurtherRule {
-            pub fn meaning(&self) -> &dyn Meaning {
+            pub fn meaning(&self) -> &dyn RuleMeaning {
                 match self {
                     $(Self::$kind(rule) => rule),*
                 }
@@ -122,7 +122,7 @@ macro_rules! further_rules {
 }
 
 further_rules! {
-    Distinct, ChessMove, NoDots, Cage, Sum, Arrow, DoubleArrow, Thermometer, Dot, Inequality, Parity,
+    Distinct, ChessMove, NoDots, Cage, CellSum, Arrow, DoubleArrow, Thermometer, Dot, Inequality, Parity,
     Whisper, Renban, Palindrome, SameDigits, BetweenLine, LockoutLine, Zipper, RegionSumLine, ClassLine,
     Quadruple, Sandwich, OutsideClue, Indexer
 }

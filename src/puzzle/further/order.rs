@@ -1,6 +1,6 @@
 //! Cells of which one is greater than another.
 
-use super::{Constraints, FullGrid, Meaning};
+use super::{Constraints, FullGrid, RuleMeaning};
 
 /// A line whose digits rise from the bulb, or on a slow one never fall.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -9,7 +9,7 @@ pub struct Thermometer {
     pub is_slow: bool,
 }
 
-impl Meaning for Thermometer {
+impl RuleMeaning for Thermometer {
     fn name(&self) -> &'static str {
         if self.is_slow { "slow thermometer" } else { "thermometer" }
     }
@@ -40,7 +40,7 @@ pub struct Inequality {
     pub cells: [usize; 2],
 }
 
-impl Meaning for Inequality {
+impl RuleMeaning for Inequality {
     fn name(&self) -> &'static str {
         "inequality"
     }

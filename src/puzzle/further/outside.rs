@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Constraints, FullGrid, Meaning};
+use super::{Constraints, FullGrid, RuleMeaning};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct OutsideClue {
@@ -22,7 +22,7 @@ pub enum OutsideKind {
     NumberedRoom,
 }
 
-impl Meaning for OutsideClue {
+impl RuleMeaning for OutsideClue {
     fn name(&self) -> &'static str {
         ["X-sum", "skyscraper clue", "numbered room"][self.kind as usize]
     }

@@ -1,6 +1,6 @@
 //! A cell that is odd, or even.
 
-use super::{Constraints, FullGrid, Meaning};
+use super::{Constraints, FullGrid, RuleMeaning};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Parity {
@@ -8,7 +8,7 @@ pub struct Parity {
     pub is_odd: bool,
 }
 
-impl Meaning for Parity {
+impl RuleMeaning for Parity {
     fn name(&self) -> &'static str {
         if self.is_odd { "odd cell" } else { "even cell" }
     }

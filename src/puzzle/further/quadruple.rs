@@ -1,6 +1,6 @@
 //! Quadruples: four cells hold certain digits, with repeats counted.
 
-use super::{Constraints, DigitGroup, FullGrid, Meaning};
+use super::{Constraints, DigitGroup, FullGrid, RuleMeaning};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Quadruple {
@@ -10,7 +10,7 @@ pub struct Quadruple {
     pub digits: Vec<i32>,
 }
 
-impl Meaning for Quadruple {
+impl RuleMeaning for Quadruple {
     fn name(&self) -> &'static str {
         "quadruple"
     }

@@ -1,13 +1,13 @@
 //! Region sum lines: each stretch within a box or region has the same sum.
 
-use super::{Constraints, FullGrid, Meaning};
+use super::{Constraints, FullGrid, RuleMeaning};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RegionSumLine {
     pub line: Vec<usize>,
 }
 
-impl Meaning for RegionSumLine {
+impl RuleMeaning for RegionSumLine {
     fn name(&self) -> &'static str {
         "region sum line"
     }

@@ -1,6 +1,6 @@
 //! Renban lines, which hold a run of digits, each once, in any order.
 
-use super::{Constraints, DigitGroup, FullGrid, Meaning};
+use super::{Constraints, DigitGroup, FullGrid, RuleMeaning};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Renban {
@@ -8,7 +8,7 @@ pub struct Renban {
     pub line: Vec<usize>,
 }
 
-impl Meaning for Renban {
+impl RuleMeaning for Renban {
     fn name(&self) -> &'static str {
         "renban line"
     }

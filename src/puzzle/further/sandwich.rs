@@ -1,6 +1,6 @@
 //! Sandwich sums: the cells of a row or column between its least and its greatest digit add up to a total.
 
-use super::{Constraints, FullGrid, Meaning};
+use super::{Constraints, FullGrid, RuleMeaning};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Sandwich {
@@ -11,7 +11,7 @@ pub struct Sandwich {
 
 /// How far along the line the automaton is.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Stretch {
+enum SandwichPart {
     Before,
     /// After the crust `opened`, with the filling's sum so far, and its digits if they are remembered.
     Filling {
@@ -22,7 +22,7 @@ enum Stretch {
     After,
 }
 
-impl Meaning for Sandwich {
+impl RuleMeaning for Sandwich {
     fn name(&self) -> &'static str {
         "sandwich"
     }
@@ -43,18 +43,21 @@ impl Meaning for Sandwich {
         let step = |stretch, _, digit: i32| {
             let (is_crust, bit) = (digit == 1 || digit == size, 1 << (digit - 1) & remembered);
             match stretch {
-                Stretch::Before if is_crust => {
-                    Some(Stretch::Filling { opened: digit, sum: 0, digits: 0 })
+                SandwichPart::Before if is_crust => {
+                    Some(SandwichPart::Filling { opened: digit, sum: 0, digits: 0 })
                 }
-                Stretch::Filling { opened, sum, .. } if is_crust => {
-                    (digit != opened && sum == self.total).then_some(Stretch::After)
+                SandwichPart::Filling { opened, sum, .. } if is_crust => {
+                    (digit != opened && sum == self.total).then_some(SandwichPart::After)
                 }
-                Stretch::Filling { opened, sum, digits } => (digits & bit == 0
-                    && sum + digit <= self.total)
-                    .then_some(Stretch::Filling { opened, sum: sum + digit, digits: digits | bit }),
+                SandwichPart::Filling { opened, sum, digits } => {
+                    (digits & bit == 0 && sum + digit <= self.total).then_some(
+                        SandwichPart::Filling { opened, sum: sum + digit, digits: digits | bit },
+                    )
+                }
                 _ => (!is_crust).then_some(stretch),
             }
         };
-        constraints.line(&self.line, Stretch::Before, step, |stretch| stretch == Stretch::After);
+        constraints
+            .line(&self.line, SandwichPart::Before, step, |stretch| stretch == SandwichPart::After);
     }
 }

@@ -1,16 +1,16 @@
 //! Cells that add up to a total, and whose digits may repeat.
 
-use super::{Constraints, FullGrid, Meaning};
+use super::{Constraints, FullGrid, RuleMeaning};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Sum {
+pub struct CellSum {
     pub cells: Vec<usize>,
     pub total: i32,
     /// For a little killer, the rows and the columns of a step along its diagonal.
     pub direction: Option<(isize, isize)>,
 }
 
-impl Meaning for Sum {
+impl RuleMeaning for CellSum {
     fn name(&self) -> &'static str {
         if self.direction.is_some() { "little killer" } else { "sum" }
     }

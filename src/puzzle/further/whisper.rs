@@ -1,6 +1,6 @@
 //! Whisper lines, on which neighbours are far apart.
 
-use super::{Constraints, FullGrid, Meaning};
+use super::{Constraints, FullGrid, RuleMeaning};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Whisper {
@@ -9,7 +9,7 @@ pub struct Whisper {
     pub gap: i32,
 }
 
-impl Meaning for Whisper {
+impl RuleMeaning for Whisper {
     fn name(&self) -> &'static str {
         "whisper line"
     }

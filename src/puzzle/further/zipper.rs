@@ -1,13 +1,13 @@
 //! Zipper lines: cells as far from the middle have one sum, which is the middle cell if there is one.
 
-use super::{Constraints, FullGrid, Meaning};
+use super::{Constraints, FullGrid, RuleMeaning};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Zipper {
     pub line: Vec<usize>,
 }
 
-impl Meaning for Zipper {
+impl RuleMeaning for Zipper {
     fn name(&self) -> &'static str {
         "zipper line"
     }

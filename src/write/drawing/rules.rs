@@ -36,10 +36,10 @@ impl Sketch<'_> {
             FurtherRule::Distinct(_) => self.explain("disjoint sets", None),
             FurtherRule::ChessMove(_) | FurtherRule::NoDots(_) => self.explain(name, None),
             FurtherRule::Cage(cage) => self.outline(cells, cage.total, BLACK, RibbonStyle::Dashed),
-            FurtherRule::Sum(Sum { total, direction: Some(step), .. }) => {
+            FurtherRule::CellSum(CellSum { total, direction: Some(step), .. }) => {
                 self.outside(total.to_string(), cells[0], *step)
             }
-            FurtherRule::Sum(sum) => {
+            FurtherRule::CellSum(sum) => {
                 self.outline(cells, Some(sum.total), DARK_BLUE, RibbonStyle::Dashed);
                 self.explain("dashed: sum with repeats", Some(DARK_BLUE));
             }
@@ -83,11 +83,11 @@ impl Sketch<'_> {
             FurtherRule::Palindrome(_) => self.line(cells, 0.14, GREY, name),
             FurtherRule::Zipper(_) => self.line(cells, 0.2, LAVENDER, name),
             FurtherRule::RegionSumLine(_) => self.line(cells, 0.18, BLUE, name),
-            FurtherRule::ClassLine(ClassLine { classes: DigitClasses::Thirds, .. }) => {
+            FurtherRule::ClassLine(ClassLine { classes: DigitPartition::Thirds, .. }) => {
                 self.line(cells, 0.16, ORANGE, name)
             }
             FurtherRule::ClassLine(ClassLine {
-                classes: DigitClasses::Modulo(modulus), ..
+                classes: DigitPartition::Modulo(modulus), ..
             }) => {
                 self.line(
                     cells,

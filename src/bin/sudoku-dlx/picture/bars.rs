@@ -20,7 +20,7 @@ pub struct ChartBar {
 }
 
 /// Bars under one heading.
-pub struct Panel {
+pub struct ChartPanel {
     /// The heading.
     pub name: String,
     /// The bars, from the top.
@@ -28,7 +28,7 @@ pub struct Panel {
 }
 
 /// An SVG chart with the panels one below the other.
-pub fn bar_chart(title: &str, note: &str, panels: &[Panel]) -> String {
+pub fn bar_chart(title: &str, note: &str, panels: &[ChartPanel]) -> String {
     let bars = || panels.iter().flat_map(|panel| &panel.bars);
     let length = |text: &str| text.chars().count() as f64 * CHARACTER;
     let left = 40.0 + bars().map(|bar| length(&bar.name)).fold(0.0, f64::max);

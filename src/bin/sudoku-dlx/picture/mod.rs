@@ -4,5 +4,5 @@ mod bars;
 mod svg;
 mod trace;
 
-pub use bars::{ChartBar, Panel, bar_chart};
+pub use bars::{ChartBar, ChartPanel, bar_chart};
 pub use trace::trace_plot;

@@ -1,13 +1,11 @@
 //! The entries of each kind of rule in an f-puzzles document.
 
-use super::super::draft::{PuzzleDraft, short};
+use super::super::draft::{Added, PuzzleDraft, short};
 use super::super::syntax;
 use super::entry::{RuleEntry, text_of};
 use crate::notation::Cause;
 use crate::puzzle::FurtherRule;
 use crate::puzzle::further::kinds::*;
-
-type Added = Result<(), Cause>;
 
 /// What adds an entry under this `key` to a draft.
 pub fn reader(key: &str) -> Option<fn(&mut PuzzleDraft, RuleEntry) -> Added> {
@@ -52,9 +50,9 @@ pub fn reader(key: &str) -> Option<fn(&mut PuzzleDraft, RuleEntry) -> Added> {
         "betweenline" => |draft, entry| lines(draft, entry, 2, |line| BetweenLine { line }),
         "zipperline" => |draft, entry| lines(draft, entry, 1, |line| Zipper { line }),
         "regionsumline" => |draft, entry| lines(draft, entry, 1, |line| RegionSumLine { line }),
-        "entropicline" => |draft, entry| class_lines(draft, entry, DigitClasses::Thirds),
+        "entropicline" => |draft, entry| class_lines(draft, entry, DigitPartition::Thirds),
         "modularline" => |draft, entry| {
-            class_lines(draft, entry, DigitClasses::Modulo(entry.value()?.unwrap_or(3)))
+            class_lines(draft, entry, DigitPartition::Modulo(entry.value()?.unwrap_or(3)))
         },
         "quadruple" => quadruple,
         "sandwichsum" => |draft, entry| {
@@ -79,7 +77,7 @@ fn lines<R: Into<FurtherRule>>(
     entry.lines(draft, fewest)?.into_iter().try_for_each(|line| draft.add(rule(line)))
 }
 
-fn class_lines(draft: &mut PuzzleDraft, entry: RuleEntry, classes: DigitClasses) -> Added {
+fn class_lines(draft: &mut PuzzleDraft, entry: RuleEntry, classes: DigitPartition) -> Added {
     entry.lines(draft, 1)?.into_iter().try_for_each(|line| draft.add_class_line(line, classes))
 }
 
@@ -104,7 +102,7 @@ fn little_killer(draft: &mut PuzzleDraft, entry: RuleEntry) -> Added {
     }
     entry
         .value()?
-        .map_or(Ok(()), |total| draft.add(Sum { cells, total, direction: Some(direction) }))
+        .map_or(Ok(()), |total| draft.add(CellSum { cells, total, direction: Some(direction) }))
 }
 
 /// Each line starts in the circle, and adds up by itself.

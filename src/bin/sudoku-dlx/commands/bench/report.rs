@@ -10,7 +10,7 @@ use super::contestant::{Contestant, RunFailure, TimedRun};
 use super::{Flags, Mode, ReportFormat};
 use crate::console;
 use crate::figures::{abbreviated, duration};
-use crate::picture::{ChartBar, Panel, bar_chart};
+use crate::picture::{ChartBar, ChartPanel, bar_chart};
 use crate::status::Status;
 
 const COLUMNS: [&str; 18] = [
@@ -264,7 +264,7 @@ impl<'a> Report<'a> {
             caption: row.median().map_or(row.status().0.into(), |time| abbreviated(time.recip())),
             is_accented: row.is_engine,
         };
-        let panel = |rows: &Vec<ResultRow>| Panel {
+        let panel = |rows: &Vec<ResultRow>| ChartPanel {
             name: Path::new(&rows[0].corpus)
                 .file_stem()
                 .unwrap_or_default()

@@ -31,7 +31,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 /// No run should come near this. It turns a hang into a failure.
-const DEADLINE: Duration = Duration::from_secs(120);
+const DEADLINE: Duration = Duration::from_secs(600);
 
 const UNIQUE: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";

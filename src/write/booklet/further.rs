@@ -21,7 +21,7 @@ pub fn make_room(
         if left > 0.0 && left + sample + text.width() > side {
             (line, left) = (line + 1, 0.0);
         }
-        let width = sample + text.width() + 1.2 * size;
+        let width = sample + text.width() + 2.0 * size;
         placed.push((text, *ink, sample, line, left));
         left += width;
     }

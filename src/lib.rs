@@ -102,6 +102,7 @@ pub mod internal {
     pub mod engines {
         pub use crate::batch::{Budget, Clock};
         pub use crate::engine::{Goal, Outcome, Runner, Trace};
+        pub use crate::generate::Lookalikes;
         pub use crate::puzzle::{Isomorphism, PuzzleList};
         pub use crate::random::Random;
     }

@@ -4,7 +4,11 @@
 use super::*;
 
 fn bench(flags: &str, against: &[&str]) -> (Desk, Run) {
-    let desk = Desk::new().with("few.txt", text(&[UNIQUE, MULTIPLE, NONE]));
+    bench_on(&[UNIQUE, MULTIPLE, NONE], flags, against)
+}
+
+fn bench_on(corpus: &[&str], flags: &str, against: &[&str]) -> (Desk, Run) {
+    let desk = Desk::new().with("few.txt", text(corpus));
     let arguments = format!("bench few.txt -n 30 --repeats 2 {flags}");
     let outside = against.iter().flat_map(|&solver| ["--against", solver]);
     let mut command = desk.command(arguments.split_whitespace().chain(outside));
@@ -47,9 +51,9 @@ fn outside_solvers_may_use_pipes_or_files_and_say_more_than_the_solution() {
     let against = [
         "pipe=\"$SOLVER\" solve",
         "files=\"$SOLVER\" solve --format csv {in} -o {out}",
-        "verdicts=\"$SOLVER\" check",
+        "numbered=\"$SOLVER\" solve | grep -n .",
     ];
-    let run = bench("--engine simd --mode check --format jsonl", &against).1;
+    let run = bench("--engine simd --format jsonl", &against).1;
     assert_eq!((run.status, column(&run, "status")), (0, vec!["ok".to_owned(); 4]), "{}", run.err);
     assert_eq!(column(&run, "timing"), ["whole process"; 4]);
 }
@@ -57,14 +61,13 @@ fn outside_solvers_may_use_pipes_or_files_and_say_more_than_the_solution() {
 #[test]
 fn counts_are_taken_for_verdicts_alone_or_beside_other_output() {
     let against = [
-        "limited=\"$SOLVER\" count | tr 5 2",
+        "limited=\"$SOLVER\" count | sed -E 's/^([3-9]|..+)$/2/'",
         "whole=\"$SOLVER\" count",
-        "announced=echo 30; \"$SOLVER\" count; echo done",
+        "announced=wc -l < {in}; \"$SOLVER\" count {in}; echo done",
         "fields=\"$SOLVER\" count {in} | paste -d: {in} -",
     ];
     let run = bench("--engine simd --mode check --format jsonl", &against).1;
     assert_eq!((run.status, column(&run, "status")), (0, vec!["ok".to_owned(); 5]), "{}", run.err);
-    assert!(!run.err.contains("uniqueness"), "{}", run.err);
 
     let run = bench("--engine simd --mode check", &["hopeful=sed 's/.*/count: 1/'"]).1;
     assert_eq!(
@@ -78,21 +81,30 @@ fn counts_are_taken_for_verdicts_alone_or_beside_other_output() {
 }
 
 #[test]
-fn a_time_that_may_mislead_comes_with_a_warning() {
-    let against = ["first=\"$SOLVER\" solve", "numbered=\"$SOLVER\" solve | grep -n ."];
-    let run = bench("--engine simd --mode check", &against).1;
-    let warned: Vec<_> =
-        run.err.lines().filter(|line| line.contains("no proof of uniqueness")).collect();
-    assert_eq!((run.status, warned.len()), (0, 2), "{}", run.err);
-    assert!(warned[0].starts_with("few.txt: first: warning: "));
+fn a_solver_that_proves_nothing_gets_no_time() {
+    let against = [
+        "honest=\"$SOLVER\" check",
+        "constant=sed s/.*/unique/",
+        "first=\"$SOLVER\" solve",
+        "hopeful=\"$SOLVER\" solve | sed 's/^[1-9]*$/& unique/'",
+        "trusting=\"$SOLVER\" check | sed s/none/unique/",
+    ];
+    let run = bench_on(&[UNIQUE], "--engine simd --mode check --format jsonl", &against).1;
+    assert_eq!(column(&run, "status"), ["ok", "ok", "wrong", "wrong", "wrong", "wrong"]);
+    assert_eq!(column(&run, "microseconds")[2..], ["null"; 4]);
+    run.says("constant: wrong: on puzzles with no solution, one and several: no right answer");
+    assert_eq!(run.says("first: wrong: no verdict or count for puzzle 1").status, 1);
+}
 
+#[test]
+fn a_time_that_may_mislead_comes_with_a_warning() {
     let against = [
         "late=sleep 0.5; \"$SOLVER\" solve",
         "steady=while read line; do sleep 0.05; echo $line; done | \"$SOLVER\" solve",
     ];
     let run = bench("--engine simd", &against).1;
     run.says("late: warning: the run is so short that starting the process dominates");
-    assert!(!run.err.contains("steady") && !run.err.contains("uniqueness"), "{}", run.err);
+    assert!(!run.err.contains("steady"), "{}", run.err);
 }
 
 #[test]

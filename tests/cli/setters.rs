@@ -71,6 +71,15 @@ fn the_collection_is_unique_and_reads_back_from_every_format() {
 }
 
 #[test]
+fn a_jigsaw_reads_back_from_a_table_whose_first_row_needs_no_rules() {
+    let jigsaw = ".Shape~4x4.NoBoxes.Jigsaw~1112122233343444.~R1C1_2";
+    let (before, table) =
+        (run("check", &[UNIQUE, jigsaw]), run("convert --format csv", &[UNIQUE, jigsaw]));
+    assert!(table.out.contains("rules=regions="), "{}", table.out);
+    assert_eq!(run("check", &table.lines()).out, before.out);
+}
+
+#[test]
 fn forms_are_mixed_in_one_file() {
     let thermo = document(UNIQUE, json!({"thermometer": [{"lines": [["R1C1", "R1C2"]]}]}));
     let pad = link(&thermo)

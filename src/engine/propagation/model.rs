@@ -134,11 +134,8 @@ impl Sorted {
         for sum in implied::sums(constraints) {
             match as_group(&sum) {
                 _ if sum.terms.is_empty() && sum.total == 0 => {}
-                _ if sum.terms.is_empty() || !SumLanes::fits(&sum, size) => {
-                    if !SumLanes::can_hold(&sum, size) {
-                        constraints.contradict();
-                    }
-                }
+                _ if !SumLanes::can_hold(&sum, size) => constraints.contradict(),
+                _ if sum.terms.is_empty() || !SumLanes::fits(&sum, size) => {}
                 Some(group) if groups.len() < MOST_CAGES => groups.push(group),
                 _ if in_lanes.len() < MOST_SUMS => in_lanes.push(sum),
                 _ => {}

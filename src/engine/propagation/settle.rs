@@ -195,11 +195,11 @@ impl Settler {
         let panels = cells.len();
         loop {
             let mut count = 0;
-            for panel in 0..panels {
-                let newly = without_choice(simd, &cells[panel]) & !self.placed[panel];
-                self.placed[panel] |= newly;
+            for (panel, (cells, placed)) in cells.iter().zip(&mut self.placed).enumerate() {
+                let newly = without_choice(simd, cells) & !*placed;
+                *placed |= newly;
                 for place in each_one(newly) {
-                    self.list[count] = ((panel * PANEL + place) as u16, cells[panel][place]);
+                    self.list[count] = ((panel * PANEL + place) as u16, cells[place]);
                     count += 1;
                 }
             }

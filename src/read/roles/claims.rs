@@ -57,6 +57,8 @@ impl Interpreter<'_> {
                 (_, FieldValue::Json(json)) if is_container(json) && !is_grid(notation, json) => {
                     !grids_within(notation, json, meaning.solution.is_some()).is_empty()
                 }
+                // The map in a label such as `rules=regions=1112…` has as many cells as a solution.
+                (None, _) if is_only_rules(&value.text(), notation) => false,
                 (named, _) => match value.content(notation) {
                     Content::Full => map_in(notation.board(), &value.text()).is_none(),
                     Content::Damaged => {
@@ -154,6 +156,12 @@ impl FieldValue<'_> {
             _ => Some(notation.read_reply(&self.text())),
         }
     }
+}
+
+/// Whether `label` gives rules, and has no room for a grid beside them.
+fn is_only_rules(label: &str, notation: &Notation) -> bool {
+    Interpreter::rules_in_label(label)
+        .is_some_and(|rules| label.len() - rules.len() < notation.board().cells())
 }
 
 /// The field of the prediction among `others`. Where it could be the truth or one of two, there is doubt.

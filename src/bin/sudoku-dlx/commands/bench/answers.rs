@@ -5,42 +5,35 @@ use sudoku_dlx::{PuzzleView, Verdict};
 
 use super::Mode;
 
-/// How much a solver's correct answers prove about each puzzle.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Evidence {
-    /// How many solutions each puzzle has: none, one or more.
-    Verdicts,
-    /// For some puzzle, only that it has a solution.
-    Solutions,
-}
-
 /// Checks `text`, which should have a line for each of the `puzzles`.
 pub fn judge(
     text: &str,
     puzzles: &PuzzleList,
     verdicts: &[Verdict],
     mode: Mode,
-) -> Result<Evidence, String> {
+) -> Result<(), String> {
     let cells = puzzles.iter().map(|it| it.board().cells()).min().unwrap_or(0);
     let lines = answer_lines(text, puzzles.len(), cells)?;
     let counts = if mode == Mode::Check { counts(&lines, verdicts, cells) } else { None };
-    let mut evidence = Evidence::Verdicts;
+
     for (index, ((line, puzzle), &verdict)) in
         lines.iter().zip(puzzles.iter()).zip(verdicts).enumerate()
     {
         let claim =
             words(line).find_map(verdict_named).or(counts.as_ref().map(|counts| counts[index]));
-        if !is_right(line, claim, puzzle, verdict, mode) {
-            return Err(format!(
-                "{}; received {}",
-                wrong_answer_message(index, puzzle),
-                quoted(line)
-            ));
-        } else if claim.is_none() && verdict != Verdict::None {
-            evidence = Evidence::Solutions;
-        }
+        let fault = if !is_right(line, claim, puzzle, verdict, mode) {
+            wrong_answer_message(index, puzzle)
+        } else if mode == Mode::Check && claim.is_none() && verdict != Verdict::None {
+            format!(
+                "no verdict or count for puzzle {}, and a solution proves no uniqueness",
+                index + 1
+            )
+        } else {
+            continue;
+        };
+        return Err(format!("{fault}; received {}", quoted(line)));
     }
-    Ok(evidence)
+    Ok(())
 }
 
 pub fn wrong_answer_message(index: usize, puzzle: PuzzleView) -> String {

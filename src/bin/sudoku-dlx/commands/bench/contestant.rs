@@ -12,7 +12,7 @@ use sudoku_dlx::Engine;
 use sudoku_dlx::internal::engines::{Budget, Clock, Goal, Outcome, PuzzleList, Runner};
 
 use super::Flags;
-use super::answers::Evidence;
+
 use super::outside::{self, quoted};
 use super::sample::Sample;
 
@@ -32,7 +32,7 @@ pub struct Contestant {
 pub struct TimedRun {
     pub time: Duration,
     pub guesses: Option<u64>,
-    pub evidence: Evidence,
+
     /// The time that a process takes for a single puzzle, measured in the warm-up round.
     pub start_time: Option<Duration>,
 }
@@ -111,6 +111,12 @@ impl<'a> Harness<'a> {
         Runner::new(engine, self.flags.machine.vectors(), Budget { interrupt, ..Budget::default() })
     }
 
+    /// A runner that only Ctrl-C stops.
+    pub fn untimed_runner(&self) -> Runner {
+        let budget = Budget { interrupt: Some(Arc::clone(&self.interrupted)), ..Budget::default() };
+        Runner::new(Engine::Dlx, self.flags.machine.vectors(), budget)
+    }
+
     /// Times an engine in this process. Puzzles that are unfinished at `limit` get stopped
     /// outcomes.
     pub fn search(
@@ -174,6 +180,23 @@ impl<'a> Harness<'a> {
         round.take_while(|&size| size <= fitting).last().unwrap_or(10)
     }
 
+    /// How an outside `solver` fails on the `control` sample, if it does.
+    pub fn failure_on(
+        &self,
+        solver: &Contestant,
+        control: &Sample,
+        limit: Option<Duration>,
+    ) -> Result<Option<RunFailure>> {
+        let placed = |reason| format!("on puzzles with no solution, one and several: {reason}");
+        Ok(self.run(solver, control, limit, false)?.err().map(|failure| match failure {
+            RunFailure::Wrong(reason) => RunFailure::Wrong(placed(reason)),
+            RunFailure::Crashed(reason) => {
+                RunFailure::Wrong(placed(format!("it crashed: {reason}")))
+            }
+            RunFailure::Hung(reason) => RunFailure::Wrong(placed(reason)),
+        }))
+    }
+
     /// Runs `solver` once and checks its answers. An engine's guesses are counted in the warm-up.
     pub fn run(
         &self,
@@ -183,12 +206,7 @@ impl<'a> Harness<'a> {
         is_warm_up: bool,
     ) -> Result<Result<TimedRun, RunFailure>> {
         let mode = self.flags.mode;
-        let mut timed = TimedRun {
-            time: Duration::ZERO,
-            guesses: None,
-            evidence: Evidence::Verdicts,
-            start_time: None,
-        };
+        let mut timed = TimedRun { time: Duration::ZERO, guesses: None, start_time: None };
         if let Some(runner) =
             solver.runner.as_ref().filter(|_| is_warm_up || solver.command.is_none())
         {
@@ -206,14 +224,14 @@ impl<'a> Harness<'a> {
             let puzzles = sample.text(sample.puzzles.len());
             let run = outside::run(command, &puzzles, limit, &self.interrupted, judge);
             let cannot_run = || format!("cannot run {}", solver.name);
-            (timed.time, timed.evidence) = match run.with_context(cannot_run)? {
-                Ok(judged) => judged,
+            timed.time = match run.with_context(cannot_run)? {
+                Ok(time) => time,
                 Err(failure) => return Ok(Err(failure)),
             };
             if is_warm_up {
                 let run =
                     outside::run(command, &sample.text(1), limit, &self.interrupted, |_| Ok(()));
-                timed.start_time = run.with_context(cannot_run)?.ok().map(|(time, ())| time);
+                timed.start_time = run.with_context(cannot_run)?.ok();
             }
         }
         Ok(Ok(timed))

@@ -33,7 +33,8 @@ Examples:
 
 An outside solver is run by the shell. It reads one puzzle a line, and writes for each a line that
 holds the solution, or with --mode check the verdict or the count (0, 1, 2 or more). It uses standard
-input and output, unless the command has {in} or {out} for the files' names.";
+input and output, unless the command has {in} or {out} for the files' names. With --mode check it must
+also pass an untimed run on similar puzzles with no solution, one and several.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -183,6 +184,10 @@ pub fn run(flags: &Flags) -> Result<Status> {
             .puzzles
             .map_or_else(|| harness.fitting_size(&solvers, draw), |size| size as usize);
         let sample = Sample::new(draw(size), &harness)?;
+        let control = match flags.against.is_empty() {
+            true => None,
+            false => sample.control(flags.mode, flags.seed, &harness)?,
+        };
         let mut rows: Vec<_> =
             solvers.iter().map(|solver| ResultRow::new(&input.name, solver, size)).collect();
         let mut slowest_engine = Duration::ZERO;
@@ -199,7 +204,15 @@ pub fn run(flags: &Flags) -> Result<Status> {
                 if row.failure.is_some() {
                     continue;
                 }
-                let run = harness.run(solver, &sample, flags.timeout.or(usual), round == 0)?;
+                let limit = flags.timeout.or(usual);
+                let mut run = harness.run(solver, &sample, limit, round == 0)?;
+                if let Some(control) = &control
+                    && round == 0
+                    && run.is_ok()
+                    && !solver.is_engine()
+                {
+                    run = harness.failure_on(solver, control, limit)?.map_or(run, Err);
+                }
                 if interrupted.load(Relaxed) {
                     return Ok(Status::Interrupted);
                 }

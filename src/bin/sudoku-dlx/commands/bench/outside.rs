@@ -29,14 +29,14 @@ pub fn quoted(path: &Path) -> String {
     }
 }
 
-/// Runs `command` on `puzzles`, and if `judge` accepts what it wrote, returns the time and the judgement.
-pub fn run<T>(
+/// Runs `command` on `puzzles`, and if `judge` accepts what it wrote, returns the time.
+pub fn run(
     command: &str,
     puzzles: &[u8],
     limit: Option<Duration>,
     interrupted: &AtomicBool,
-    judge: impl Fn(&str) -> Result<T, String>,
-) -> io::Result<Result<(Duration, T), RunFailure>> {
+    judge: impl Fn(&str) -> Result<(), String>,
+) -> io::Result<Result<Duration, RunFailure>> {
     let folder = tempfile::tempdir()?;
     let [input, output, log] =
         ["puzzles.txt", "answers.txt", "errors.txt"].map(|name| folder.path().join(name));
@@ -77,7 +77,7 @@ pub fn run<T>(
     let verdict = judge(&String::from_utf8_lossy(&fs::read(&output).unwrap_or_default()));
     Ok(match (status.code(), verdict) {
         // Some solvers exit with status 1 if a puzzle has no solution or several.
-        (Some(0 | 1), Ok(judged)) => Ok((time, judged)),
+        (Some(0 | 1), Ok(())) => Ok(time),
         (Some(0), Err(fault)) => Err(RunFailure::Wrong(fault)),
         _ => Err(RunFailure::Crashed(format!("{status}{}", first_error_line(&log)?))),
     })

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use sudoku_dlx::internal::wording::{Value, csv_row, grouped, json_object, printable};
 
-use super::answers::Evidence;
 use super::contestant::{Contestant, RunFailure, TimedRun};
 use super::{Flags, Mode, ReportFormat};
 use crate::console;
@@ -45,7 +44,6 @@ pub struct ResultRow {
     guesses: Option<f64>,
     /// The median as a multiple of the fastest solver's.
     ratio: Option<f64>,
-    evidence: Evidence,
     start_time: Option<Duration>,
     pub failure: Option<RunFailure>,
 }
@@ -60,7 +58,7 @@ impl ResultRow {
             times: Vec::new(),
             guesses: None,
             ratio: None,
-            evidence: Evidence::Verdicts,
+
             start_time: None,
             failure: None,
         }
@@ -71,8 +69,7 @@ impl ResultRow {
         match run {
             Ok(timed) => {
                 self.guesses = self.guesses.or(timed.guesses.map(|guesses| each(guesses as f64)));
-                (self.evidence, self.start_time) =
-                    (timed.evidence, self.start_time.or(timed.start_time));
+                self.start_time = self.start_time.or(timed.start_time);
                 if is_timed {
                     self.times.push(each(timed.time.as_secs_f64().max(1e-9)));
                     self.times.sort_by(f64::total_cmp);
@@ -90,21 +87,12 @@ impl ResultRow {
     }
 
     /// Why the time may mislead.
-    fn warnings(&self, mode: Mode) -> Vec<String> {
-        let Some(run) = self.median().map(|time| time * self.puzzles as f64) else {
-            return Vec::new();
-        };
-        let mut warnings = Vec::new();
-        if mode == Mode::Check && self.evidence == Evidence::Solutions {
-            warnings.push("it printed solutions and no verdicts or counts, so it has shown no proof of uniqueness".into());
-        }
-        if let Some(start) =
-            self.start_time.map(|time| time.as_secs_f64()).filter(|&time| 2.0 * time > run)
-        {
+    fn warning(&self) -> Option<String> {
+        let (start, run) = (self.start_time?.as_secs_f64(), self.median()? * self.puzzles as f64);
+        (2.0 * start > run).then(|| {
             let (start, run) = (duration(start), duration(run));
-            warnings.push(format!("the run is so short that starting the process dominates: {start} for one puzzle, {run} for all; raise -n"));
-        }
-        warnings
+            format!("the run is so short that starting the process dominates: {start} for one puzzle, {run} for all; raise -n")
+        })
     }
 
     fn status(&self) -> (&'static str, Option<&str>) {
@@ -276,10 +264,10 @@ impl<'a> Report<'a> {
         bar_chart(&format!("Puzzles per second: {}", self.mode()), &self.conditions(), &panels)
     }
 
-    /// Prints each solver's warnings and failure, and returns the worst `status` of the failures.
+    /// Prints each solver's warning or failure, and returns the worst `status` of the failures.
     pub fn print_warnings_and_failures(&self, status: impl Fn(&RunFailure) -> Status) -> Status {
         for row in self.rows() {
-            for warning in row.warnings(self.flags.mode) {
+            if let Some(warning) = row.warning() {
                 console::say(&format!("{}: {}: warning: {warning}", row.corpus, row.solver));
             }
             if let (word, Some(reason)) = row.status() {

@@ -1,11 +1,11 @@
 //! The puzzles of one comparison, and the check of a solver's answers to them.
 
 use anyhow::{Result, ensure};
-use sudoku_dlx::internal::engines::{Goal, Isomorphism, Outcome, PuzzleList, Random};
+use sudoku_dlx::internal::engines::{Goal, Isomorphism, Lookalikes, Outcome, PuzzleList, Random};
 use sudoku_dlx::{Engine, Verdict};
 
 use super::Mode;
-use super::answers::{self, Evidence};
+use super::answers;
 use super::contestant::Harness;
 
 pub struct Sample {
@@ -41,6 +41,26 @@ impl Sample {
         Ok(Self { puzzles, verdicts })
     }
 
+    /// Puzzles of all three verdicts that look like these, if right answers to these could have been guessed.
+    /// Only a solution proves itself.
+    pub fn control(&self, mode: Mode, seed: u64, harness: &Harness) -> Result<Option<Self>> {
+        const MOST_MODELS: usize = 20;
+        /// Of very hard puzzles a few are enough.
+        const MOST_GUESSES: u64 = 1_000_000;
+        if mode == Mode::Solve && !self.verdicts.contains(&Verdict::None) {
+            return Ok(None);
+        }
+        let runner = harness.untimed_runner();
+        let (mut lookalikes, mut made) = (Lookalikes::new(&runner, seed), PuzzleList::default());
+        for puzzle in self.puzzles.iter().cycle().take(MOST_MODELS) {
+            if lookalikes.guesses < MOST_GUESSES {
+                lookalikes.of(puzzle).into_iter().for_each(|it| made.push_owned(it));
+            }
+        }
+        let shuffled = Self::draw(&made, made.len(), &mut Random::new(seed));
+        (!made.is_empty()).then(|| Self::new(shuffled, harness)).transpose()
+    }
+
     /// The first `count` puzzles, one to a line.
     pub fn text(&self, count: usize) -> Vec<u8> {
         self.puzzles
@@ -64,7 +84,7 @@ impl Sample {
     }
 
     /// Checks what a process wrote.
-    pub fn judge_text(&self, text: &str, mode: Mode) -> Result<Evidence, String> {
+    pub fn judge_text(&self, text: &str, mode: Mode) -> Result<(), String> {
         answers::judge(text, &self.puzzles, &self.verdicts, mode)
     }
 }

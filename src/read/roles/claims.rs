@@ -58,7 +58,7 @@ impl Interpreter<'_> {
                     !grids_within(notation, json, meaning.solution.is_some()).is_empty()
                 }
                 // The map in a label such as `rules=regions=1112…` has as many cells as a solution.
-                (None, _) if is_only_rules(&value.text(), notation) => false,
+                _ if is_only_rules(&value.text(), notation) => false,
                 (named, _) => match value.content(notation) {
                     Content::Full => map_in(notation.board(), &value.text()).is_none(),
                     Content::Damaged => {

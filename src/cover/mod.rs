@@ -1,7 +1,7 @@
 //! Exact cover: choose options so that each item lies in exactly one of them.
 //!
-//! [`Search`] is Algorithm X. It runs on any [`Layout`] of the matrix: [`Quads`] for small problems
-//! with four items in each option, [`links`] for any [`Problem`], and [`bits`] for those that fit a
+//! [`Search`] is Algorithm X. It runs on any [`Layout`] of the matrix: [`Quads`] for problems
+//! of the shape of a Sudoku, [`links`] for any [`Problem`], and [`bits`] for those that fit a
 //! table. [`ParallelSearch`] spreads one search over threads. The words are Knuth's: a column of the matrix is
 //! an item, and a row is an option.
 
@@ -27,7 +27,7 @@ pub use memo::{BigCount, Memo};
 pub use parallel::ParallelSearch;
 pub use problem::{Item, Problem, ProblemError};
 pub use problem_search::ProblemSearch;
-pub use quads::{Quads, QuadsNode};
+pub use quads::{OptionSets, Prefer, Quads, QuadsChoice, QuadsOption};
 pub use search::{Search, SearchEvent};
 pub use verify::is_exact_cover;
 

@@ -212,6 +212,23 @@ impl<L: Layout> Search<L> {
         current + self.choices.iter().map(|choice| choice.left as f64 / choice.fanout).sum::<f64>()
     }
 
+    /// Describes what is left to search. Each solution not yet found contains exactly one of the
+    /// sets of options that `visit` is given. The sets that come first stand for the most work.
+    ///
+    /// The layout must still know the next branch of every open choice, as [`Quads`](super::Quads) do.
+    pub fn frontier(&self, mut visit: impl FnMut(&mut dyn Iterator<Item = usize>)) {
+        for choice in &self.choices {
+            let mut branch = choice.current;
+            for _ in 0..choice.left {
+                branch = self.layout.next_branch(branch);
+                visit(&mut self.taken().take(choice.depth).chain(self.layout.option(branch)));
+            }
+        }
+        if !self.at_leaf {
+            visit(&mut self.taken());
+        }
+    }
+
     /// Splits off the later part of what is left, about half. If possible, this search keeps no
     /// more than the share `most` of the whole tree.
     pub(super) fn split(&mut self, most: f64) -> Option<Self>
@@ -280,23 +297,4 @@ fn pick_first_of_several(
         weight *= left as f64 / (left - wanted) as f64;
     }
     (branch_count - 1, weight)
-}
-
-impl<L: Layout<Branch = super::QuadsNode>> Search<L> {
-    /// Describes what is left to search. Each solution not yet found contains exactly one of the
-    /// sets of options that `visit` is given. The sets that come first stand for the most work.
-    ///
-    /// This relies on the list of a covered item staying as it is.
-    pub fn frontier(&self, mut visit: impl FnMut(&mut dyn Iterator<Item = usize>)) {
-        for choice in &self.choices {
-            let mut branch = choice.current;
-            for _ in 0..choice.left {
-                branch = self.layout.next_branch(branch);
-                visit(&mut self.taken().take(choice.depth).chain(self.layout.option(branch)));
-            }
-        }
-        if !self.at_leaf {
-            visit(&mut self.taken());
-        }
-    }
 }

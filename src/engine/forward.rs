@@ -2,15 +2,20 @@
 //!
 //! Every choice is made on the links. Before the links take an option, the boxes kernel places it
 //! and applies the triad rules. If that ends in a contradiction or a solution, the links are not
-//! touched. Otherwise they take the option, and also hide the other options that the boxes have
-//! ruled out.
+//! touched. Otherwise they hide the options that it and the boxes have ruled out, just before the next choice.
+//!
+//! The boxes take half of the time on hard puzzles. Testing the options of many searches as one batch on the planes
+//! would gain a quarter at most, since each test also needs two transpositions.
 
 use fearless_simd::prelude::*;
 
 use super::link_search::SudokuLayout;
-use super::triads::boxes::{BoxCells, Triads};
-use crate::cover::{ItemKey, Layout, Quads, QuadsNode};
-use crate::puzzle::{CELLS, Grid, Puzzle, encoding};
+use super::triads::boxes::{BoxCells, Swept, Triads};
+use crate::cover::{ItemKey, Layout, Prefer, Quads, QuadsChoice};
+use crate::puzzle::{CELLS, Grid, Puzzle};
+
+/// After this many dead ends a dive becomes an ordinary search.
+const DEAD_ENDS_OF_A_DIVE: u8 = 3;
 
 /// The result of settling the options taken so far. An open node has no item with just one option.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,117 +44,152 @@ impl ItemKey for NodeStatus {
 struct NodeState<S: Simd> {
     triads: Triads<S>,
     status: NodeStatus,
-    /// The candidates of the cells that were open when the links were last brought up to date.
+    /// The options that are linked, once a choice has been made here.
     open: BoxCells<S>,
+    /// The state after the next option of the choice here, if it was swept along with the one before.
+    next: Option<Swept<S>>,
 }
 
 /// The matrix of one Sudoku as a [`Layout`] with forward checking.
 pub struct ForwardChecked<S: Simd> {
+    /// They have saved their state for each depth above the current one.
     links: Quads,
     marks: BoxCells<S>,
-    state: NodeState<S>,
-    /// The state at each level of the search.
-    levels: Vec<NodeState<S>>,
+    /// The nodes from the root to the current one, which is at `depth`.
+    path: Vec<NodeState<S>>,
+    depth: usize,
+    /// The depth at each level of the search.
+    levels: [u8; CELLS + 1],
+    /// How many more dead ends the current dive may meet.
+    dive_left: u8,
 }
 
 impl<S: Simd> ForwardChecked<S> {
     pub fn new(simd: S) -> Self {
         let marks = BoxCells::blank(simd);
-        let state =
-            NodeState { triads: marks.triads_of_givens(), status: NodeStatus::Dead, open: marks };
-        Self { links: encoding::matrix(), marks, state, levels: vec![state; CELLS + 1] }
+        let node = NodeState {
+            triads: marks.triads_of_givens(),
+            status: NodeStatus::Dead,
+            open: marks,
+            next: None,
+        };
+        Self {
+            links: Quads::new(),
+            marks,
+            path: vec![node; CELLS + 1],
+            depth: 0,
+            levels: [0; _],
+            dive_left: 0,
+        }
     }
 
-    /// Settles `triads`, and links the options that are left if a choice is needed. Finding hidden
-    /// pairs first saves a third of the guesses on 17-clue puzzles, but costs more than that.
+    /// Settles `triads`, as the root. Finding hidden pairs first saves a third of the guesses on 17-clue
+    /// puzzles, but costs more than that.
     #[inline(never)]
     pub fn start(&mut self, triads: &Triads<S>, marks: &BoxCells<S>) {
         let simd = triads.rows[0].simd;
         simd.vectorize(
             #[inline(always)]
             || {
-                self.marks = *marks;
-                if self.settle(*triads) == NodeStatus::Open {
-                    // The weights, and so the order of solutions, must not depend on the input's form.
-                    self.marks = self.state.triads.cells(marks);
-                    self.state.open = self.state.triads.open_cells(marks);
-                    self.links.link(simd, self.state.open.occupied());
-                }
+                (self.marks, self.depth, self.dive_left) = (*marks, 0, 0);
+                self.settle(Swept::new(*triads));
+                // The weights, and so the order of solutions, must not depend on the input's form.
+                self.marks = self.path[0].triads.cells(marks);
             },
         );
     }
 
+    /// Branches on items with many options, until the first few dead ends. That halves the guesses where nearly every
+    /// option leads to a solution, but changes which comes first.
+    pub fn dive(&mut self) {
+        self.dive_left = DEAD_ENDS_OF_A_DIVE;
+    }
+
     #[inline(always)]
-    fn settle(&mut self, mut triads: Triads<S>) -> NodeStatus {
-        let status = match triads.settle(&self.marks, &mut 0) {
+    fn settle(&mut self, mut swept: Swept<S>) -> NodeStatus {
+        let status = match swept.settle(&self.marks) {
             false => NodeStatus::Dead,
-            true if triads.is_solved() => NodeStatus::Solved,
+            true if swept.triads.is_solved() => NodeStatus::Solved,
             true => NodeStatus::Open,
         };
-        (self.state.triads, self.state.status) = (triads, status);
+        let node = &mut self.path[self.depth];
+        (node.triads, node.status) = (swept.triads, status);
         status
     }
 }
 
 impl<S: Simd> Layout for ForwardChecked<S> {
     type Key = NodeStatus;
-    type Branch = QuadsNode;
+    type Branch = QuadsChoice;
     const HAS_FORCED_BRANCHES: bool = false;
 
     #[inline(always)]
     fn scarcest<T: Simd>(&mut self, _: T) -> NodeStatus {
-        self.state.status
+        self.path[self.depth].status
     }
 
-    fn only_branch(&self, _: NodeStatus) -> QuadsNode {
+    fn only_branch(&self, _: NodeStatus) -> QuadsChoice {
         unreachable!("no status has exactly one branch")
     }
 
     #[inline(always)]
-    fn open_choice<T: Simd>(&mut self, simd: T, _: NodeStatus) -> (QuadsNode, usize) {
-        self.links.choose(simd)
-    }
-
-    #[inline(always)]
-    fn next_branch(&self, node: QuadsNode) -> QuadsNode {
-        self.links.next_branch(node)
-    }
-
-    #[inline(always)]
-    fn take<const FORCED: bool>(&mut self, node: QuadsNode) -> NodeStatus {
-        let status = self.settle(self.state.triads.with_option(node.option()));
-        if status == NodeStatus::Open {
-            let NodeState { triads, open, .. } = self.state;
-            let ruled_out =
-                open.without_conflicts(node.option()).without(&triads.cells(&self.marks));
-            self.state.open = triads.open_cells(&self.marks);
-            self.links.take::<false>(node);
-            self.links.hide_options(ruled_out.occupied());
+    fn open_choice<T: Simd>(&mut self, simd: T, _: NodeStatus) -> (QuadsChoice, usize) {
+        let (above, [node, ..]) = self.path.split_at_mut(self.depth) else {
+            unreachable!("each option fills a cell")
+        };
+        (node.open, node.next) = (node.triads.open_cells(&self.marks), None);
+        match above.last() {
+            Some(parent) => self.links.narrow(self.depth - 1, &parent.open.0, &node.open.0),
+            None => self.links.link(&node.open.0),
         }
-        status
+        self.links.save(self.depth);
+        self.links
+            .choose(simd, if self.dive_left > 0 { Prefer::ManyOptions } else { Prefer::FewOptions })
+    }
+
+    #[inline(always)]
+    fn next_branch(&self, choice: QuadsChoice) -> QuadsChoice {
+        choice.next()
+    }
+
+    #[inline(always)]
+    fn take<const FORCED: bool>(&mut self, choice: QuadsChoice) -> NodeStatus {
+        let NodeState { triads, next, .. } = &mut self.path[self.depth];
+        let swept = match next.take_if(|_| Swept::<S>::PAIRS_PAY) {
+            Some(swept) => swept,
+            None if Swept::<S>::PAIRS_PAY && !choice.is_last() && self.dive_left == 0 => {
+                let both = [
+                    triads.with_option(choice.option()),
+                    triads.with_option(choice.next().option()),
+                ];
+                let [first, second] = Swept::pair(both, &self.marks);
+                *next = Some(second);
+                first
+            }
+            None => Swept::new(triads.with_option(choice.option())),
+        };
+        self.depth += 1;
+        self.settle(swept)
     }
 
     #[inline(always)]
     fn save(&mut self, level: usize) {
-        self.levels[level] = self.state;
-        if self.state.status == NodeStatus::Open {
-            self.links.save(level);
-        }
+        self.levels[level] = self.depth as u8;
     }
 
+    /// The links follow only if another choice is needed.
     #[inline(always)]
     fn rewind(&mut self, level: usize) {
-        self.state = self.levels[level];
-        if self.state.status == NodeStatus::Open {
-            self.links.rewind(level);
-        }
+        self.depth = self.levels[level].into();
     }
 
     /// Adds weight to the nearest known causes of a dead end: the last option, and the cells
     /// decided after it.
     #[inline(always)]
-    fn note_dead_end(&mut self, _: NodeStatus, last: QuadsNode) {
-        self.links.note_dead_end_with(last, &self.state.triads.newly_decided(&self.state.open));
+    fn note_dead_end(&mut self, _: NodeStatus, last: QuadsChoice) {
+        self.dive_left = self.dive_left.saturating_sub(1);
+        let decided = self.path[self.depth].triads.newly_decided(&self.path[self.depth - 1].open);
+        self.links.note_dead_end_with(last.option(), &decided);
     }
 
     #[inline(always)]
@@ -158,8 +198,8 @@ impl<S: Simd> Layout for ForwardChecked<S> {
     }
 
     #[inline(always)]
-    fn option(&self, node: QuadsNode) -> Option<usize> {
-        Some(node.option())
+    fn option(&self, choice: QuadsChoice) -> Option<usize> {
+        Some(choice.option().number())
     }
 }
 
@@ -172,10 +212,10 @@ impl<S: Simd> SudokuLayout<S> for ForwardChecked<S> {
 
     #[inline(always)]
     fn solution(&self, _: S, _: &Puzzle, _: impl Iterator<Item = usize>) -> Grid {
-        self.state.triads.grid()
+        self.path[self.depth].triads.grid()
     }
 
     fn filled(&self, _: usize, _: usize) -> usize {
-        self.state.triads.placed_count()
+        self.path[self.depth].triads.placed_count()
     }
 }

@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::job::{Divisible, Outcome, SearchTerms, Searcher, Tallier, Walker};
-use crate::cover::{Layout, Quads, QuadsNode, Search, SearchEvent, Work};
+use crate::cover::{Layout, Quads, Search, SearchEvent, Work};
 use crate::puzzle::{CELLS, Grid, Puzzle, encoding};
 
 const GUESSES_BETWEEN_PAUSES: u64 = 32;
@@ -12,7 +12,7 @@ const GUESSES_BETWEEN_PAUSES: u64 = 32;
 type Observer<'a, L> = &'a mut dyn FnMut(&L, usize);
 
 /// A layout of the matrix in [`encoding`].
-pub trait SudokuLayout<S: Simd>: Layout<Branch = QuadsNode> + Send {
+pub trait SudokuLayout<S: Simd>: Layout<Branch: Send> + Send {
     /// Replaces the current puzzle with `puzzle`.
     fn load(&mut self, simd: S, puzzle: &Puzzle);
 
@@ -59,10 +59,12 @@ impl<S: Simd, L: SudokuLayout<S>> LinkSearch<S, L> {
     /// Starts a search of `puzzle`. `load` puts it, or a reduced form of it, in the layout.
     #[inline(always)]
     pub fn start_with(&mut self, puzzle: &Puzzle, load: impl FnOnce(&mut L)) {
-        self.puzzle = *puzzle;
         self.simd.vectorize(
             #[inline(always)]
-            || self.search.start(load),
+            || {
+                self.puzzle = *puzzle;
+                self.search.start(load);
+            },
         );
     }
 

@@ -11,6 +11,7 @@ mod counting;
 mod dlx;
 mod estimate;
 mod forward;
+mod handover;
 mod job;
 mod kernel_choice;
 mod link_search;

@@ -1,153 +1,116 @@
-//! Links options into their lists, and puts them on the trail, a group at a time.
-//!
-//! The code never branches on which slots a group has, because no CPU could predict that.
+//! Links a set of options, 27 lists at a time. No branch depends on which options there are.
 
-use fearless_simd::{mask16x16, prelude::*, u8x16, u16x16};
+use fearless_simd::{mask8x32, prelude::*, u8x32, u16x16, u64x4};
 
-use super::{
-    FIRST_RUN_ROW, GROUPS, MOST_NODES, MaskedArray, ONE_OPTION, Quads, ROW, RUNS, SLOTS, Slots,
+use super::lists::{DOWN, LENGTH, LINK_UNIT, Lists, UP};
+use super::shape::{HEAD, LANES, OptionSets, SLOTS};
+
+/// Where the low byte of a 16-bit lane lies.
+const LOW: usize = cfg!(target_endian = "big") as usize;
+/// A byte of an unused lane of [`OptionSets`], and so zero, in either half of a vector.
+const ZERO: u8 = 6;
+
+/// For lane `9 * group + slot`, the byte of three groups that has the slot's bit, and that bit.
+const SLOT_BITS: [[u8; LANES]; 2] = {
+    let (mut bytes, mut bits, mut lane) = ([ZERO; LANES], [1; LANES], 0);
+    while lane < 3 * SLOTS {
+        let (group, slot) = (lane / SLOTS, lane % SLOTS);
+        (bytes[lane], bits[lane]) = ((2 * group + ((slot / 8) ^ LOW)) as u8, 1 << (slot % 8));
+        lane += 1;
+    }
+    [bytes, bits]
 };
 
-const ALL_SLOTS: Slots = (1 << SLOTS) - 1;
-const LANE_NUMBERS: [u16; ROW] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
-const LANE_BITS: [u16; ROW] = [1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0, 0];
-
-/// For each set of slots, the links of a circular list of those slots and the head, which is slot
-/// 9. A slot's byte has the slot above it in its low half, and the slot below it in its high half.
-static SLOT_LISTS: [[u8; ROW]; 1 << SLOTS] = {
-    let (mut lists, mut slots) = ([[0; ROW]; 1 << SLOTS], 0);
-    while slots < 1 << SLOTS {
-        let (mut above, mut slot) = (SLOTS, 0);
-        while slot <= SLOTS {
-            if (slots | 1 << SLOTS) >> slot & 1 == 1 {
-                lists[slots][slot] |= above as u8;
-                lists[slots][above] |= (slot as u8) << 4;
-                above = slot;
-            }
-            slot += 1;
-        }
-        slots += 1;
+/// The shuffle that exchanges the coordinates `a` and `c`.
+const TRANSPOSED: [u8; LANES] = {
+    let (mut bytes, mut byte) = ([0; LANES], 0);
+    while byte < LANES {
+        bytes[byte] = (8 * (byte / 2 % 4) + 2 * (byte / 8) + byte % 2) as u8;
+        byte += 1;
     }
-    lists
+    bytes
 };
 
-/// For each set of slots, their numbers, ascending. A ninth could only be 8, so it is left out.
-static NUMBERS: [[u16; 8]; 1 << SLOTS] = {
-    let (mut numbers, mut slots) = ([[0; 8]; 1 << SLOTS], 0);
-    while slots < 1 << SLOTS {
-        let (mut rest, mut place) = (slots as Slots, 0);
-        while rest != 0 && place < 8 {
-            numbers[slots][place] = rest.trailing_zeros() as u16;
-            (rest, place) = (rest & (rest - 1), place + 1);
-        }
-        slots += 1;
+/// For each `d`, the shuffle that brings one `byte` of each group to the lane of that group's own item.
+const fn to_own_items(byte: usize) -> [[u8; LANES]; 3] {
+    let (mut bytes, mut lane) = ([[ZERO; LANES]; 3], 0);
+    while lane < 27 {
+        bytes[lane % 3][lane] = (2 * (4 * (lane / 9) + lane / 3 % 3) + (byte ^ LOW)) as u8;
+        lane += 1;
     }
-    numbers
-};
-
-impl Quads {
-    /// Gives each node its item, and each item its head.
-    pub(super) fn label_nodes(&mut self) {
-        for (group, runs) in self.runs.into_iter().enumerate() {
-            let first = 4 * ROW * group;
-            self.heads[group as u16] = (first + SLOTS) as u16;
-            self.items.slice_mut(first..first + SLOTS).fill(group as u16);
-            for (row, run) in (1..).zip(runs.map(usize::from)) {
-                for slot in 0..SLOTS {
-                    let item = (GROUPS + SLOTS * run + slot) as u16;
-                    self.items[(first + ROW * row + slot) as u16] = item;
-                    self.heads[item] = (ROW * (FIRST_RUN_ROW + run) + slot) as u16;
-                }
-            }
-        }
-    }
-
-    /// Uncovers all items, and links exactly these options. No group may come twice. The shared
-    /// item of a group that does not come gets a key of zero options, and its list is not valid.
-    #[inline(always)]
-    pub fn link<S: Simd>(&mut self, simd: S, options: impl Iterator<Item = (usize, Slots)>) {
-        let (lanes, bits) =
-            (u16x16::simd_from(simd, LANE_NUMBERS), u16x16::simd_from(simd, LANE_BITS));
-        self.keys.slice_mut(0..GROUPS).iter_mut().zip(0..).for_each(|(key, item)| *key = item);
-        self.trail_length = 0;
-
-        // The runs' lists are built in two passes: `up` forwards, then `down` backwards. During a
-        // pass, each head holds the node that was linked last.
-        let mut keys = [lanes; RUNS];
-        for (run, keys) in keys.iter_mut().enumerate() {
-            let heads = lanes + (ROW * (FIRST_RUN_ROW + run)) as u16;
-            *keys += (GROUPS + SLOTS * run) as u16;
-            (*self.up.row(FIRST_RUN_ROW + run), *self.down.row(FIRST_RUN_ROW + run)) =
-                (*heads, *heads);
-        }
-        let (mut groups, mut count) = ([(0, 0); GROUPS], 0);
-        for (group, slots) in options {
-            (groups[count], count) = ((group as u8, slots), count + 1);
-            let (first, runs) = ((4 * ROW * group) as u16, self.runs[group]);
-            let (low, high) =
-                u8x16::simd_from(simd, SLOT_LISTS[usize::from(slots & ALL_SLOTS)]).widen();
-            let list = low.combine(high);
-            *self.up.row(4 * group) = *(list & 15 | first);
-            *self.down.row(4 * group) = *(list >> 4 | first);
-            self.keys[group as u16] += slots.count_ones() as i16 * ONE_OPTION;
-
-            let is_linked = (bits & slots).simd_ne(0);
-            chain_nodes(&mut self.up, group, runs, is_linked, lanes + first);
-            for run in runs {
-                keys[usize::from(run)] += is_linked.to_vector().cast_unsigned() & ONE_OPTION as u16;
-            }
-        }
-        for &(group, slots) in groups[..count].iter().rev() {
-            let (group, is_linked) = (usize::from(group), (bits & slots).simd_ne(0));
-            chain_nodes(
-                &mut self.down,
-                group,
-                self.runs[group],
-                is_linked,
-                lanes + (4 * ROW * group) as u16,
-            );
-        }
-
-        // A store is wider than a run's nine items, so each run overwrites the excess of the one
-        // before.
-        for (run, keys) in keys.iter().enumerate() {
-            let first = GROUPS + SLOTS * run;
-            let keys = bits.simd_ne(0).select(*keys, u16x16::splat(simd, i16::MAX as u16));
-            keys.cast_signed().store_slice(self.keys.slice_mut(first..first + ROW));
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn add_to_trail(&mut self, options: impl Iterator<Item = (usize, Slots)>) {
-        let mut length = usize::from(self.trail_length);
-        for (group, slots) in options {
-            let (first, places) =
-                ((4 * ROW * group) as u16, self.trail.slice_mut(length..length + SLOTS));
-            for (place, number) in places.iter_mut().zip(&NUMBERS[usize::from(slots & ALL_SLOTS)]) {
-                *place = first + number;
-            }
-            places[8] = first + 8;
-            length += slots.count_ones() as usize;
-        }
-        self.trail_length = length as u16;
-    }
+    bytes
 }
 
-/// Points the `links` of a group at the nodes linked last in its `runs`, and makes its own linked
-/// nodes the last. `nodes` has the numbers of the nodes in the group's first row.
+/// The low or the high `BYTE` of the groups with one `b`, in the lanes of their own items.
 #[inline(always)]
-fn chain_nodes<S: Simd>(
-    links: &mut MaskedArray<u16, MOST_NODES>,
-    group: usize,
-    runs: [u8; 3],
-    is_linked: mask16x16<S>,
-    mut nodes: u16x16<S>,
-) {
-    for (row, run) in (1..).zip(runs) {
-        nodes += ROW as u16;
-        let heads = links.row(FIRST_RUN_ROW + usize::from(run));
-        let passed = u16x16::simd_from(nodes.simd, *heads);
-        *heads = *is_linked.select(nodes, passed);
-        *links.row(4 * group + row) = *passed;
+pub fn by_own_item<S: Simd, const BYTE: usize>(sets: &[u16x16<S>; 3]) -> u8x32<S> {
+    let simd = sets[0].simd;
+    let mut bytes = u8x32::splat(simd, 0);
+    for (sets, shuffle) in sets.iter().zip(const { to_own_items(BYTE) }) {
+        bytes |= sets.bitcast::<u8x32<S>>().swizzle_dyn(u8x32::simd_from(simd, shuffle));
     }
+    bytes
+}
+
+/// Makes `lists` hold exactly these `options`.
+#[inline(never)]
+pub fn link<S: Simd>(lists: &mut Lists, options: &OptionSets<S>) {
+    let simd = options[0][0].simd;
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let (mut by_a, mut by_c) = ([[[0; 4]; 3]; 3], [[[0; 4]; 3]; 3]);
+            for (b, sets) in options.iter().enumerate() {
+                for (d, sets) in sets.iter().enumerate() {
+                    by_a[b][d] = *sets.bitcast::<u64x4<S>>();
+                    let transposed = sets.swizzle_dyn(u8x32::simd_from(simd, TRANSPOSED));
+                    by_c[b][d] = *transposed.bitcast::<u64x4<S>>();
+                }
+            }
+            let mut is_linked = [mask8x32::splat(simd, false); SLOTS];
+            for (third, sets) in options.iter().enumerate() {
+                let bytes = [by_own_item::<S, 0>(sets), by_own_item::<S, 1>(sets)];
+                for (slot, is_linked) in is_linked.iter_mut().enumerate() {
+                    *is_linked = (bytes[slot / 8] & 1 << (slot % 8)).simd_ne(0);
+                }
+                chain(simd, lists.rows(third), &is_linked);
+                for (place, is_linked) in is_linked.iter_mut().enumerate() {
+                    *is_linked = slots_of(simd, by_c[third][place % 3][place / 3]);
+                }
+                chain(simd, lists.rows(3 + third), &is_linked);
+                for (place, is_linked) in is_linked.iter_mut().enumerate() {
+                    *is_linked = slots_of(simd, by_a[place % 3][third][place / 3]);
+                }
+                chain(simd, lists.rows(6 + third), &is_linked);
+                for (place, is_linked) in is_linked.iter_mut().enumerate() {
+                    *is_linked = slots_of(simd, by_a[place / 3][place % 3][third]);
+                }
+                chain(simd, lists.rows(9 + third), &is_linked);
+            }
+        },
+    );
+}
+
+/// A lane for each slot of three `groups`, which are three 16-bit lanes and an unused one.
+#[inline(always)]
+fn slots_of<S: Simd>(simd: S, groups: u64) -> mask8x32<S> {
+    let (bytes, bits) =
+        (u8x32::simd_from(simd, SLOT_BITS[0]), u8x32::simd_from(simd, SLOT_BITS[1]));
+    (u64x4::splat(simd, groups).bitcast::<u8x32<S>>().swizzle_dyn_within_blocks(bytes) & bits)
+        .simd_eq(bits)
+}
+
+/// Writes the links and the lengths of one bundle.
+#[inline(always)]
+fn chain<S: Simd>(simd: S, rows: &mut [[u8; LANES]], is_linked: &[mask8x32<S>; SLOTS]) {
+    let head = u8x32::splat(simd, (LINK_UNIT * HEAD) as u8);
+    let (mut above, mut below, mut length) = (head, head, u8x32::splat(simd, 0));
+    for place in 0..SLOTS {
+        let opposite = SLOTS - 1 - place;
+        (rows[UP + place], rows[DOWN + opposite]) = (*above, *below);
+        above = is_linked[place].select(u8x32::splat(simd, (LINK_UNIT * place) as u8), above);
+        below = is_linked[opposite].select(u8x32::splat(simd, (LINK_UNIT * opposite) as u8), below);
+        length -= is_linked[place].to_vector().cast_unsigned();
+    }
+    (rows[UP + HEAD], rows[DOWN + HEAD], rows[LENGTH]) = (*above, *below, *length);
 }

@@ -1,238 +1,121 @@
-//! Dancing links for matrices with four items in every option, and a regular shape.
+//! Dancing links for matrices of one regular [`shape`], with four items in every option.
 //!
-//! Options come in *groups* of nine *slots*. All options of a group share one item. Their three
-//! other items are from three *runs* of nine items each, and slot `s` has item `s` of each run.
+//! The shape tells the other nodes of an option, so there are no sideways links, and it lets [`linking`] build
+//! 27 of the [`lists`] at a time.
 //!
-//! ```text
-//! node           0 .. 8          9       16 .. 24      32 .. 40      48 .. 56
-//! group 0    | shared item  | its head | first run  | second run  | third run  |   a node per slot
-//! group 1    |  64 ..
-//!   ...
-//! then the heads of the runs, 16 nodes to a run
-//! ```
-//!
-//! So the other nodes of the option of node `n` are `n ^ 16`, `n ^ 32` and `n ^ 48`, there are no
-//! sideways links, and [`linking`] can treat a group as a vector. An unlinked node keeps its own
-//! links and returns with two stores, provided that nodes return in the reverse order of leaving.
-//! The trail records that order. Undoing is then one flat loop, where walking the lists again would
-//! mispredict a branch at the end of each.
+//! As a [`Layout`], the links take one option after another. A caller that deduces more than the links do can
+//! instead [`narrow`](Quads::narrow) them by many options at once.
 
 mod linking;
-mod masked_array;
+mod lists;
+mod narrowing;
+mod shape;
 mod weights;
 
-use fearless_simd::prelude::*;
+use fearless_simd::{prelude::*, u8x32};
+
+pub use narrowing::QuadsChoice;
+pub use shape::{OptionSets, QuadsNode, QuadsOption};
+pub use weights::Prefer;
 
 use super::{ItemKey, Layout};
-use masked_array::MaskedArray;
-use weights::Weights;
-
-const GROUPS: usize = 81;
-const RUNS: usize = 27;
-const SLOTS: usize = 9;
-/// The items of the groups come first, and then the nine items of each run.
-const ITEMS: usize = GROUPS + SLOTS * RUNS;
-
-/// The nodes that one vector holds.
-const ROW: usize = 16;
-const FIRST_RUN_ROW: usize = 4 * GROUPS;
-const MOST_NODES: usize = (ROW * (FIRST_RUN_ROW + RUNS)).next_power_of_two();
+use lists::{LENGTH, Lists};
+use shape::{BUNDLES, GROUPS, HEAD, LANES, PerItem, QuadsItem};
+use weights::{Weights, first_item_with};
 
 const ITEM_BITS: u32 = 9;
-const MOST_ITEMS: usize = 1 << ITEM_BITS;
-const ITEM_MASK: i16 = (1 << ITEM_BITS) - 1;
-const ONE_OPTION: i16 = 1 << ITEM_BITS;
-/// Keys from here up belong to covered items. This leaves room for 31 options in an item.
-const COVERED: i16 = 1 << 14;
-
-/// The number of a column of the matrix.
-type QuadsItem = u16;
-
-/// The options of one group, as a bit for each slot.
-pub type Slots = u16;
-
-/// An option's entry in the list of one of its items.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct QuadsNode(u16);
-
-impl QuadsNode {
-    /// The number of the node's option: nine times its group, plus its slot.
-    #[inline(always)]
-    pub fn option(self) -> usize {
-        SLOTS * (usize::from(self.0) / (4 * ROW)) + usize::from(self.0) % ROW
-    }
-}
+/// The length that marks an item as covered. It stays above 9 while the item's options leave.
+const COVERED: u8 = 32;
+/// The most sets of lists that [`narrow`](Quads::narrow) has in use at once.
+const TIERS: usize = 12;
 
 /// An item with its number of options in the bits above it, so that the smallest key names the
 /// item with the fewest options.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct QuadsKey(i16);
+pub struct QuadsKey(u16);
 
 impl QuadsKey {
+    #[inline(always)]
+    fn new(length: u8, item: QuadsItem) -> Self {
+        Self(u16::from(length) << ITEM_BITS | item.0)
+    }
+
     fn item(self) -> QuadsItem {
-        (self.0 & ITEM_MASK) as u16
+        QuadsItem(self.0 % (1 << ITEM_BITS))
     }
 }
 
 impl ItemKey for QuadsKey {
-    const UNKNOWN: Self = Self(i16::MAX);
+    const UNKNOWN: Self = Self(u16::MAX);
 
     #[inline(always)]
     fn branch_count(self) -> usize {
-        (self.0 >> ITEM_BITS) as usize
+        usize::from(self.0 >> ITEM_BITS)
     }
 
     #[inline(always)]
     fn is_solved(self) -> bool {
-        self.0 >= COVERED
+        self.branch_count() > HEAD
     }
 }
 
 /// A saved state of the links, for a rewind.
 #[derive(Clone)]
+#[repr(C, align(32))]
 struct QuadsCheckpoint {
-    trail_length: u16,
-    /// Copying the keys back is cheaper than counting each returning node.
-    keys: [i16; ITEMS],
+    lengths: PerItem,
+    tier: usize,
+    trail_length: usize,
 }
 
-/// A matrix of [`GROUPS`] groups over [`RUNS`] runs, with each run in at most 31 groups.
+/// A matrix of 729 options and 324 items, of which any options may be linked.
 pub struct Quads {
-    up: MaskedArray<u16, MOST_NODES>,
-    down: MaskedArray<u16, MOST_NODES>,
-    items: MaskedArray<QuadsItem, MOST_NODES>,
-    heads: MaskedArray<u16, MOST_ITEMS>,
-    keys: MaskedArray<i16, MOST_ITEMS>,
-    /// One node of each hidden option.
-    trail: MaskedArray<u16, 1024>,
-    trail_length: u16,
-    runs: [[u8; 3]; GROUPS],
+    /// The first tier has the problem. Each further one has a small rest of the tier before it.
+    tiers: Box<[Lists]>,
+    trail_lengths: [usize; TIERS],
+    tier: usize,
     checkpoints: Vec<QuadsCheckpoint>,
     weights: Weights,
 }
 
 impl Quads {
-    /// A matrix whose groups have these `runs`, three different ones each. No option is linked yet.
-    pub fn new(runs: [[u8; 3]; GROUPS]) -> Self {
-        let mut quads = Self {
-            up: MaskedArray::new(),
-            down: MaskedArray::new(),
-            items: MaskedArray::new(),
-            heads: MaskedArray::new(),
-            keys: MaskedArray::new(),
-            trail: MaskedArray::new(),
-            trail_length: 0,
-            runs,
-            checkpoints: vec![QuadsCheckpoint { trail_length: 0, keys: [0; ITEMS] }; GROUPS + 1],
+    /// A matrix with no option linked.
+    pub fn new() -> Self {
+        let checkpoint = QuadsCheckpoint { lengths: [[0; _]; _], tier: 0, trail_length: 0 };
+        Self {
+            tiers: vec![Lists::new(); TIERS].into(),
+            trail_lengths: [0; _],
+            tier: 0,
+            checkpoints: vec![checkpoint; GROUPS + 1],
             weights: Weights::new(),
-        };
-        quads.label_nodes();
-        // Vector scans read past the last item.
-        quads.keys.slice_mut(0..MOST_ITEMS).fill(QuadsKey::UNKNOWN.0);
-        quads
-    }
-
-    /// Marks `item` as covered. No linked option may contain it.
-    #[inline(always)]
-    pub fn set_covered(&mut self, item: QuadsItem) {
-        self.keys[item] = QuadsKey::UNKNOWN.0;
-    }
-
-    /// Hides linked options that are known to be in no solution, until the next rewind.
-    #[inline(always)]
-    pub fn hide_options(&mut self, options: impl Iterator<Item = (usize, Slots)>) {
-        let first = self.trail_length;
-        self.add_to_trail(options);
-        for place in first..self.trail_length {
-            let node = usize::from(self.trail[place]) % MOST_NODES;
-            for other in 0..4 {
-                let item = self.unlink((node ^ (ROW * other)) as u16);
-                self.keys[item] -= ONE_OPTION;
-            }
         }
     }
 
-    /// The first option and the option count of the item to branch on: among those with several
-    /// options, of which there must be one, the item with the fewest for its weight. Also looking
-    /// at the sizes of neighbouring items does not pay.
+    /// Uncovers all items, and links exactly these options.
     #[inline(always)]
-    pub fn choose<S: Simd>(&self, simd: S) -> (QuadsNode, usize) {
-        let weights = self.weights.all().chunks_exact(S::u16s::LEN);
-        let worst = S::u16s::splat(simd, u16::MAX);
-        let mut least = worst;
-        // The seven bits above the item hold a cost, in eighths of an option.
-        for (keys, weights) in self.key_chunks::<S>().zip(weights) {
-            let keys = (S::i16s::from_slice(simd, keys) - 2 * ONE_OPTION).cast_unsigned();
-            let (item, spare) = (keys & ITEM_MASK as u16, keys >> ITEM_BITS);
-            let discount = (S::u16s::from_slice(simd, weights) >> 6).min(63);
-            let cost = (spare.min(7) << 3) + 63 - discount;
-            let has_several = keys.simd_lt((COVERED - 2 * ONE_OPTION) as u16);
-            least = least.min(has_several.select(cost << ITEM_BITS | item, worst));
-        }
-        let item = least.reduce_min() & ITEM_MASK as u16;
-        (self.first(item), QuadsKey(self.keys[item]).branch_count())
-    }
-
-    /// Adds the weight of a dead end to the items of the option of `node`, and to the shared item
-    /// of each group whose flag is 1. Flags are 0 or 1.
-    #[inline(always)]
-    pub fn note_dead_end_with(&mut self, node: QuadsNode, flags: &[u8; GROUPS]) {
-        self.weights.note_dead_end(&self.items(node));
-        self.weights.add_flagged(flags);
+    pub fn link<S: Simd>(&mut self, options: &OptionSets<S>) {
+        self.link_in_tier(0, options);
     }
 
     #[inline(always)]
-    fn first(&self, item: QuadsItem) -> QuadsNode {
-        QuadsNode(self.down[self.heads[item]])
+    fn link_in_tier<S: Simd>(&mut self, tier: usize, options: &OptionSets<S>) {
+        (self.tier, self.trail_lengths[tier]) = (tier, 0);
+        linking::link(&mut self.tiers[tier], options);
     }
 
-    /// The four items of the option of `node`, the node's own first.
+    /// Marks the items of `option` as covered. No linked option may contain them.
     #[inline(always)]
-    fn items(&self, QuadsNode(node): QuadsNode) -> [QuadsItem; 4] {
-        [self.items[node], self.items[node ^ 16], self.items[node ^ 32], self.items[node ^ 48]]
+    pub fn set_covered(&mut self, option: QuadsOption) {
+        let lists = &mut self.tiers[self.tier];
+        option.nodes().iter().for_each(|&node| *lists.length(node) = COVERED);
     }
 
-    /// The keys in vectors, padded with [`QuadsKey::UNKNOWN`].
+    /// Adds the weight of a dead end to the items of `option`, and to the own item of each group whose lane
+    /// in `groups` is all ones.
     #[inline(always)]
-    fn key_chunks<S: Simd>(&self) -> std::slice::ChunksExact<'_, i16> {
-        let padded = ITEMS.next_multiple_of(S::i16s::LEN);
-        self.keys.slice(0..padded).chunks_exact(S::i16s::LEN)
-    }
-
-    /// Hides the options of `item`. One branchless loop over all lists of an option is no faster.
-    #[inline(always)]
-    fn hide_list(&mut self, item: QuadsItem, except: Option<QuadsNode>, state: &mut HideState) {
-        let head = self.heads[item];
-        let mut node = self.down[head];
-        while node != head {
-            if Some(QuadsNode(node)) != except {
-                self.hide::<true>(node, state);
-            }
-            node = self.down[node];
-        }
-    }
-
-    /// Unlinks the other three nodes of an option, and if `COUNT`, lowers their items' keys.
-    #[inline(always)]
-    fn hide<const COUNT: bool>(&mut self, node: u16, state: &mut HideState) {
-        self.trail[state.trail_length] = node;
-        state.trail_length += 1;
-        for other in 1..4 {
-            let item = self.unlink(node ^ (ROW * other) as u16);
-            if COUNT {
-                self.keys[item] -= ONE_OPTION;
-                state.least = state.least.min(self.keys[item]);
-            }
-        }
-    }
-
-    /// Takes a node out of its list, and returns its item.
-    #[inline(always)]
-    fn unlink(&mut self, node: u16) -> QuadsItem {
-        let (up, down, item) = (self.up[node], self.down[node], self.items[node]);
-        self.down[up] = down;
-        self.up[down] = up;
-        item
+    pub fn note_dead_end_with<S: Simd>(&mut self, option: QuadsOption, groups: &OptionSets<S>) {
+        self.weights.add_groups(groups);
+        self.weights.note_dead_end(&option.nodes().map(QuadsNode::item));
     }
 }
 
@@ -242,78 +125,90 @@ impl Layout for Quads {
 
     #[inline(always)]
     fn scarcest<S: Simd>(&mut self, simd: S) -> QuadsKey {
-        let mut least = S::i16s::splat(simd, QuadsKey::UNKNOWN.0);
-        for keys in self.key_chunks::<S>() {
-            least = least.min(S::i16s::from_slice(simd, keys));
+        let unused = const {
+            let mut lanes = [0; LANES];
+            *lanes.last_chunk_mut().unwrap() = [COVERED; LANES - 27];
+            lanes
+        };
+        let mut least = u8x32::splat(simd, COVERED);
+        let mut all = [least; BUNDLES];
+        for (bundle, lengths) in all.iter_mut().enumerate() {
+            *lengths = u8x32::from_slice(simd, self.tiers[self.tier].lengths(bundle))
+                | u8x32::simd_from(simd, unused);
+            least = least.min(*lengths);
         }
-        QuadsKey(least.reduce_min())
+        let least = least.reduce_min();
+        QuadsKey::new(least, first_item_with(least, &all))
     }
 
     #[inline(always)]
     fn only_branch(&self, key: QuadsKey) -> QuadsNode {
-        self.first(key.item())
+        self.next_branch(key.item().head())
     }
 
     #[inline(always)]
     fn open_choice<S: Simd>(&mut self, simd: S, _: QuadsKey) -> (QuadsNode, usize) {
-        self.choose(simd)
+        let lists = &mut self.tiers[self.tier];
+        let head = self.weights.best_item(simd, lists, Prefer::FewOptions).head();
+        (lists.below(head), usize::from(*lists.length(head)))
     }
 
     #[inline(always)]
     fn next_branch(&self, node: QuadsNode) -> QuadsNode {
-        QuadsNode(self.down[node.0])
+        self.tiers[self.tier].below(node)
     }
 
     /// The hint is the smallest changed key, usually a forced item. Keeping a queue of forced items
-    /// is no faster.
+    /// is no faster, and nor is one branchless loop over all four lists.
     #[inline(always)]
-    fn take<const FORCED: bool>(&mut self, node: QuadsNode) -> QuadsKey {
-        let [own, others @ ..] = self.items(node);
-        let mut state = HideState { trail_length: self.trail_length, least: QuadsKey::UNKNOWN.0 };
-        self.set_covered(own);
-        others.into_iter().for_each(|item| self.set_covered(item));
-        self.hide::<false>(node.0, &mut state);
-        if !FORCED {
-            self.hide_list(own, Some(node), &mut state);
+    fn take<const FORCED: bool>(&mut self, taken: QuadsNode) -> QuadsKey {
+        self.set_covered(taken.option());
+        let (lists, nodes) = (&mut self.tiers[self.tier], taken.option().nodes());
+        let (mut trail_length, mut least) = (self.trail_lengths[self.tier], QuadsKey::UNKNOWN);
+        let mut hide = |lists: &mut Lists, node: QuadsNode| {
+            let (option, kind) = (node.option(), node.kind());
+            let nodes = option.nodes();
+            for other in [nodes[(kind ^ 1) % 4], nodes[(kind ^ 2) % 4], nodes[(kind ^ 3) % 4]] {
+                least = least.min(QuadsKey::new(lists.unlink(other), other.item()));
+            }
+            lists.note(trail_length, option);
+            trail_length += 1;
+        };
+        hide(lists, taken);
+        for list in usize::from(FORCED)..4 {
+            let mut node = lists.below(nodes[(taken.kind() ^ list) % 4].at(HEAD));
+            while node.place() != HEAD {
+                if node != taken {
+                    hide(lists, node);
+                }
+                node = lists.below(node);
+            }
         }
-        for item in others {
-            self.hide_list(item, None, &mut state);
-        }
-        self.trail_length = state.trail_length;
-        QuadsKey(state.least)
+        self.trail_lengths[self.tier] = trail_length;
+        least
     }
 
     #[inline(always)]
     fn save(&mut self, level: usize) {
-        let saved = &mut self.checkpoints[level];
-        saved.trail_length = self.trail_length;
-        saved.keys.copy_from_slice(self.keys.slice(0..ITEMS));
+        let (saved, lists) = (&mut self.checkpoints[level], &mut self.tiers[self.tier]);
+        (saved.tier, saved.trail_length) = (self.tier, self.trail_lengths[self.tier]);
+        for (bundle, lengths) in saved.lengths.iter_mut().enumerate() {
+            *lengths = lists.rows(bundle)[LENGTH];
+        }
     }
 
-    /// Relinks all four nodes of each option. For a node that stayed in its list, that is harmless.
     #[inline(always)]
     fn rewind(&mut self, level: usize) {
-        let saved = &self.checkpoints[level];
-        if saved.trail_length == self.trail_length {
-            return;
-        }
-        for place in (saved.trail_length..self.trail_length).rev() {
-            let hidden = usize::from(self.trail[place]) % MOST_NODES;
-            for other in 0..4 {
-                let node = (hidden ^ (ROW * other)) as u16;
-                let (up, down) = (self.up[node], self.down[node]);
-                self.down[up] = node;
-                self.up[down] = node;
-            }
-        }
-        self.trail_length = saved.trail_length;
-        self.keys.slice_mut(0..ITEMS).copy_from_slice(&saved.keys);
+        let QuadsCheckpoint { ref lengths, tier, trail_length } = self.checkpoints[level];
+        let end = std::mem::replace(&mut self.trail_lengths[tier], trail_length);
+        self.tiers[tier].undo(trail_length..end, lengths);
+        self.tier = tier;
     }
 
     /// Adds weight to the item that ran out of options, and to the items of the option taken last.
     #[inline(always)]
     fn note_dead_end(&mut self, emptied: QuadsKey, last: QuadsNode) {
-        let [a, b, c, d] = self.items(last);
+        let [a, b, c, d] = last.option().nodes().map(QuadsNode::item);
         self.weights.note_dead_end(&[emptied.item(), a, b, c, d]);
     }
 
@@ -324,38 +219,32 @@ impl Layout for Quads {
 
     #[inline(always)]
     fn option(&self, node: QuadsNode) -> Option<usize> {
-        Some(node.option())
+        Some(node.option().number())
     }
-}
-
-/// The values that each hidden option changes, kept apart from [`Quads`] to stay in registers.
-struct HideState {
-    trail_length: u16,
-    least: i16,
 }
 
 #[cfg(test)]
 impl Quads {
-    /// A copy of every link and key, for comparing two states.
-    pub(super) fn snapshot(&self) -> impl PartialEq + std::fmt::Debug + use<> {
-        let links = [&self.up, &self.down].map(|links| links.slice(0..MOST_NODES).to_vec());
-        (links, self.keys.slice(0..ITEMS).to_vec(), self.trail_length)
-    }
-
-    /// Panics unless each uncovered item has a well-formed list of the length that its key states.
-    pub(super) fn audit(&self) {
-        for item in (0..ITEMS as u16).filter(|&item| self.keys[item] < COVERED) {
-            let (mut node, mut length) = (self.heads[item], 0);
-            loop {
-                let down = self.down[node];
-                assert_eq!(self.up[down], node);
-                if down == self.heads[item] {
-                    break;
-                }
-                assert_eq!(self.items[down], item);
-                (node, length) = (down, length + 1);
+    /// The options in each list that is not covered. Panics unless each such list is well formed, and has the
+    /// length that it states.
+    pub(super) fn audit(&self) -> Vec<Vec<usize>> {
+        let mut lists = self.tiers[self.tier].clone();
+        let items = (0..BUNDLES * LANES).filter(|item| item % LANES < 27);
+        let heads = items.map(|item| QuadsItem(item as u16).head());
+        let list = |head| {
+            let (length, mut node, mut options) =
+                (usize::from(*lists.length(head)), head, Vec::new());
+            if length > HEAD {
+                return None;
             }
-            assert_eq!(self.keys[item], length * ONE_OPTION + item as i16);
-        }
+            while lists.below(node) != head {
+                assert_eq!(lists.above(lists.below(node)), node);
+                node = lists.below(node);
+                options.push(node.option().number());
+            }
+            assert_eq!((lists.above(head), options.len()), (node, length));
+            Some(options)
+        };
+        heads.filter_map(list).collect()
     }
 }

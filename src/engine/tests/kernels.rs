@@ -2,6 +2,7 @@
 //! that find no solution.
 
 use super::*;
+use crate::engine::handover::GUESSES_BEFORE_HANDOVER;
 use crate::puzzle::{ALL_DIGITS, House, digit_bit};
 
 /// Around the sizes at which a batch moves to the planes, and around each width of a vector.
@@ -181,4 +182,68 @@ fn forward_checking_takes_far_fewer_options_than_the_plain_links() {
         outcomes.iter().map(|outcome| outcome.work.iterations).sum::<u64>()
     });
     assert!(0 < checked && 10 * checked < plain, "{checked} against {plain}");
+}
+
+/// Marks with at most four solutions that `simd` cannot list before the handover. They are made by adding
+/// candidates to `solution`.
+fn hard_marks(solution: &[u8; 81], random: &mut Random) -> Option<Puzzle> {
+    let (simd, mut puzzle) = (runner(Engine::Simd), Puzzle { candidates: solution.map(digit_bit) });
+    let mut options = Vec::from_iter(0..729);
+    random.shuffle(&mut options);
+    options.into_iter().find_map(|option| {
+        let mut looser = puzzle;
+        looser.candidates[option / 9] |= 1 << (option % 9);
+        let outcome = simd.search_one(&looser, Goal::keeping(5, 1), simd.budget.start());
+        let is_rare = outcome.count == 1 || outcome.count < 5 && outcome.work.guesses > 200;
+        puzzle = if is_rare { looser } else { puzzle };
+        (is_rare && outcome.work.guesses > 2 * GUESSES_BEFORE_HANDOVER).then_some(puzzle)
+    })
+}
+
+#[test]
+fn hard_marks_are_handed_to_the_links_with_each_solution_once() {
+    let (mut random, mut handed_over) = (Random::new(6), 0);
+    let (simd, dlx) = (runner(Engine::Simd), runner(Engine::Dlx));
+    for solution in CASES.iter().filter_map(|case| case.solutions.first()).take(12) {
+        let Some(puzzle) = hard_marks(solution, &mut random) else { continue };
+        let [mut walked, mut wanted] = [&simd, &dlx].map(|it| Vec::from_iter(grids(it, &puzzle)));
+        let [outcome, on_links] = [&simd, &dlx].map(|it| search(it, 1, &[puzzle], Goal::PROVE));
+        assert_eq!(kept(&outcome[0], Goal::PROVE), &walked[..1]);
+        let guesses = outcome[0].work.guesses;
+        handed_over += usize::from(guesses > GUESSES_BEFORE_HANDOVER);
+        assert!(
+            guesses <= 2 * GUESSES_BEFORE_HANDOVER + on_links[0].work.guesses || walked.len() > 1,
+            "{puzzle}"
+        );
+
+        // A count that stops at every report, and so is cut into parts before and after the handover.
+        let (mut tallier, mut parts) = (Engine::Simd.tallier(Vectors::best()), vec![puzzle]);
+        let (mut found, mut reports) = (0, 0);
+        while !parts.is_empty() {
+            tallier.tally(&mut parts, &mut |more| {
+                (found, reports) = (found + more as usize, reports + 1);
+                reports % 7 > 0
+            });
+        }
+        assert_eq!(found, wanted.len(), "{puzzle}");
+        walked.sort_by_key(Grid::to_string);
+        wanted.sort_by_key(Grid::to_string);
+        assert_eq!(walked, wanted);
+    }
+    assert!(handed_over >= 5, "{handed_over}");
+}
+
+#[test]
+fn the_links_dive_for_the_verdicts_of_a_batch_with_many_solutions() {
+    let dense =
+        CASES.iter().filter(|it| it.solutions.len() == LIMIT && !it.puzzle.has_pencil_marks());
+    let cases: Vec<_> = dense.cycle().take(600).chain(CASES.iter()).collect();
+    let puzzles: Vec<_> = cases.iter().map(|case| case.puzzle).collect();
+    let [dived, ordered] =
+        [Goal::CHECK, Goal::PROVE].map(|goal| search(&runner(Engine::Dlx), 1, &puzzles, goal));
+    for (outcome, case) in dived.iter().zip(cases) {
+        assert_eq!(outcome.count, case.solutions.len().min(2) as u64, "{}", case.puzzle);
+    }
+    let guesses = |all: &[Outcome]| all[..600].iter().map(|it| it.work.guesses).sum::<u64>();
+    assert!(guesses(&dived) < guesses(&ordered), "{} and {}", guesses(&dived), guesses(&ordered));
 }

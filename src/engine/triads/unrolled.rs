@@ -1,6 +1,6 @@
 //! Small building blocks of both vector kernels.
 
-use std::ops::{BitAnd, BitOr, BitXor};
+use std::ops::{BitAnd, BitOr};
 
 use fearless_simd::prelude::*;
 
@@ -27,12 +27,6 @@ pub fn any<T: BitOr<Output = T>>([a, b, c]: [T; 3]) -> T {
 #[inline(always)]
 pub fn several<T: Copy + BitAnd<Output = T> + BitOr<Output = T>>([a, b, c]: [T; 3]) -> T {
     (a & b) | (c & (a | b))
-}
-
-/// The bits that are in one of three sets, or in all.
-#[inline(always)]
-pub fn parity<T: BitXor<Output = T>>([a, b, c]: [T; 3]) -> T {
-    a ^ b ^ c
 }
 
 /// The bits that are in either of the two sets other than the one at `index`.

@@ -3,10 +3,10 @@
 //! Option `9 * cell + digit - 1` puts a digit in a cell. It covers the item of that cell (0 to 80)
 //! and the items that ask for the digit in the cell's row, column and box (81 each, in that order).
 
-use fearless_simd::Simd;
+use fearless_simd::{prelude::*, u16x16};
 
 use super::{CELLS, Cell, Digits, Puzzle, is_single};
-use crate::cover::Quads;
+use crate::cover::{Quads, QuadsOption};
 
 pub const ITEMS: usize = 324;
 const OPTIONS: usize = 729;
@@ -35,30 +35,26 @@ pub const fn items(option: usize) -> [u16; 4] {
     ITEMS_OF_OPTION[option]
 }
 
-/// The empty matrix as [`Quads`]: a cell is a group, a digit a slot, and a house a run.
-pub fn matrix() -> Quads {
-    Quads::new(std::array::from_fn(|cell| Cell::at(cell).houses().map(|house| house as u8)))
-}
-
-/// Links the options that `puzzle` allows and that fit its givens, and covers the givens' items.
+/// Links the options that `puzzle` allows and that fit its givens, and covers the givens' items. A cell is a
+/// group of the [`Quads`], and a digit a slot.
 #[inline(always)]
 pub fn link<S: Simd>(simd: S, puzzle: &Puzzle, links: &mut Quads) {
+    let mut options = [[u16x16::splat(simd, 0); 3]; 3];
     let mut givens = puzzle.candidates;
     givens.iter_mut().for_each(|digits| *digits *= Digits::from(is_single(*digits)));
     let Some(seen) = digits_seen(&givens) else {
         // The givens clash. Items without options make the search find no solution.
-        return links.link(simd, std::iter::empty());
+        return links.link(&options);
     };
-    let open = puzzle.candidates.iter().zip(seen).map(|(digits, seen)| digits & !seen);
-    links.link(simd, open.enumerate());
-
-    let (mut taken, mut count) = ([0; CELLS], 0);
+    let (mut taken, mut count) = ([QuadsOption::default(); CELLS], 0);
     for (cell, given) in givens.into_iter().enumerate() {
-        taken[count] = 9 * cell + given.trailing_zeros() as usize;
+        let [vector, lane, _] = QuadsOption::new(cell, 0).position();
+        options.as_flattened_mut()[vector][lane] = puzzle.candidates[cell] & !seen[cell];
+        taken[count] = QuadsOption::new(cell, given.trailing_zeros() as usize);
         count += usize::from(given != 0);
     }
-    let covered = taken[..count].iter().flat_map(|&option| items(option));
-    covered.for_each(|item| links.set_covered(item));
+    links.link(&options);
+    taken[..count].iter().for_each(|&option| links.set_covered(option));
 }
 
 /// `puzzle` with some options as further givens.

@@ -16,6 +16,7 @@
 
 mod cells;
 mod options;
+mod pair;
 mod search;
 mod split;
 mod sweep;
@@ -23,9 +24,10 @@ mod sweep;
 use fearless_simd::{prelude::*, u8x32, u16x16};
 
 pub use cells::BoxCells;
+pub use pair::Swept;
 pub use search::BoxSearch;
 
-use super::unrolled::{any, several, three};
+use super::unrolled::{any, three};
 use crate::puzzle::ALL_DIGITS;
 
 /// A set of digits for each box.
@@ -38,12 +40,36 @@ pub const fn lane(band: usize, stack: usize) -> usize {
     4 * band + stack
 }
 
-/// The digits that each triad of one puzzle may hold.
-#[derive(Clone, Copy)]
-pub struct Triads<S: Simd> {
-    pub rows: [Sets<S>; 3],
-    pub columns: [Sets<S>; 3],
+/// The [`Sets`] of one state, or of a [`pair`] of states.
+pub trait SetVector<S: Simd>: SimdInt<S, Element = u16> {
+    /// The same sets for each state.
+    fn repeat(sets: Sets<S>) -> Self;
+
+    /// As [`rotate`], within each state.
+    fn rotated<const STACK: bool, const STEPS: usize>(self) -> Self;
 }
+
+impl<S: Simd> SetVector<S> for Sets<S> {
+    #[inline(always)]
+    fn repeat(sets: Self) -> Self {
+        sets
+    }
+
+    #[inline(always)]
+    fn rotated<const STACK: bool, const STEPS: usize>(self) -> Self {
+        rotate::<S, STACK, STEPS>(self)
+    }
+}
+
+/// The digits that each triad may hold.
+#[derive(Clone, Copy)]
+pub struct TriadSets<V> {
+    pub rows: [V; 3],
+    pub columns: [V; 3],
+}
+
+/// The state of one puzzle.
+pub type Triads<S> = TriadSets<Sets<S>>;
 
 impl<S: Simd> Triads<S> {
     /// Whether a settled state has every digit placed.
@@ -54,12 +80,6 @@ impl<S: Simd> Triads<S> {
 
     pub fn placed_count(&self) -> usize {
         (any(self.rows) & any(self.columns) & !self.unplaced()).count_ones().reduce_sum().into()
-    }
-
-    /// The digits that have more than one cell left in their box.
-    #[inline(always)]
-    pub fn unplaced(&self) -> Sets<S> {
-        several(self.rows) | several(self.columns)
     }
 
     /// A state that allows every solution of either state.
@@ -86,7 +106,7 @@ pub fn is_empty<S: Simd>(sets: Sets<S>) -> bool {
 
 /// Keeps the sets that have exactly one digit, and empties the others.
 #[inline(always)]
-pub fn if_single<S: Simd>(sets: Sets<S>) -> Sets<S> {
+pub fn if_single<S: Simd, V: SetVector<S>>(sets: V) -> V {
     let below = sets - 1;
     (sets ^ below).saturating_sub(below)
 }

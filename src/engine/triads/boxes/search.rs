@@ -4,6 +4,7 @@ use fearless_simd::Simd;
 
 use super::{BoxCells, Triads};
 use crate::cover::{SearchEvent, Work};
+use crate::engine::handover::{GUESSES_BEFORE_HANDOVER, Handover};
 use crate::engine::job::{Divisible, Outcome, SearchTerms, Walker};
 use crate::engine::rescue::Rescue;
 use crate::puzzle::{Grid, Puzzle};
@@ -19,8 +20,11 @@ pub struct BoxSearch<S: Simd> {
     /// The nodes that are yet to be searched, the next at the end.
     pending: Vec<Triads<S>>,
     solution: Triads<S>,
+    solution_count: u64,
     work: Work,
     rescue: Rescue<S>,
+    /// Set once the links have taken the whole search over.
+    handover: Option<Box<Handover<S>>>,
 }
 
 impl<S: Simd> BoxSearch<S> {
@@ -31,8 +35,10 @@ impl<S: Simd> BoxSearch<S> {
             marks,
             pending: Vec::with_capacity(USUAL_DEPTH),
             solution: marks.triads_of_givens(),
+            solution_count: 0,
             work: Work::default(),
             rescue: Rescue::new(simd),
+            handover: None,
         }
     }
 
@@ -40,6 +46,7 @@ impl<S: Simd> BoxSearch<S> {
     #[inline(always)]
     pub fn start_empty(&mut self, marks: BoxCells<S>) {
         (self.marks, self.work) = (marks, Work::default());
+        (self.solution_count, self.handover) = (0, None);
         self.pending.clear();
         self.rescue.start();
     }
@@ -63,6 +70,31 @@ impl<S: Simd> BoxSearch<S> {
         self.answer_or_suspend(index, outcome, terms, |so_far| so_far.count > 0);
     }
 
+    /// Gives the links a turn, if one is due. They take over a long search with pencil marks and at most one solution so far.
+    /// In any other they refute subtrees.
+    #[cold]
+    #[inline(never)]
+    fn advance_on_links(&mut self) -> Option<SearchEvent> {
+        if let Some(handover) = &mut self.handover {
+            return Some(handover.advance());
+        }
+        let guesses = self.work.guesses;
+        if self.solution_count <= 1 && self.marks.exact_triads().is_none() {
+            // No rescue may come first: its schedule would then decide the order of solutions.
+            if guesses < GUESSES_BEFORE_HANDOVER {
+                return None;
+            }
+            let puzzle = self.marks.triads_of_givens().puzzle(&self.marks);
+            let known = (self.solution_count == 1).then(|| self.solution.grid());
+            self.handover = Some(Handover::new(self.simd, &puzzle, known));
+        } else if self.rescue.is_due(guesses) {
+            self.rescue.advance(&mut self.pending, &self.marks, guesses);
+        } else {
+            return None;
+        }
+        Some(SearchEvent::Paused)
+    }
+
     #[inline(always)]
     fn descend(&mut self) -> SearchEvent {
         let (pause, mut work) = (self.work.guesses + GUESSES_BETWEEN_PAUSES, self.work);
@@ -70,7 +102,7 @@ impl<S: Simd> BoxSearch<S> {
             let Some(mut node) = self.pending.pop() else { break SearchEvent::Exhausted };
             while node.settle(&self.marks, &mut work.iterations) {
                 let Some(second) = node.split() else {
-                    self.solution = node;
+                    (self.solution, self.solution_count) = (node, self.solution_count + 1);
                     self.rescue.note_solution(work.guesses);
                     break 'search SearchEvent::Solution;
                 };
@@ -99,9 +131,12 @@ impl<S: Simd> Walker for BoxSearch<S> {
     }
 
     fn advance(&mut self) -> SearchEvent {
-        if self.rescue.is_due(self.work.guesses) {
-            self.rescue.advance(&mut self.pending, &self.marks, self.work.guesses);
-            return SearchEvent::Paused;
+        let guesses = self.work.guesses;
+        let is_long = self.solution_count <= 1 && guesses >= GUESSES_BEFORE_HANDOVER;
+        if (is_long || self.rescue.is_due(guesses))
+            && let Some(event) = self.advance_on_links()
+        {
+            return event;
         }
         self.simd.vectorize(
             #[inline(always)]
@@ -110,16 +145,23 @@ impl<S: Simd> Walker for BoxSearch<S> {
     }
 
     fn solution(&self) -> Grid {
-        self.solution.grid()
+        self.handover.as_ref().map_or_else(|| self.solution.grid(), |it| it.links.solution())
     }
 
     fn work(&self) -> Work {
-        self.work
+        let mut work = self.work;
+        if let Some(handover) = &self.handover {
+            work += handover.links.work();
+        }
+        work
     }
 }
 
 impl<S: Simd> Divisible for BoxSearch<S> {
     fn frontier(&self, parts: &mut Vec<Puzzle>) {
-        parts.extend(self.pending.iter().map(|node| node.puzzle(&self.marks)));
+        match &self.handover {
+            Some(handover) => handover.frontier(parts),
+            None => parts.extend(self.pending.iter().map(|node| node.puzzle(&self.marks))),
+        }
     }
 }

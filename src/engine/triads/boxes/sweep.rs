@@ -2,8 +2,16 @@
 
 use fearless_simd::prelude::*;
 
-use super::{BoxCells, Sets, Triads, all_digits, if_single, is_empty, rotate, without_lowest};
+use super::{
+    BoxCells, SetVector, Sets, TriadSets, Triads, all_digits, if_single, is_empty, without_lowest,
+};
 use crate::engine::triads::unrolled::{any, others, several, three};
+
+/// What one sweep found, as sets that are empty for each box where it found nothing.
+pub struct Findings<V> {
+    pub contradictions: V,
+    pub changes: V,
+}
 
 impl<S: Simd> Triads<S> {
     /// Sweeps until nothing changes, and counts the `sweeps`. Returns false at a contradiction.
@@ -12,51 +20,73 @@ impl<S: Simd> Triads<S> {
     #[inline(always)]
     pub fn settle(&mut self, marks: &BoxCells<S>, sweeps: &mut u64) -> bool {
         loop {
-            self.keep_permutations();
-            // Sets only shrink, so equal sums mean equal sets.
-            let mut sum = self.sum();
-            loop {
-                *sweeps += 1;
-                let contradictions = self.apply_box_rules(marks);
-                self.keep_permutations();
-                let lost = all_digits(sum.simd) & !(any(self.rows) & any(self.columns));
-                if !is_empty(contradictions | lost) {
-                    return false;
-                } else if is_empty(std::mem::replace(&mut sum, self.sum()) ^ sum) {
-                    break;
-                }
-            }
-            // Full triads seldom add anything, so they wait until the other rules are done.
-            (self.rows, self.columns) =
-                (close_full_triads(self.rows), close_full_triads(self.columns));
-            if is_empty(sum ^ self.sum()) {
+            *sweeps += 1;
+            let Findings { contradictions, changes } = self.sweep(marks);
+            if !is_empty(contradictions) {
+                return false;
+            } else if is_empty(changes) && !self.close_full_triads() {
                 return true;
             }
         }
     }
 
+    /// Applies rule 4, and tells whether that changed anything. It seldom does, so it waits until the other rules are done.
     #[inline(always)]
-    fn sum(&self) -> Sets<S> {
-        let [a, b, c] = three!(line => self.rows[line] + self.columns[line]);
-        a + b + c
+    pub(super) fn close_full_triads(&mut self) -> bool {
+        let sum = self.sum();
+        (self.rows, self.columns) = (close_full_triads(self.rows), close_full_triads(self.columns));
+        !is_empty(sum ^ self.sum())
     }
 
     /// The candidates of each cell within `marks`. A placed digit removes all others from its cell.
     #[inline(always)]
     pub fn cells(&self, marks: &BoxCells<S>) -> BoxCells<S> {
-        let unplaced = self.unplaced();
-        BoxCells(three!(row => three!(column => {
-            let digits = self.rows[row] & self.columns[column] & marks.0[row][column];
-            let placed = digits & !unplaced;
-            digits & (placed.simd_eq(0).to_vector().cast_unsigned() | !unplaced)
-        })))
+        BoxCells(self.candidates(marks))
+    }
+}
+
+impl<V> TriadSets<V> {
+    /// The digits that have more than one cell left in their box.
+    #[inline(always)]
+    pub fn unplaced<S: Simd>(&self) -> V
+    where
+        V: SetVector<S>,
+    {
+        several(self.rows) | several(self.columns)
     }
 
-    /// Applies rules 1 to 3. The set returned is not empty for each box with a contradiction.
+    /// Sets only shrink, so equal sums mean equal sets.
     #[inline(always)]
-    fn apply_box_rules(&mut self, marks: &BoxCells<S>) -> Sets<S> {
-        let all = all_digits(self.rows[0].simd);
-        let (unplaced, BoxCells(cells)) = (self.unplaced(), self.cells(marks));
+    fn sum<S: Simd>(&self) -> V
+    where
+        V: SetVector<S>,
+    {
+        let [a, b, c] = three!(line => self.rows[line] + self.columns[line]);
+        a + b + c
+    }
+
+    #[inline(always)]
+    fn candidates<S: Simd>(&self, marks: &BoxCells<S>) -> [[V; 3]; 3]
+    where
+        V: SetVector<S>,
+    {
+        let (unplaced, none) = (self.unplaced(), V::splat(self.rows[0].token(), 0));
+        three!(row => three!(column => {
+            let digits = self.rows[row] & self.columns[column] & V::repeat(marks.0[row][column]);
+            let placed = digits & !unplaced;
+            digits & (placed.simd_eq(0).select(!none, none) | !unplaced)
+        }))
+    }
+
+    /// Applies rule 5, and then rules 1 to 3. Only those count as changes, since rule 5 finds nothing new after itself.
+    #[inline(always)]
+    pub(super) fn sweep<S: Simd>(&mut self, marks: &BoxCells<S>) -> Findings<V>
+    where
+        V: SetVector<S>,
+    {
+        self.rows = on_permutations::<S, V, false>(self.rows);
+        self.columns = on_permutations::<S, V, true>(self.columns);
+        let (sum, unplaced, cells) = (self.sum(), self.unplaced(), self.candidates(marks));
         let singles = three!(row => three!(column => if_single(cells[row][column])));
         let singles_by_row = three!(row => any(singles[row]));
         self.rows = narrow(three!(row => any(cells[row])), singles_by_row);
@@ -65,29 +95,24 @@ impl<S: Simd> Triads<S> {
             three!(column => any(three!(row => singles[row][column]))),
         );
 
+        let all = V::repeat(all_digits(sum.token()));
         let [a, b, c] = three!(row => cells[row][0].min(cells[row][1]).min(cells[row][2]));
-        let has_empty_cell = a.min(b).min(c).simd_eq(0);
+        let has_empty_cell = (all & 1).saturating_sub(a.min(b).min(c));
         // A placed digit that is no cell's only candidate shares its cell or has none.
-        let consistent = unplaced | any(singles_by_row);
-        has_empty_cell.select(all, all & !consistent)
-    }
-
-    /// Applies rule 5: drops the triads that lie on no permutation.
-    #[inline(always)]
-    fn keep_permutations(&mut self) {
-        self.rows = on_permutations::<S, false>(self.rows);
-        self.columns = on_permutations::<S, true>(self.columns);
+        let consistent = unplaced & any(self.rows) | any(singles_by_row);
+        Findings { contradictions: has_empty_cell | all & !consistent, changes: sum ^ self.sum() }
     }
 }
 
 /// Rules 2 and 3 for three parallel triads of each box. `with_cell` has the digits that still have
 /// a cell in each triad, and `singles` the digits that are a cell's only candidate there.
 #[inline(always)]
-fn narrow<S: Simd>(with_cell: [Sets<S>; 3], singles: [Sets<S>; 3]) -> [Sets<S>; 3] {
+fn narrow<S: Simd, V: SetVector<S>>(with_cell: [V; 3], singles: [V; 3]) -> [V; 3] {
     three!(line => with_cell[line] & !others(singles, line))
 }
 
-/// Rule 4: a triad to which three digits are confined loses all unconfined digits.
+/// Rule 4: a triad to which three digits are confined loses all unconfined digits. The converse, that a triad with
+/// three digits needs them all, saves 5% of the guesses and no time.
 #[inline(always)]
 fn close_full_triads<S: Simd>(triads: [Sets<S>; 3]) -> [Sets<S>; 3] {
     let unconfined = several(triads);
@@ -98,9 +123,9 @@ fn close_full_triads<S: Simd>(triads: [Sets<S>; 3]) -> [Sets<S>; 3] {
 }
 
 #[inline(always)]
-fn on_permutations<S: Simd, const STACK: bool>(triads: [Sets<S>; 3]) -> [Sets<S>; 3] {
-    let next = three!(line => rotate::<S, STACK, 1>(triads[line]));
-    let last = three!(line => rotate::<S, STACK, 2>(triads[line]));
+fn on_permutations<S: Simd, V: SetVector<S>, const STACK: bool>(triads: [V; 3]) -> [V; 3] {
+    let next = three!(line => triads[line].rotated::<STACK, 1>());
+    let last = three!(line => triads[line].rotated::<STACK, 2>());
     three!(line => {
         let (one, two) = ((line + 1) % 3, (line + 2) % 3);
         triads[line] & (next[one] & last[two] | last[one] & next[two])

@@ -2,9 +2,10 @@
 
 use fearless_simd::prelude::*;
 
+use super::gates::{or_both, several};
 use super::row::{CHUTE_BITS, DIGIT_BITS, SPLIT_AT};
 use super::{CHUTES, ChutePlanes, Plane};
-use crate::engine::triads::unrolled::{any, several, three};
+use crate::engine::triads::unrolled::three;
 
 /// Takes the first branch of each lane's split in the lanes `first`, and the second in `second`.
 #[inline(never)]
@@ -24,9 +25,11 @@ pub fn branch<S: Simd>(
             let mut chosen = [Plane::<S>::splat(simd, 0); 6];
             for (chute, is_chute) in chutes.iter().zip(is_chute) {
                 for (chosen, digits) in chosen.iter_mut().zip(chute.as_chunks::<9>().0) {
-                    let picked =
-                        three!(i => any(three!(j => digits[3 * i + j] & is_digit[3 * i + j])));
-                    *chosen |= any(picked) & is_chute;
+                    let mut picked = digits[0] & is_digit[0];
+                    three!(i => three!(j => if i + j > 0 {
+                        picked = or_both::<S>(picked, digits[3 * i + j], is_digit[3 * i + j]);
+                    }));
+                    *chosen = or_both::<S>(*chosen, picked, is_chute);
                 }
             }
             let in_first = first_branch::<S>(chosen);
@@ -61,7 +64,7 @@ fn first_branch<S: Simd>(digit: [Plane<S>; 6]) -> [Plane<S>; 6] {
     let triads = three!(place => three!(line => {
         digit[(place + 2 * line) % 3] | digit[3 + (place + line) % 3]
     }));
-    let is_in_first_box = several(triads[0]);
+    let is_in_first_box = several::<S>(triads[0]);
     let mut through = [Plane::<S>::splat(digit[0].token(), 0); 6];
     // The split is in one of the first two boxes, and on one of the first two triads there.
     for (place, is_box) in [is_in_first_box, !is_in_first_box].into_iter().enumerate() {

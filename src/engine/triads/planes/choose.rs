@@ -4,9 +4,10 @@
 
 use fearless_simd::prelude::*;
 
+use super::gates::{any, parity, several};
 use super::row::{CHUTE_BITS, DIGIT_BITS, SPLIT_AT};
 use super::{CHUTES, ChutePlanes, Plane};
-use crate::engine::triads::unrolled::{any, parity, several, three};
+use crate::engine::triads::unrolled::three;
 
 /// A set of lanes for each digit.
 pub type PerDigit<S> = [Plane<S>; 9];
@@ -37,8 +38,8 @@ pub fn classify<S: Simd, const SPLITS: bool>(
                     let even = three!(j => chute[9 * j + digit]);
                     let odd = three!(j => chute[9 * (3 + j) + digit]);
                     let (is_mixed, has_two_alike) =
-                        (any(even) & any(odd), several(even) | several(odd));
-                    flags.dead |= !(any(even) | any(odd));
+                        (any::<S>(even) & any::<S>(odd), several::<S>(even) | several::<S>(odd));
+                    flags.dead |= !(any::<S>(even) | any::<S>(odd));
                     // Three permutations of one parity cover all triads, so all six would be left.
                     (open[digit], wide[digit]) =
                         (is_mixed | has_two_alike, is_mixed & has_two_alike);
@@ -72,7 +73,7 @@ pub fn classify<S: Simd, const SPLITS: bool>(
 /// The sum and the carry of three bits.
 #[inline(always)]
 fn add<S: Simd>(bits: [Plane<S>; 3]) -> (Plane<S>, Plane<S>) {
-    (parity(bits), several(bits))
+    (parity::<S>(bits), several::<S>(bits))
 }
 
 /// The number of `digits`, as one bit worth 1, two worth 2, and one worth 4.
@@ -99,7 +100,7 @@ fn sum<S: Simd>(a: &PerDigit<S>, b: &PerDigit<S>) -> [Plane<S>; 5] {
 fn is_less<S: Simd>(a: &[Plane<S>; 5], b: &[Plane<S>; 5]) -> Plane<S> {
     let mut borrow = !a[0] & b[0];
     for bit in 1..5 {
-        borrow = several([!a[bit], b[bit], borrow]);
+        borrow = several::<S>([!a[bit], b[bit], borrow]);
     }
     borrow
 }
@@ -113,7 +114,8 @@ fn replace<S: Simd>(old: &mut [Plane<S>], new: &[Plane<S>], lanes: Plane<S>) {
 
 #[inline(always)]
 fn if_possible_without<S: Simd>(digits: &PerDigit<S>, avoided: &PerDigit<S>) -> PerDigit<S> {
-    let is_possible = any(three!(i => any(three!(j => digits[3 * i + j] & !avoided[3 * i + j]))));
+    let is_possible =
+        any::<S>(three!(i => any::<S>(three!(j => digits[3 * i + j] & !avoided[3 * i + j]))));
     let mut left = *digits;
     three!(i => three!(j => left[3 * i + j] &= !(avoided[3 * i + j] & is_possible)));
     left

@@ -1,4 +1,6 @@
 //! Splitting before a lane has settled. It saves sweeps, but changes which solution comes first.
+//!
+//! Where solutions are many, it also saves sweeps to split the widest digit of the most open chute, but only 3% of the time.
 
 use fearless_simd::Simd;
 

@@ -20,6 +20,7 @@
 mod branch;
 mod choose;
 mod early;
+mod gates;
 mod lane_set;
 mod load;
 mod ranks;

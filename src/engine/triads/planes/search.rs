@@ -173,7 +173,7 @@ impl<S: Simd> PlaneSearch<S> {
                 !kept[index].needs(outcome, goal, ranks)
             },
         );
-        if batch.has_shared && !status.solved.is_empty() {
+        if batch.has_shared && !done.is_empty() {
             done = self.stacks.busy.filter(|lane| !self.is_needed(lane, batch));
         }
         done = done | self.stacks.backtrack((status.dead | status.solved) - done);

@@ -6,8 +6,9 @@
 use fearless_simd::prelude::*;
 
 use super::choose::PerDigit;
+use super::gates::{any, gate, or_both, parity, several};
 use super::{CHUTES, ChutePlanes, Plane};
-use crate::engine::triads::unrolled::{any, others, parity, several, three};
+use crate::engine::triads::unrolled::three;
 
 /// The band and the stack of each box, in the order of a sweep. Within each three, boxes share
 /// neither, so the CPU can start on one before the previous one is stored.
@@ -68,7 +69,9 @@ impl<S: Simd> Sweeper<S> {
                     let mut sides =
                         [Side::new(&mut bands[band], stack), Side::new(&mut stacks[stack], band)];
                     self.read_digits::<LAST>(&sides, [band, 3 + stack]);
-                    for (row, column) in BOXES {
+                    // Unrolled, this loop spills registers.
+                    for cell in 0..9 {
+                        let (row, column) = (cell / 3, cell % 3);
                         self.cells[row][column] = CellFlags::of::<LAST>(
                             &self.lines[0][row],
                             &self.lines[1][column],
@@ -91,7 +94,7 @@ impl<S: Simd> Sweeper<S> {
         for index in 0..9 {
             let rows = three!(line => sides[0].triad(line, index));
             let columns = three!(line => sides[1].triad(line, index));
-            let unconfined = [several(rows), several(columns)];
+            let unconfined = [several::<S>(rows), several::<S>(columns)];
             three!(line => {
                 self.lines[0][line][index] = rows[line];
                 self.lines[1][line][index] = columns[line];
@@ -114,8 +117,8 @@ impl<S: Simd> Sweeper<S> {
                 let needs = three!(i => three!(j => {
                     self.lines[side][line][3 * i + j] & !self.unconfined[side][3 * i + j]
                 }));
-                let (ones, twos) = (three!(i => parity(needs[i])), three!(i => several(needs[i])));
-                full[line] = parity(ones) & (several(ones) | any(twos));
+                let (ones, twos) = (three!(i => parity::<S>(needs[i])), three!(i => several::<S>(needs[i])));
+                full[line] = parity::<S>(ones) & (several::<S>(ones) | any::<S>(twos));
             });
         }
     }
@@ -124,18 +127,20 @@ impl<S: Simd> Sweeper<S> {
     #[inline(always)]
     fn narrow<const LAST: bool>(&self, sides: &mut [Side<S>; 2]) -> Plane<S> {
         let mut changed = Plane::<S>::splat(self.placed[0].token(), 0);
+
         for index in 0..9 {
             let lines =
                 [three!(r => self.lines[0][r][index]), three!(c => self.lines[1][c][index])];
             let digit = BoxDigit::<S> { lines, placed: self.placed[index] };
-            let singles = digit.naked_singles(&self.cells);
+            let [with_free_cell, singles] = digit.in_cells(&self.cells);
             for side in 0..2 {
-                let with_free_cell = digit.with_free_cell(side, &self.cells);
                 three!(line => {
-                    let mut kept = with_free_cell[line] & !others(singles[side], line);
+                    let (one, two) = (singles[side][(line + 1) % 3], singles[side][(line + 2) % 3]);
+                    let mut kept = gate!([with_free_cell[side][line], one, two], |free, a, b| free & !(a | b));
                     if LAST {
-                        kept &= !(self.unconfined[side][index] & self.full[side][line]);
-                        changed |= digit.lines[side][line] & !kept;
+                        let inputs = [kept, self.unconfined[side][index], self.full[side][line]];
+                        kept = gate!(inputs, |kept, unconfined, full| kept & !(unconfined & full));
+                        changed = gate!([changed, lines[side][line], kept], |sum, had, kept| sum | had & !kept);
                     }
                     sides[side].keep(line, index, kept);
                 });
@@ -192,25 +197,27 @@ struct BoxDigit<S: Simd> {
 }
 
 impl<S: Simd> BoxDigit<S> {
-    /// The triads of each side in which the digit is a naked single. Leaving this rule out does not
-    /// make sweeps faster.
+    /// The triads of each side in which the digit is placed or has a cell without a placed digit, and those in
+    /// which it is a naked single. Leaving the second rule out does not make sweeps faster.
     #[inline(always)]
-    fn naked_singles(&self, cells: &[[CellFlags<S>; 3]; 3]) -> [[Plane<S>; 3]; 2] {
-        let is_single =
-            three!(r => three!(c => self.lines[0][r] & self.lines[1][c] & cells[r][c].sole));
-        [three!(r => any(is_single[r])), three!(c => any(three!(r => is_single[r][c])))]
-    }
-
-    /// The triads of one side in which the digit is placed, or has a cell without a placed digit.
-    #[inline(always)]
-    fn with_free_cell(&self, side: usize, cells: &[[CellFlags<S>; 3]; 3]) -> [Plane<S>; 3] {
-        let across = self.lines[1 - side];
-        three!(i => {
-            let free = three!(j => {
-                across[j] & if side == 0 { cells[i][j].free } else { cells[j][i].free }
-            });
-            self.placed | free[0] | free[1] | free[2]
-        })
+    fn in_cells(&self, cells: &[[CellFlags<S>; 3]; 3]) -> [[[Plane<S>; 3]; 2]; 2] {
+        let [rows, columns] = self.lines;
+        let (mut free, none) = ([[self.placed; 3]; 2], Plane::<S>::splat(self.placed.token(), 0));
+        let mut is_single = [[none; 3]; 3];
+        three!(r => three!(c => {
+            let flags = cells[r][c];
+            // With gates of two inputs it pays to share an AND between the sides.
+            if Plane::<S>::LEN == 8 {
+                free[0][r] = or_both::<S>(free[0][r], columns[c], flags.free);
+                free[1][c] = or_both::<S>(free[1][c], rows[r], flags.free);
+            } else {
+                let fits = rows[r] & columns[c] & flags.free;
+                (free[0][r], free[1][c]) = (free[0][r] | fits, free[1][c] | fits);
+            }
+            is_single[r][c] = gate!([rows[r], columns[c], flags.sole], |a, b, c| a & b & c);
+        }));
+        let by_column = three!(c => any::<S>(three!(r => is_single[r][c])));
+        [free, [three!(r => any::<S>(is_single[r])), by_column]]
     }
 }
 
@@ -231,14 +238,21 @@ impl<S: Simd> CellFlags<S> {
         dead: &mut Plane<S>,
     ) -> Self {
         let fits = three!(i => three!(j => row[3 * i + j] & column[3 * i + j]));
-        let placed = three!(i => three!(j => fits[i][j] & placed[3 * i + j]));
-        let (some, taken) = (three!(i => any(fits[i])), any(three!(i => any(placed[i]))));
+        let some = three!(i => any::<S>(fits[i]));
+        let (mut taken, mut is_odd) = (fits[0][0] & placed[0], fits[0][0] & placed[0]);
+        three!(i => three!(j => if i + j > 0 {
+            taken = or_both::<S>(taken, fits[i][j], placed[3 * i + j]);
+            is_odd = gate!([is_odd, fits[i][j], placed[3 * i + j]], |sum, a, b| sum ^ a & b);
+        }));
         if LAST {
             // Three digits placed in one cell escape this test, but leave another cell empty later.
-            let has_two = taken & !parity(three!(i => parity(placed[i])));
-            *dead |= has_two | !any(some);
+            let has_two = taken & !is_odd;
+            *dead |= has_two | !any::<S>(some);
         }
-        Self { free: !taken, sole: !(several(some) | any(three!(i => several(fits[i])))) }
+        Self {
+            free: !taken,
+            sole: !(several::<S>(some) | any::<S>(three!(i => several::<S>(fits[i])))),
+        }
     }
 }
 

@@ -18,7 +18,9 @@ fn queens(size: usize) -> Problem {
     let diagonals: Vec<_> = (0..4 * size).map(|_| problem.secondary()).collect();
     for (r, c) in (0..size * size).map(|square| (square / size, square % size)) {
         let option = [lines[r], lines[size + c], diagonals[r + c], diagonals[3 * size + r - c]];
-        problem.add_option(option).expect("a valid option");
+        problem
+            .add_option_costing((size * r + c).pow(3) as u64 % 1009, option)
+            .expect("a valid option");
     }
     problem
 }
@@ -66,5 +68,8 @@ fn main() {
         let count = || assert_eq!(solver.count_covers(&problem, None), Ok(Count::Exact(14_200)));
         time(criterion, &format!("queens {engine}"), 14_200, count);
     }
+    let (many, costed) = (queens(100), queens(20));
+    time(criterion, "any of 100 queens", 1, || solver.any_cover(&many));
+    time(criterion, "cheapest 20 queens", 1, || solver.cheapest_covers(&costed, 1));
     criterion.final_summary();
 }

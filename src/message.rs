@@ -32,6 +32,8 @@ pub enum Setting {
     Nth,
     /// [`Task::solve_all`](crate::Task::solve_all)
     SolveAll,
+    /// The form given to [`Input::listing`](crate::Input::listing)
+    From,
 }
 
 /// How much a [`Message`] matters, from least to most.

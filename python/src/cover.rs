@@ -34,14 +34,14 @@ impl Problem {
         Ok(())
     }
 
-    fn add_option(&mut self, entries: Vec<(usize, Option<u32>)>) -> PyResult<()> {
+    fn add_option(&mut self, entries: Vec<(usize, Option<u32>)>, cost: u64) -> PyResult<()> {
         let item = |(index, colour): (usize, Option<u32>)| {
             let item = self.items.get(index).ok_or(ProblemError::UnknownItem(index))?;
             Ok(colour.map_or(*item, |colour| item.coloured(colour)))
         };
         let (items, number) =
             (entries.into_iter().map(item).collect::<Result<Vec<_>, _>>(), self.problem.options());
-        let cause = match items.and_then(|items| self.problem.add_option(items)) {
+        let cause = match items.and_then(|items| self.problem.add_option_costing(cost, items)) {
             Ok(_) => return Ok(()),
             Err(ProblemError::RepeatedItem(item)) => format!("{} is in it twice", self.names[item]),
             Err(ProblemError::ColouredPrimary(item)) => {
@@ -65,6 +65,10 @@ pub fn covers(
     limit: Option<u64>,
 ) -> PyResult<Vec<Vec<usize>>> {
     settings.run(py, |call| {
+        if limit == Some(1) {
+            let any = call.solver.any_cover(&problem.problem).map_err(value_error)?;
+            return any.stop.map_or(Ok(Vec::from_iter(any.options)), |_| Err(out_of_time()));
+        }
         let covers = call.solver.covers(&problem.problem).map_err(value_error)?;
         let mut covers = limit.into_iter().fold(covers, exact_cover::Covers::up_to);
         let all = covers.by_ref().collect();
@@ -84,5 +88,27 @@ pub fn count_covers(
             Count::Stopped(..) => Err(out_of_time()),
             count => Ok(count.found()),
         }
+    })
+}
+
+/// Each solution with its cost, and whether the search has ended.
+type Cheapest = (Vec<(u64, Vec<usize>)>, bool);
+
+#[pyfunction]
+pub fn cheapest_covers(
+    py: Python,
+    problem: &Problem,
+    settings: &Settings,
+    count: usize,
+) -> PyResult<Cheapest> {
+    settings.run(py, |call| {
+        let found = call.solver.cheapest_covers(&problem.problem, count);
+        if found.covers.is_empty() && found.stop.is_some() {
+            return Err(out_of_time());
+        }
+        Ok((
+            found.covers.into_iter().map(|it| (it.cost, it.options)).collect(),
+            found.stop.is_none(),
+        ))
     })
 }

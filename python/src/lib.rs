@@ -21,7 +21,7 @@ mod _native {
     #[pymodule_export]
     use crate::call::Settings;
     #[pymodule_export]
-    use crate::cover::{Problem, count_covers, covers};
+    use crate::cover::{Problem, cheapest_covers, count_covers, covers};
     #[pymodule_export]
     use crate::making::{automorphisms, canonical, generate, lines, minimize, shuffle, vary};
     #[pymodule_export]

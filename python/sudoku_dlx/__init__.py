@@ -15,7 +15,7 @@ They release the GIL, stop on Ctrl-C, and share these keywords:
 - `box`, `rules`, `regions` and `symbols`: another board. Its size is told from the puzzles.
 """
 
-from ._cover import exact_cover
+from ._cover import Cover, cheapest_covers, exact_cover
 from ._making import automorphisms, canonical, generate, minimize, shuffle, vary
 from ._native import VERSION
 from ._reading import read
@@ -25,6 +25,7 @@ from ._strategy import Difficulty, Explanation, Step, candidates, explain, hint,
 
 __version__ = VERSION
 __all__ = [
+    "Cover",
     "Difficulty",
     "Explanation",
     "Score",
@@ -32,6 +33,7 @@ __all__ = [
     "automorphisms",
     "candidates",
     "canonical",
+    "cheapest_covers",
     "check",
     "count",
     "exact_cover",

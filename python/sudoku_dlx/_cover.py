@@ -1,8 +1,8 @@
-"""`exact_cover`."""
+"""`exact_cover` and `cheapest_covers`."""
 
 import warnings
 from collections.abc import Hashable, Iterable, Mapping
-from typing import Any, Literal, TypeAlias, overload
+from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -23,7 +23,7 @@ def exact_cover(
     secondary: Iterable[Hashable] = ...,
     count: Literal[False] = ...,
     limit: int | None = ...,
-    engine: Engine = ...,
+    engine: Engine | None = ...,
     threads: int | None = ...,
     timeout: float | None = ...,
 ) -> list[list[int]]: ...
@@ -36,7 +36,7 @@ def exact_cover(
     secondary: Iterable[Hashable] = ...,
     count: Literal[True],
     limit: int | None = ...,
-    engine: Engine = ...,
+    engine: Engine | None = ...,
     threads: int | None = ...,
     timeout: float | None = ...,
 ) -> int: ...
@@ -48,7 +48,7 @@ def exact_cover(
     secondary: Iterable[Hashable] = (),
     count: bool = False,
     limit: int | None = None,
-    engine: Engine = "dlx",
+    engine: Engine | None = None,
     threads: int | None = None,
     timeout: float | None = None,
 ) -> list[list[int]] | int:
@@ -63,8 +63,59 @@ def exact_cover(
     A `matrix` of 0 and 1, or a Boolean array, has a row for each option. Its items are the numbers
     of its columns, from 0. A row with no primary item is in no solution.
 
-    The search stops at `limit` solutions. Their order does not depend on `threads`.
+    The search stops at `limit` solutions. Their order does not depend on `threads`. With `limit=1`
+    any solution will do, which can be very much faster.
     """
+    problem, indices = _problem(options, matrix, primary, secondary, None)
+    chosen = settings(engine=engine, threads=threads, timeout=timeout)
+    if count:
+        return _native.count_covers(problem, chosen, limited(limit))
+    covers = _native.covers(problem, chosen, limited(limit))
+    return covers if indices is None else [[indices[it] for it in cover] for cover in covers]
+
+
+class Cover(NamedTuple):
+    """A solution of `cheapest_covers`. It is not `proven` to be among them after a timeout."""
+
+    cost: int
+    options: list[int]
+    proven: bool
+
+
+def cheapest_covers(
+    options: Options | None = None,
+    *,
+    costs: Iterable[SupportsIndex],
+    matrix: ArrayLike | None = None,
+    primary: Primary = None,
+    secondary: Iterable[Hashable] = (),
+    limit: int = 1,
+    threads: int | None = None,
+    timeout: float | None = None,
+) -> list[Cover]:
+    """The `limit` solutions of least cost, cheapest first. The problem is as for `exact_cover`.
+
+    `costs` has a whole number from 0 up for each option. After `timeout` seconds the best so far
+    are returned, and are not `proven`. If there is none yet, `TimeoutError` is raised.
+    """
+    checked = [whole(f"the cost at index {index}", cost) for index, cost in enumerate(costs)]
+    problem, indices = _problem(options, matrix, primary, secondary, checked)
+    chosen = settings(threads=threads, timeout=timeout)
+    found, proven = _native.cheapest_covers(problem, chosen, whole("limit", limit))
+    return [
+        Cover(cost, cover if indices is None else [indices[it] for it in cover], proven)
+        for cost, cover in found
+    ]
+
+
+def _problem(
+    options: Options | None,
+    matrix: ArrayLike | None,
+    primary: Primary,
+    secondary: Iterable[Hashable],
+    costs: list[int] | None,
+) -> tuple[_native.Problem, list[int] | None]:
+    """The problem and, for a matrix, the row of each option."""
     others = dict.fromkeys(secondary)
     if (options is None) == (matrix is None):
         raise ValueError("expected either options or matrix=")
@@ -73,7 +124,7 @@ def exact_cover(
             options, matrix = None, options
         elif options.dtype.kind in "iuf" and np.isin(options, (0, 1)).all():
             warnings.warn(
-                "the rows are read as lists of the items 0 and 1; see matrix=", stacklevel=2
+                "the rows are read as lists of the items 0 and 1; see matrix=", stacklevel=3
             )
     if options is None:
         columns, ones = _ones(matrix)
@@ -86,6 +137,9 @@ def exact_cover(
     else:
         indices = None
     rows = [_entries(index, option) for index, option in enumerate(options)]
+    written = len(rows) if indices is None else len(ones)
+    if costs is not None and len(costs) != written:
+        raise ValueError(f"{len(costs)} costs for {written} options")
     if primary is None:
         primary = dict.fromkeys((item for row in rows for item, _ in row if item not in others), 1)
     demands = primary.items() if isinstance(primary, Mapping) else ((item, 1) for item in primary)
@@ -110,12 +164,9 @@ def exact_cover(
                     None if colour is None else colours.setdefault(colour, len(colours)),
                 )
             )
-        problem.add_option(entries)
-    chosen = settings(engine=engine, threads=threads, timeout=timeout)
-    if count:
-        return _native.count_covers(problem, chosen, limited(limit))
-    covers = _native.covers(problem, chosen, limited(limit))
-    return covers if indices is None else [[indices[it] for it in cover] for cover in covers]
+        place = index if indices is None else indices[index]
+        problem.add_option(entries, 0 if costs is None else costs[place])
+    return problem, indices
 
 
 def _ones(matrix: Any) -> tuple[int, list[list[int]]]:

@@ -1,4 +1,5 @@
 import doctest
+import runpy
 import shutil
 from pathlib import Path
 
@@ -16,3 +17,12 @@ def test_the_examples_of_the_manual_print_what_they_show(page, tmp_path, monkeyp
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert failed == 0
     assert attempted > 10
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "times"),
+    [("queens", "8 queens: 92 ways", 1), ("pentominoes", "IIIII", 8), ("roster", "cost 30", 1)],
+)
+def test_the_example_programs_run(name, text, times, capsys):
+    runpy.run_path(str(ROOT / "examples" / f"{name}.py"))
+    assert capsys.readouterr().out.count(text) == times

@@ -39,6 +39,24 @@ pub fn on_threads(most: usize, work: &(dyn Fn() + Sync)) {
     });
 }
 
+/// Does `work` on each of the `parts` of one search, on all threads, unless the allowance ends before some part's turn.
+pub fn on_each_part<T: Send>(
+    parts: &mut [T],
+    allowance: Allowance,
+    work: impl Fn(&mut T) + Sync,
+) -> Result<(), Stop> {
+    let (count, waiting) = (parts.len(), Mutex::new(parts.iter_mut()));
+    let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
+    on_threads(count, &|| {
+        while allowance.check().is_ok()
+            && let Some(part) = next()
+        {
+            work(part);
+        }
+    });
+    if next().is_some() { allowance.check().and(Err(Stop::Interrupt)) } else { Ok(()) }
+}
+
 /// Not generic, so that rayon's machinery is compiled once.
 fn for_each_in_parallel(count: usize, work: &(dyn Fn(usize) + Sync)) {
     match count {

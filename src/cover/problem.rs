@@ -50,6 +50,9 @@ pub enum ProblemError {
     /// The problem has outgrown its 32-bit links.
     #[error("the problem has over 2^29 entries")]
     TooLarge,
+    /// With this option, the cost of a solution might not fit in 64 bits.
+    #[error("with this cost, that of a solution may be above 2^64 - 1")]
+    CostOverflow,
 }
 
 /// How many options of a solution may have a primary item.
@@ -88,6 +91,12 @@ pub struct Problem {
     /// Where the entries of each option end.
     ends: Vec<u32>,
     colours: HashMap<u32, u32>,
+    /// The cost of each option, up to the last that has one.
+    costs: Vec<u64>,
+    /// For each item, the greatest cost and the total cost of the options whose first primary item it is.
+    charges: Vec<(u64, u64)>,
+    /// No solution costs more than this.
+    pub(super) cost_ceiling: u64,
     /// The items of the option that is being added.
     in_option: BitVec,
 }
@@ -125,6 +134,7 @@ impl Problem {
     fn add_item(&mut self, bounds: Option<Bounds>) -> Item {
         self.bounds.push(bounds);
         self.in_option.push(false);
+        self.charges.push((0, 0));
         Item { index: self.bounds.len() - 1, colour: None }
     }
 
@@ -137,16 +147,48 @@ impl Problem {
         &mut self,
         items: impl IntoIterator<Item = Item>,
     ) -> Result<usize, ProblemError> {
+        self.add_option_costing(0, items)
+    }
+
+    /// Adds an option with a `cost`, for [`Solver::cheapest_covers`](crate::Solver::cheapest_covers).
+    ///
+    /// # Errors
+    ///
+    /// As for [`add_option`](Self::add_option).
+    pub fn add_option_costing(
+        &mut self,
+        cost: u64,
+        items: impl IntoIterator<Item = Item>,
+    ) -> Result<usize, ProblemError> {
         let start = self.entries.len();
-        let mut added = items.into_iter().try_for_each(|item| self.add_entry(item));
+        let added = items.into_iter().try_for_each(|item| self.add_entry(item));
         let entries = &self.entries[start..];
         entries.iter().for_each(|entry| self.in_option.set(entry.item as usize, false));
-        if entries.iter().all(|entry| self.bounds[entry.item as usize].is_none()) {
-            added = added.and(Err(ProblemError::NoPrimaryItem));
-        }
+        let primary =
+            entries.iter().find_map(|it| Some((it.item as usize, self.bounds[it.item as usize]?)));
+        let added =
+            added.and_then(|()| self.charge(cost, primary.ok_or(ProblemError::NoPrimaryItem)?));
         added.inspect_err(|_| self.entries.truncate(start))?;
         self.ends.push(self.entries.len() as u32);
         Ok(self.ends.len() - 1)
+    }
+
+    /// Notes the `cost` of the next option, whose first primary item is `item`.
+    fn charge(&mut self, cost: u64, (item, bounds): (usize, Bounds)) -> Result<(), ProblemError> {
+        if cost == 0 {
+            return Ok(());
+        }
+        let (greatest, total) = self.charges[item];
+        let most =
+            |greatest: u64, total: u128| total.min(u128::from(greatest) * u128::from(bounds.most));
+        let (new_greatest, new_total) = (greatest.max(cost), u128::from(total) + u128::from(cost));
+        let others = u128::from(self.cost_ceiling) - most(greatest, total.into());
+        let ceiling = u64::try_from(others + most(new_greatest, new_total));
+        self.cost_ceiling = ceiling.map_err(|_| ProblemError::CostOverflow)?;
+        self.charges[item] = (new_greatest, total.saturating_add(cost));
+        self.costs.resize(self.ends.len(), 0);
+        self.costs.push(cost);
+        Ok(())
     }
 
     fn add_entry(&mut self, Item { index, colour }: Item) -> Result<(), ProblemError> {
@@ -174,6 +216,31 @@ impl Problem {
         self.ends.len()
     }
 
+    /// The cost of the option with this number. It is 0 if none was given.
+    pub fn cost(&self, option: usize) -> u64 {
+        self.costs.get(option).copied().unwrap_or(0)
+    }
+
+    /// Whether some item must be covered and is in no option, so that there is no solution.
+    #[cfg(feature = "files")]
+    pub(crate) fn has_bare_item(&self) -> bool {
+        let mut is_bare = BitVec::<usize>::from_iter(
+            self.bounds.iter().map(|it| it.is_some_and(|it| it.least > 0)),
+        );
+        self.entries.iter().for_each(|entry| is_bare.set(entry.item as usize, false));
+        is_bare.any()
+    }
+
+    pub(super) fn has_multiplicities(&self) -> bool {
+        self.bounds.iter().flatten().any(|&bounds| bounds != Bounds::ONCE)
+    }
+
+    /// The number of items in all options.
+    pub(super) fn entries(&self) -> usize {
+        self.entries.len()
+    }
+
+    #[inline]
     pub(super) fn option(&self, number: usize) -> &[OptionEntry] {
         let start = number.checked_sub(1).map_or(0, |before| self.ends[before]);
         &self.entries[start as usize..self.ends[number] as usize]

@@ -1,5 +1,7 @@
 //! A search of a [`Problem`], whatever its layout and the vector level.
 
+use std::any::Any;
+
 use fearless_simd::{Simd, dispatch};
 
 use super::bits::Bits;
@@ -18,17 +20,30 @@ trait DynSearch: Send + Sync {
     fn copy(&self) -> Box<dyn DynSearch>;
     fn share_left(&self) -> f64;
     fn work(&self) -> Work;
+    fn layout(&self) -> &dyn Any;
 }
 
 impl ProblemSearch {
     /// A search on the links. If it `learns`, it prefers items at which it has failed, and the order
     /// of its solutions depends on how it is split.
     pub(crate) fn on_links(problem: &Problem, learns: bool, vectors: Vectors) -> Self {
-        Self(boxed(Links::new(problem, learns), vectors))
+        Self::on(Links::new(problem, learns), vectors)
     }
 
     pub(crate) fn on_bits(problem: &Problem, vectors: Vectors) -> Result<Self, Unsupported> {
         Ok(Self(boxed(Bits::new(problem)?, vectors)))
+    }
+
+    /// A search on the layout that is quicker in a short trial on the links. Both give the same solutions in the same order.
+    pub(crate) fn on_quickest(problem: &Problem, vectors: Vectors) -> Self {
+        let links = Links::new(problem, false);
+        let bits = super::trial::are_bits_quicker(problem, links.clone(), vectors)
+            .then(|| Self::on_bits(problem, vectors));
+        bits.and_then(Result::ok).unwrap_or_else(|| Self::on(links, vectors))
+    }
+
+    pub(super) fn on(links: Links, vectors: Vectors) -> Self {
+        Self(boxed(links, vectors))
     }
 
     /// Searches on for about `steps` guesses and solutions, or up to `limit` solutions. Returns how
@@ -54,6 +69,11 @@ impl ProblemSearch {
 
     pub(super) fn share_left(&self) -> f64 {
         self.0.share_left()
+    }
+
+    /// `None` for a search on the bits.
+    pub(super) fn links(&self) -> Option<&Links> {
+        self.0.layout().downcast_ref()
     }
 
     pub(crate) fn work(&self) -> Work {
@@ -123,6 +143,10 @@ impl<S: Simd, L: Layout<Branch: Send + Sync> + Clone + Send + Sync + 'static> Dy
 
     fn work(&self) -> Work {
         self.1.work()
+    }
+
+    fn layout(&self) -> &dyn Any {
+        self.1.layout()
     }
 }
 

@@ -163,7 +163,7 @@ impl<'a> Input<'a> {
         Self { keeps_fields: false, ..self }
     }
 
-    /// Reads an exact-cover problem in Knuth's text format or as a matrix, in place of puzzles. Without a
+    /// Reads an exact-cover problem in any [`ListingForm`], in place of puzzles. Without a
     /// `form`, that is detected.
     ///
     /// # Errors

@@ -5,7 +5,8 @@ use std::fmt;
 use super::Solver;
 use crate::batch::{Allowance, Stop};
 use crate::cover::{
-    BigCount, Estimated, Memo, ParallelSearch, Probes, Problem, ProblemSearch, Unsupported,
+    AnySolution, BigCount, CheapestSearch, CostedCover, Estimated, Memo, ParallelSearch, Probes,
+    Problem, ProblemSearch, Unsupported,
 };
 use crate::engine::Count;
 
@@ -19,18 +20,80 @@ pub enum Remembered {
     Stopped(Stop, BigCount),
 }
 
+/// The result of [`Solver::any_cover`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AnyCover {
+    /// The ascending numbers of the solution's options, if one was found.
+    pub options: Option<Vec<usize>>,
+    /// Why the search ended early. If this is `None` and so is `options`, there is no solution.
+    pub stop: Option<Stop>,
+}
+
+/// The result of [`Solver::cheapest_covers`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cheapest {
+    /// The solutions, cheapest first.
+    pub covers: Vec<CostedCover>,
+    /// Why the search ended early. If it did, `covers` are only the cheapest that it had found.
+    pub stop: Option<Stop>,
+}
+
 impl Solver {
     /// The solutions of `problem`, each as the ascending numbers of its options. They are found on
     /// all threads as they are asked for, in an order that does not depend on the threads.
     ///
     /// # Errors
     ///
-    /// Never on the default engine. [`Simd`](crate::Engine::Simd) refuses multiplicities and very many
-    /// options, and [`Backtrack`](crate::Engine::Backtrack) everything.
+    /// Never unless an engine is named. [`Simd`](crate::Engine::Simd) refuses very many options, and
+    /// [`Backtrack`](crate::Engine::Backtrack) everything.
     pub fn covers(&self, problem: &Problem) -> Result<Covers<'_>, Unsupported> {
         let search = ParallelSearch::listing(self.root_of(problem)?, u64::MAX);
         let allowance = self.settings.budget.start();
         Ok(Covers { solver: self, search, wanted: None, allowance, stop: None })
+    }
+
+    /// One solution of `problem`. It is the first of [`covers`](Self::covers) if that is soon found. Otherwise other
+    /// strategies join in, which can be very much faster. The result does not depend on the threads.
+    ///
+    /// # Errors
+    ///
+    /// As for [`covers`](Self::covers).
+    pub fn any_cover(&self, problem: &Problem) -> Result<AnyCover, Unsupported> {
+        let budget = &self.settings.budget;
+        let mut search = AnySolution::new(problem, self.root_of(problem)?, self.settings.vectors);
+        let report =
+            |search: &AnySolution| budget.progress.advance(search.share_done(), search.work());
+        let found = self.in_pool(|| search.find(budget.start(), &report));
+        Ok(AnyCover { stop: found.as_ref().err().copied(), options: found.unwrap_or_default() })
+    }
+
+    /// The `count` solutions of least cost, or all if there are fewer. Which of equally cheap ones are given
+    /// does not depend on the threads. The search is the same for every engine.
+    ///
+    /// ```
+    /// use sudoku_dlx::Solver;
+    /// use sudoku_dlx::exact_cover::Problem;
+    ///
+    /// let mut problem = Problem::new();
+    /// let (a, b) = (problem.primary(), problem.primary());
+    /// problem.add_option_costing(9, [a, b])?;
+    /// problem.add_option_costing(3, [a])?;
+    /// problem.add_option_costing(4, [b])?;
+    /// let best = &Solver::new().cheapest_covers(&problem, 1).covers[0];
+    /// assert_eq!((best.cost, &best.options[..]), (7, &[1, 2][..]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn cheapest_covers(&self, problem: &Problem, count: usize) -> Cheapest {
+        let (budget, mut search) =
+            (&self.settings.budget, CheapestSearch::new(problem, count, self.settings.vectors));
+        let report = |search: &CheapestSearch| {
+            budget.progress.set_solutions(search.best.len() as u64);
+            budget.progress.advance(search.share_done(), search.work);
+        };
+        let stop = self.in_pool(|| search.finish(budget.start(), &report)).err();
+        Cheapest { covers: search.best, stop }
     }
 
     /// The number of solutions of `problem`, up to `limit`.
@@ -44,6 +107,10 @@ impl Solver {
         limit: Option<u64>,
     ) -> Result<Count, Unsupported> {
         let limit = limit.unwrap_or(u64::MAX);
+        if limit == 1 {
+            let AnyCover { options, stop } = self.any_cover(problem)?;
+            return Ok(Count::new(options.is_some().into(), limit, stop));
+        }
         let mut search = ParallelSearch::counting(self.root_of(problem)?, limit);
         let allowance = self.settings.budget.start();
         let stop = self.in_pool(|| search.count(allowance, |it| self.report(it))).err();
@@ -79,7 +146,10 @@ impl Solver {
     }
 
     fn root_of(&self, problem: &Problem) -> Result<ProblemSearch, Unsupported> {
-        self.on_engine(|engine| engine.problem_search(problem, self.settings.vectors))
+        match self.named_engine() {
+            Some(engine) => engine.problem_search(problem, self.settings.vectors),
+            None => Ok(ProblemSearch::on_quickest(problem, self.settings.vectors)),
+        }
     }
 
     fn report(&self, search: &ParallelSearch) {

@@ -22,7 +22,7 @@ use rayon::prelude::*;
 
 pub use attempts::Attempts;
 pub use candidates::CandidatesLeft;
-pub use covering::{Covers, Remembered};
+pub use covering::{AnyCover, Cheapest, Covers, Remembered};
 pub use generating::Generated;
 use settings::SolverSettings;
 pub use unique::{Proved, classic};

@@ -151,6 +151,11 @@ impl Solver {
         result.expect("the pool has done the work")
     }
 
+    /// The engine, unless it is a mere preference.
+    pub(crate) fn named_engine(&self) -> Option<Engine> {
+        (!self.settings.is_preference).then_some(self.settings.engine)
+    }
+
     /// What `work` makes of the engine, or of the default one if it refuses a mere preference.
     pub(crate) fn on_engine<T>(
         &self,

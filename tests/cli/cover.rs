@@ -32,7 +32,7 @@ fn doubling(items: usize) -> String {
 
 #[test]
 fn every_way_to_count_agrees() {
-    for flags in ["", "-j1", "--engine simd", "--memo", "--memo --memory 1"] {
+    for flags in ["", "-j1", "--engine dlx", "--engine simd", "--memo", "--memo --memory 1"] {
         run(&format!("cover --count {flags}"), &[&queens(9)]).is(0, &["352"]);
     }
     run("cover --estimate", &[&queens(9)]).is(0, &["352 ±0%"]);
@@ -87,6 +87,21 @@ fn errors_name_the_line_and_the_cause() {
         ("a\na:1", ":2: the primary item `a` cannot have a colour"),
         ("a | x\na x:", ":2: `x:` has no colour"),
         ("a\na | note", ":2: a | within an option"),
+        ("a\na |-3", ":2: the cost `|-3` is negative"),
+        ("a\na |1.5", ":2: the cost `|1.5` is not a whole number"),
+        ("a\na |18446744073709551616", ":2: the cost `|18446744073709551616` is above"),
+        ("a b\na |18446744073709551615\nb |1", ":3: with this cost"),
+        ("[[1,4],\n[4,4]]", ":2: the option at index 1 has the item `4` twice"),
+        ("[[1,4],[4.0]]", ":1: the option at index 1 has `4.0`"),
+        ("[[1,4,7],[1,4]", "no JSON list of options"),
+        ("[1,4,7]", "is no list of items"),
+        ("[[1,0,0],\n[0,1]]", ":2: a row of 2 columns"),
+        ("[[1 0 0]\n [0 1 1]", ":2: the text ends before its last ]"),
+        ("[[1 0 ... 0]\n [0 1 ... 1]]", ":1: `...` stands for"),
+        (
+            "4\n1 0 1\n0 1 0",
+            ":1: `4` is neither a row nor the size of the matrix: 2 rows, 3 columns",
+        ),
     ] {
         run("cover", &[text]).is(2, &[]).says(message);
     }
@@ -94,7 +109,7 @@ fn errors_name_the_line_and_the_cause() {
 
 #[test]
 fn engines_say_what_they_cannot_do() {
-    run("cover --engine simd", &["2|a", "a"]).is(2, &[]).says("cannot express multiplicities");
+    run("cover --count", &["a", &"a\n".repeat(50_000)]).is(0, &["50000"]);
     run("cover --engine simd", &["a", &"a\n".repeat(50_000)])
         .is(2, &[])
         .says("MiB for 50000 options");
@@ -142,6 +157,13 @@ fn a_matrix_is_read_as_people_save_it() {
             ",0,1,2,3,4,5,6\n{}",
             each(&|index, row| format!("{index},{}\n", row.replace(' ', ",")))
         ),
+        format!("// rows, columns\n6 7\n{}", each(&|_, row| format!("{row}\n"))),
+        format!("7,,,,,,\r\n{}", each(&|_, row| format!("{}\r\n", row.replace(' ', ",")))),
+        format!("[{}]", each(&|_, row| format!("[{}\n  {}]\n ", &row[..9], &row[10..]))),
+        format!(
+            "array([{}],\n  shape=(6, 7), dtype=uint8)\n",
+            each(&|_, row| format!("[{}],\n", row.replace(' ', ",\n ")))
+        ),
         format!("# Knuth's\n[{}]", each(&|_, row| format!("[{}], ", row.replace(' ', ", ")))),
     ] {
         Desk::new().run("cover --all --indices", &*file).is(0, &["0 4 5"]).says("is dropped");
@@ -159,10 +181,68 @@ fn a_matrix_is_read_as_people_save_it() {
 }
 
 #[test]
-fn what_fits_both_forms_stays_in_knuths() {
+fn what_fits_two_forms_with_different_answers_is_refused() {
     let both = ["0 1", "1 0"];
-    run("cover --indices", &both).is(0, &["0"]).says("--from");
+    run("cover --indices", &both).is(2, &[]).says("(dlx) and rows (matrix); name one with --from");
     run("cover --indices --from matrix", &both).is(0, &["0 1"]);
-    assert_eq!(run("cover --from dlx", &both).err, "");
+    run("cover --indices --from dlx", &both).is(0, &["0"]);
     run("cover", &["0 1", "0", "2"]).is(2, &[]).says("not among those of the first line");
+    run("cover", &["a b"]).is(1, &["none"]);
+
+    let both = ["# a b", "a b", "# a", "a", "b"];
+    run("cover", &both).is(2, &[]).says("(dlx) or a comment (commented)");
+    run("cover --from dlx", &both).is(0, &["# a", "b"]);
+    run("cover --from commented", &both).is(0, &["a", "b"]);
+}
+
+#[test]
+fn comments_of_other_programs_are_skipped_unless_they_are_items() {
+    for mark in ["#", "//"] {
+        let text =
+            format!("\u{feff}{mark} a b c\r\na b\r\n  {mark} the options\r\na\r\n{mark}\r\nb\r\n");
+        Desk::new().run("cover", &*text).is(0, &["a", "b"]);
+    }
+    run("cover", &["# a", "# a"]).is(0, &["# a"]);
+    run("cover", &["a 2|# #b", "# a", "#b #"]).is(0, &["# a", "#b #"]);
+}
+
+#[test]
+fn a_json_list_of_options_is_read_where_it_is_no_matrix() {
+    run("cover", &["[[1,4,7],[1,4],[4,5,7],[3,5,6],[2,3,6,7],[2,7]]"])
+        .is(0, &["[1,4]", "[3,5,6]", "[2,7]"]);
+    run("cover --indices", &["// pieces", r#"[["a b", [0, 1]],"#, r#" [], ["a"], ["a b"]]"#])
+        .is(0, &["0 2"])
+        .says(":3: warning");
+    run("cover --indices", &[r#"[["a","b"]]"#]).is(0, &["0"]);
+    run("cover --indices", &["[[1,0],[0,1]]"]).is(0, &["0 1"]);
+    run("cover --indices --from json", &["[[1,0],[0,1]]"]).is(0, &["0"]);
+}
+
+#[test]
+fn the_cheapest_solutions_come_first_with_their_costs() {
+    let text = ["2|a b | x", "a |1", "a x:red |2", "a x:blue |3 |1", "b x:blue |1", "b x:red |8"];
+    run("cover --cheapest 5 --indices", &text).is(0, &["0 2 3", "0 1 4"]).says("costs 6 to 11");
+    run("cover --cheapest 1 --indices --format jsonl", &text)
+        .is(0, &[r#"{"status":"solved","cost":6,"proven":true,"options":[0,2,3]}"#]);
+    run("cover --cheapest 1", &text).is(0, &[text[1], text[3], text[4]]);
+    run("cover --count", &text).is(0, &["2"]);
+    run("cover --cheapest 1", &[&queens(3)]).is(1, &["none"]);
+}
+
+#[test]
+fn a_search_for_the_cheapest_that_runs_out_of_time_gives_its_best() {
+    let mut lines = Vec::from_iter(queens(60).lines().map(String::from));
+    (1..lines.len()).for_each(|line| lines[line] += &format!(" |{}", line.pow(3) % 1009));
+    let run = run("cover --cheapest 1 --timeout 3 --format jsonl", &[&lines.join("\n")]);
+    let [best, end] = &run.objects()[..] else { panic!("{}", run.out) };
+    assert_eq!((&best["proven"], &end["status"]), (&false.into(), &"timeout".into()));
+    assert_eq!(best["options"].as_array().unwrap().len(), 60);
+    assert!(run.err.contains("not proven"), "{}", run.err);
+}
+
+#[test]
+fn one_placing_of_many_queens_is_found() {
+    let placing = run("cover --timeout 100", &[&queens(70)]).out;
+    assert_eq!(std::collections::BTreeSet::from_iter(placing.split_whitespace()).len(), 280);
+    assert_eq!(run("cover -j1 --engine dlx", &[&queens(70)]).out, placing);
 }

@@ -38,6 +38,7 @@ pub fn worded(message: &Message) -> String {
         Some(Setting::Boxes) => "; see --box",
         Some(Setting::Symbols) => "; see --symbols",
         Some(Setting::Nth) => "; see --nth",
+        Some(Setting::From) => "; name one with --from",
         Some(Setting::SolveAll) => "; `solve --all` lists them",
         _ => "",
     };

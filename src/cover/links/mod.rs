@@ -99,12 +99,21 @@ pub struct Links {
     now: LinksCheckpoint,
     checkpoints: Vec<LinksCheckpoint>,
     /// For each primary item, one more than the dead ends at it. Empty if weights are not used.
-    weights: Vec<f32>,
+    pub(super) weights: Vec<f32>,
 }
 
 impl Links {
     /// With `learns`, the search branches on the item with the fewest options for its weight.
     pub fn new(problem: &Problem, learns: bool) -> Self {
+        Self::in_order(problem, learns, &mut (0..problem.options()))
+    }
+
+    /// The same, with all options of `problem` in the lists in this `order`.
+    pub fn in_order(
+        problem: &Problem,
+        learns: bool,
+        order: &mut dyn Iterator<Item = usize>,
+    ) -> Self {
         let (places, primaries) = problem.primary_first();
         let padded = primaries.next_multiple_of(PADDING);
         let items = problem.items() + padded - primaries;
@@ -122,7 +131,7 @@ impl Links {
         let mut nodes: Vec<_> = (0..items as u32)
             .map(|item| LinksNode { up: item, down: item, item, colour: kind(item as usize) })
             .collect();
-        for option in 0..problem.options() {
+        for option in order {
             let first = nodes.len() as u32;
             for entry in problem.option(option) {
                 let place = places[entry.item as usize] as usize;
@@ -152,6 +161,11 @@ impl Links {
             checkpoints: Vec::new(),
             weights: vec![1.0; if learns { padded } else { 0 }],
         }
+    }
+
+    /// The number of nodes that are unlinked, and of primary items that are open.
+    pub(super) fn load(&self) -> (usize, usize) {
+        (self.now.unlinked, self.closed.len() - self.now.closed)
     }
 
     #[inline(always)]
@@ -239,11 +253,9 @@ impl Links {
     /// The open item with the lowest ratio of branches to weight.
     #[inline(always)]
     fn best_by_weight(&self) -> u32 {
-        let scores = self
-            .keys
-            .iter()
-            .zip(&self.weights)
-            .map(|(&key, weight)| (key as f32 / weight).to_bits());
+        let scores = self.keys.iter().zip(&self.weights).map(|(&key, weight)| {
+            if key < CLOSED / 2 { (key as f32 / weight).to_bits() } else { u32::MAX }
+        });
         let best = scores.clone().min();
         scores.into_iter().position(|score| Some(score) == best).unwrap_or(0) as u32
     }

@@ -15,12 +15,12 @@ const SECONDARIES: usize = 3;
 /// The bounds of the primary items, and for each option a mask of them and a use of each secondary
 /// one: 0 for none, 1 for no colour, else the colour.
 #[derive(Clone, Debug)]
-struct Spec {
+pub struct Spec {
     bounds: Vec<(usize, usize)>,
     options: Vec<(usize, Vec<u32>)>,
 }
 
-fn problems(has_multiplicities: bool) -> impl Strategy<Value = Spec> {
+pub fn problems(has_multiplicities: bool) -> impl Strategy<Value = Spec> {
     let choices: &[_] = if has_multiplicities {
         &[(1, 1), (1, 1), (0, 1), (2, 2), (1, 3), (0, 2), (2, 9)]
     } else {
@@ -36,7 +36,11 @@ fn problems(has_multiplicities: bool) -> impl Strategy<Value = Spec> {
 }
 
 impl Spec {
-    fn problem(&self) -> Problem {
+    pub fn problem(&self) -> Problem {
+        self.costing(&[0; 13])
+    }
+
+    pub fn costing(&self, costs: &[u64]) -> Problem {
         let mut problem = Problem::new();
         let secondaries: Vec<_> = (0..SECONDARIES).map(|_| problem.secondary()).collect();
         let primaries: Vec<_> = self
@@ -44,7 +48,7 @@ impl Spec {
             .iter()
             .map(|&(least, most)| problem.bounded(least..=most).unwrap())
             .collect();
-        for (mask, uses) in &self.options {
+        for ((mask, uses), &cost) in self.options.iter().zip(costs) {
             let own = primaries
                 .iter()
                 .enumerate()
@@ -53,12 +57,12 @@ impl Spec {
             let shared = secondaries.iter().zip(uses).filter(|&(_, &colour)| colour != 0);
             let shared = shared
                 .map(|(&item, &colour)| if colour == 1 { item } else { item.coloured(colour) });
-            problem.add_option(shared.chain(own)).unwrap();
+            problem.add_option_costing(cost, shared.chain(own)).unwrap();
         }
         problem
     }
 
-    fn solutions(&self) -> Vec<Vec<u32>> {
+    pub fn solutions(&self) -> Vec<Vec<u32>> {
         let sets = (0..1u32 << self.options.len())
             .map(|set| (0..13).filter(|bit| set >> bit & 1 != 0).collect());
         let is_solution = |set: &Vec<u32>| {
@@ -141,12 +145,21 @@ proptest! {
     }
 
     #[test]
-    fn the_bits_find_each_solution_once_and_in_one_order(spec in problems(false)) {
+    fn the_bits_find_the_solutions_in_the_order_of_the_links(spec in any::<bool>().prop_flat_map(problems)) {
         let root = ProblemSearch::on_bits(&spec.problem(), Vectors::best()).unwrap();
         let alone = list(&root, 1);
         prop_assert_eq!(sorted(alone.clone()), spec.solutions());
+        prop_assert_eq!(&list(&ProblemSearch::on_links(&spec.problem(), false, Vectors::best()), 1), &alone);
         prop_assert_eq!(count(&root, 3), alone.len() as u64);
         prop_assert_eq!(list(&root, 3), alone);
+    }
+
+    #[test]
+    fn any_solution_is_the_first_if_that_is_near(spec in problems(true)) {
+        let (problem, vectors) = (spec.problem(), Vectors::best());
+        let root = ProblemSearch::on_quickest(&problem, vectors);
+        let first = list(&root, 1).first().map(|it| Vec::from_iter(it.iter().map(|&it| it as usize)));
+        prop_assert_eq!(AnySolution::new(&problem, root, vectors).find(Budget::default().start(), &|_| {}), Ok(first));
     }
 
     #[test]
@@ -188,13 +201,67 @@ fn wide_problems_pass_the_ends_of_blocks_and_scan_chunks() {
 
 #[test]
 fn probes_through_multiplicities_come_near_the_count() {
-    let root = ProblemSearch::on_links(&independent(8, 1, 3), false, Vectors::best());
-    let found = Probes::new(50_000, 1).estimate(root, Budget::default().start());
-    let Estimate { value, margin, .. } = found.estimate.unwrap();
-    assert!(
-        (value - 7f64.powi(8)).abs() < 2.0 * margin && margin < value / 10.0,
-        "{value} {margin}"
-    );
+    let (problem, vectors) = (independent(8, 1, 3), Vectors::best());
+    for root in [
+        ProblemSearch::on_links(&problem, false, vectors),
+        ProblemSearch::on_bits(&problem, vectors).unwrap(),
+    ] {
+        let found = Probes::new(50_000, 1).estimate(root, Budget::default().start());
+        let Estimate { value, margin, .. } = found.estimate.unwrap();
+        assert!(
+            (value - 7f64.powi(8)).abs() < 2.0 * margin && margin < value / 10.0,
+            "{value} {margin}"
+        );
+    }
+}
+
+/// `queens` queens on a board of `size` columns and as many rows as queens.
+pub fn queens(queens: usize, size: usize, mut cost: impl FnMut() -> u64) -> Problem {
+    let mut problem = Problem::new();
+    let rows = Vec::from_iter((0..queens).map(|_| problem.primary()));
+    let columns = Vec::from_iter((0..size).map(|_| problem.primary()));
+    let diagonals = Vec::from_iter((0..2 * (queens + size)).map(|_| problem.secondary()));
+    for (r, c) in (0..queens * size).map(|square| (square / size, square % size)) {
+        let option = [rows[r], columns[c], diagonals[r + c], diagonals[queens + 2 * size + r - c]];
+        problem.add_option_costing(cost(), option).unwrap();
+    }
+    problem
+}
+
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+#[test]
+fn a_stuck_search_for_any_solution_ends_alike_on_any_threads_and_layout() {
+    let vectors = Vectors::best();
+    let find = |problem: &Problem, root: ProblemSearch, threads| {
+        let mut search = AnySolution::new(problem, root, vectors);
+        (search.patience, search.stints_per_wave) = (0, 1);
+        let found = on_threads(threads, || search.find(Budget::default().start(), &|_| {}));
+        (found.unwrap(), search.work().guesses)
+    };
+    for (problem, is_solvable) in [(queens(120, 120, || 0), true), (queens(11, 10, || 0), false)] {
+        let (found, guesses) = find(&problem, ProblemSearch::on_links(&problem, false, vectors), 1);
+        let on_bits = ProblemSearch::on_bits(&problem, vectors).unwrap();
+        assert_eq!(find(&problem, on_bits, 3), (found.clone(), guesses));
+        assert!(found.is_some() == is_solvable && (256..200_000).contains(&guesses), "{guesses}");
+        if let Some(options) = found {
+            let mut items =
+                Vec::from_iter(options.iter().flat_map(|&it| problem.option(it)).map(|it| it.item));
+            items.sort_unstable();
+            items.dedup();
+            assert_eq!((options.len(), items.len()), (120, 480));
+        }
+    }
+}
+
+#[test]
+fn the_quickest_layout_is_the_bits_for_a_dense_problem_and_the_links_for_a_sparse_one() {
+    let is_on_links =
+        |problem| ProblemSearch::on_quickest(&problem, Vectors::best()).links().is_some();
+    assert!(!is_on_links(queens(13, 13, || 0)));
+    assert!(is_on_links(independent(5000, 1, 1)));
 }
 
 #[test]

@@ -1,2 +1,3 @@
+mod cheapest;
 mod general;
 mod quads;

@@ -5,11 +5,10 @@
 //! Subtrees far apart also keep a search for any solution from staying in a barren one.
 
 use std::collections::VecDeque;
-use std::sync::{Mutex, PoisonError};
 
 use super::Model;
 use super::subtree::{Stint, Subtree};
-use crate::batch::{Allowance, Stop, Vectors, Work, on_threads};
+use crate::batch::{Allowance, Stop, Vectors, Work, on_each_part};
 use crate::puzzle::{Board, BoardPuzzle, PuzzleView};
 use crate::random::Random;
 
@@ -86,21 +85,10 @@ impl Propagation {
             return Ok(());
         }
         self.split();
-        let (model, count) = (&self.model, self.subtrees.len());
+        let model = &self.model;
         let stint = Stint { guesses: GUESSES_PER_WAVE, solutions: u64::MAX, keep };
-        let waiting = Mutex::new(self.subtrees.iter_mut());
-        let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
-        on_threads(count, &|| {
-            while allowance.check().is_ok()
-                && let Some(subtree) = next()
-            {
-                subtree.search(vectors, model, stint);
-            }
-        });
         // What part of a wave has found is not counted, since it would depend on the threads.
-        if next().is_some() {
-            return allowance.check().and(Err(Stop::Interrupt));
-        }
+        on_each_part(&mut self.subtrees, allowance, |it| it.search(vectors, model, stint))?;
         self.gather();
         allowance.report_search(self.work.guesses, self.share_done());
         Ok(())

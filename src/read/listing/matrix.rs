@@ -2,11 +2,38 @@
 
 use super::Listing;
 use crate::read::InputError;
-use crate::text::{counted, to_text};
+use crate::text::counted;
 
-/// The rows of `text` with their lines. A closing bracket ends a row too, as in `[[1, 0], [0, 1]]`.
-fn rows(text: &str) -> impl Iterator<Item = (u64, &str)> {
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !is_comment(line.trim_start()));
+/// `text` with an empty line for each comment.
+pub(super) fn without_comments(text: &str) -> String {
+    let lines = text.trim_start_matches('\u{feff}').lines();
+    lines.flat_map(|line| [if is_comment(line.trim_start()) { "" } else { line }, "\n"]).collect()
+}
+
+/// `text` without comments, and with each row on the line where it starts. NumPy wraps a long row within its brackets,
+/// and may end with keywords such as `dtype=uint8`. With it comes the number of brackets that stay open.
+fn unwrapped(text: &str) -> (String, usize) {
+    let text = without_comments(text);
+    let is_keywords =
+        |tail: &str| tail.starts_with(',') && tail.contains('=') && tail.trim_end().ends_with(')');
+    let end = text.rfind(']').map(|it| it + 1).filter(|&end| is_keywords(&text[end..]));
+    let (mut joined, mut depth, mut held_lines) = (String::new(), 0usize, 0);
+    for character in text[..end.unwrap_or(text.len())].chars() {
+        depth =
+            (depth + usize::from(character == '[')).saturating_sub(usize::from(character == ']'));
+        let is_held = character == '\n' && depth > 1;
+        joined.push(if is_held { ' ' } else { character });
+        held_lines += usize::from(is_held);
+        if depth <= 1 {
+            joined.extend(std::iter::repeat_n('\n', std::mem::take(&mut held_lines)));
+        }
+    }
+    (joined, depth)
+}
+
+/// The rows of [`unwrapped`] text with their lines. A closing bracket ends a row too, as in `[[1, 0], [0, 1]]`.
+fn rows(text: &str) -> impl Iterator<Item = (u64, &str)> + Clone {
+    let lines = (1..).zip(text.lines());
     let rows =
         lines.flat_map(|(number, line)| line.split(']').map(move |row| (number, opened(row))));
     rows.filter(|(_, row)| !row.chars().all(|it| it.is_whitespace() || ",;)".contains(it)))
@@ -15,7 +42,9 @@ fn rows(text: &str) -> impl Iterator<Item = (u64, &str)> {
 /// A row that starts with a spreadsheet's error, such as `#N/A`, is none.
 fn is_comment(line: &str) -> bool {
     let is_error = |rest: &str| rest.starts_with(char::is_uppercase) && is_labelled_row(line);
-    line.starts_with('|') || line.strip_prefix('#').is_some_and(|rest| !is_error(rest))
+    line.starts_with('|')
+        || line.starts_with("//")
+        || line.strip_prefix('#').is_some_and(|rest| !is_error(rest))
 }
 
 /// `row` without what leads up to its opening bracket, such as `array([[`.
@@ -62,21 +91,56 @@ fn are_names(names: &[&str]) -> bool {
         || names.len() > 2 && names.iter().zip(0..).all(|(it, number)| it.parse() == Ok(number))
 }
 
-/// Whether the text that has this `start` may be a matrix, with or without names above and beside it.
-pub(super) fn may_be_a_matrix(start: &[u8]) -> bool {
-    rows(&to_text(start)).take(2).any(|(_, row)| is_row(row) || is_labelled_row(row))
+/// The one or two numbers of a `row` that may state the size of the matrix.
+fn sizes(row: &str) -> Option<Vec<usize>> {
+    let words = row.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
+    words.map(|word| word.parse().ok()).collect::<Option<Vec<_>>>().filter(|it| it.len() <= 2)
 }
 
-/// Whether the first row of `text` can be no list of items, or none that someone would write.
-pub(super) fn is_plainly_a_matrix(text: &[u8]) -> bool {
-    rows(&to_text(text))
-        .next()
-        .is_some_and(|(_, row)| row.contains([',', ';']) || is_row(row) && row.len() > "0 1".len())
+/// Whether the text that has this `start` may be rows, with or without a size or names above them.
+pub(super) fn may_fit(start: &str) -> bool {
+    is_punctuated(start)
+        || rows(&unwrapped(start).0).take(2).any(|(_, row)| is_row(row) || is_labelled_row(row))
 }
 
-pub(super) fn read(text: &[u8]) -> Result<Listing, InputError> {
-    let (text, mut listing) = (to_text(text), Listing::default());
-    let mut rows = rows(text.trim_start_matches('\u{feff}')).peekable();
+/// Whether the first line has brackets or separators, as hardly any list of items has.
+pub(super) fn is_punctuated(text: &str) -> bool {
+    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim_start);
+    lines
+        .into_iter()
+        .find(|it| !it.is_empty() && !is_comment(it))
+        .is_some_and(|it| it.contains(['[', ',', ';']))
+}
+
+/// Whether the first row of `text`, after any size, can be no list of items, or none that someone would write.
+pub(super) fn is_plain(text: &str) -> bool {
+    let (joined, _) = unwrapped(text);
+    let first = rows(&joined).take(2).find(|(_, row)| is_row(row) || sizes(row).is_none());
+    is_punctuated(text) || first.is_some_and(|(_, row)| is_row(row) && row.len() > "0 1".len())
+}
+
+/// Whether `text` has only 0 and 1, and some row is too long to be a list of different items.
+pub(super) fn is_ragged(text: &str) -> bool {
+    let (joined, _) = unwrapped(text);
+    rows(&joined).all(|(_, row)| is_row(row))
+        && rows(&joined).any(|(_, row)| row.matches(',').count() > 1)
+}
+
+pub(super) fn read(text: &str) -> Result<Listing, InputError> {
+    let ((text, open_brackets), mut listing) = (unwrapped(text), Listing::default());
+    if open_brackets > 0 {
+        return Err(InputError::new(
+            Some(text.lines().count() as u64),
+            "the text ends before its last ]",
+        ));
+    }
+    let mut rows = rows(&text).peekable();
+    let next_width = rows.clone().nth(1).map(|(_, row)| entries(row).len());
+    let is_size = |&(_, row): &(u64, &str)| {
+        sizes(row).is_some()
+            && next_width.is_some_and(|width| !is_row(row) || entries(row).len() != width)
+    };
+    let size = rows.next_if(is_size);
     let &(first_line, first) = rows.peek().ok_or_else(|| InputError::new(None, "no rows"))?;
     // An empty first name is that of the rows' labels.
     let names = entries(first);
@@ -84,9 +148,12 @@ pub(super) fn read(text: &[u8]) -> Result<Listing, InputError> {
     rows.next_if(|_| has_labels || are_names(&names));
     let items: Vec<_> =
         names[usize::from(has_labels)..].iter().map(|_| listing.problem.primary()).collect();
+    let found = [rows.clone().count(), items.len()];
     for (line, row) in rows {
         let (entries, at_line) = (entries(row), |cause: String| InputError::new(Some(line), cause));
-        if entries.len() != names.len() {
+        if entries.contains(&"...") {
+            return Err(at_line("`...` stands for entries that were left out".into()));
+        } else if entries.len() != names.len() {
             let found = counted(entries.len() as u64, "column");
             return Err(at_line(format!(
                 "a row of {found}, but line {first_line} has {}",
@@ -104,8 +171,24 @@ pub(super) fn read(text: &[u8]) -> Result<Listing, InputError> {
             }
         }
         listing
-            .push(&option, line, &mut [row.as_bytes()].into_iter())
+            .push(&option, 0, line, &mut [row.as_bytes()].into_iter())
             .map_err(|error| at_line(error.to_string()))?;
     }
-    Ok(listing)
+    let fits = |stated: Vec<usize>| match stated[..] {
+        [one] => found.contains(&one),
+        _ => stated == found || stated.into_iter().rev().eq(found),
+    };
+    match size {
+        Some((line, row)) if !sizes(row).is_some_and(fits) => {
+            let [rows, columns] = [(found[0], "row"), (found[1], "column")]
+                .map(|(count, noun)| counted(count as u64, noun));
+            Err(InputError::new(
+                Some(line),
+                format!(
+                    "`{row:.40}` is neither a row nor the size of the matrix: {rows}, {columns}"
+                ),
+            ))
+        }
+        _ => Ok(listing),
+    }
 }

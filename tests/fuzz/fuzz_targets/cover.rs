@@ -16,7 +16,10 @@ fuzz_target!(|text: &[u8]| {
         Err(error) => {
             let lines = 1..=text.split(|byte| b"\r\n".contains(byte)).count() as u64;
             let has_place = error.line().is_some_and(|line| lines.contains(&line));
-            return assert!(has_place || error.cause().starts_with("no items"), "{error}");
+            return assert!(
+                has_place || error.cause().starts_with("no items") || error.setting().is_some(),
+                "{error}"
+            );
         }
     };
     let (problem, [links, bits]) = (listing.problem(), &*SOLVERS);
@@ -28,13 +31,10 @@ fuzz_target!(|text: &[u8]| {
         return;
     }
     let count = links.covers(problem).unwrap().count();
-    match bits.count_covers(problem, None) {
-        Ok(found) => assert_eq!(found, Count::Exact(count as u64)),
-        Err(refusal) => {
-            let has_bounds = text.windows(2).any(|it| it[0].is_ascii_digit() && it[1] == b'|');
-            assert!(has_bounds && refusal.to_string().contains("multiplicities"), "{refusal}");
-        }
-    }
+    assert_eq!(bits.count_covers(problem, None), Ok(Count::Exact(count as u64)));
+    let cost = |options: Vec<usize>| options.iter().map(|&it| problem.cost(it)).sum::<u64>();
+    let cheapest = links.cheapest_covers(problem, 1).covers.pop().map(|it| it.cost);
+    assert_eq!(cheapest, links.covers(problem).unwrap().map(cost).min());
     let Remembered::Exact(remembered) = links.count_covers_remembering(problem, 4096) else {
         panic!("nothing stops it");
     };

@@ -1,14 +1,18 @@
 //! `cover`
 
+mod printing;
+
 use std::ffi::OsString;
 use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
-use clap::{Args, ValueEnum};
-use sudoku_dlx::exact_cover::{Covers, Listing, ListingForm, Remembered};
-use sudoku_dlx::internal::wording::{Value, counted, grouped, json_object, printable};
+use clap::Args;
+use sudoku_dlx::exact_cover::{
+    AnyCover, Cheapest, CostedCover, Covers, Listing, ListingForm, Remembered, Unsupported,
+};
+use sudoku_dlx::internal::wording::{counted, grouped};
 use sudoku_dlx::{
-    Count, Encoding, Engine, Estimate, Estimated, Input, Progress, RecordStatus, Solver, Stop, Work,
+    Count, Encoding, Engine, Estimate, Estimated, Input, Progress, RecordStatus, Solver, Stop,
 };
 
 use crate::console::{self, Bar};
@@ -17,15 +21,18 @@ use crate::flags::{OutputFlags, ProbeFlags, SearchFlags, positive};
 use crate::input::{Argument, described};
 use crate::interrupt;
 use crate::status::Status;
+use printing::{CoverFormat, Printer, SearchEnd};
 
 const EXAMPLES: &str = "\
 Examples:
-  sudoku-dlx cover --count --engine simd queens.dlx
+  sudoku-dlx cover --count queens.dlx
+  sudoku-dlx cover --cheapest 3 roster.dlx
   sudoku-dlx matrix puzzle.txt | sudoku-dlx cover
 
 The first line names the primary items, then |, then the secondary ones; b|name or a:b|name bounds a
-primary item. Each later line is an option; name:colour colours a secondary item.
-Or each line is an option as a row of 0 and 1, with a column for each item.";
+primary item. Each later line is an option; name:colour colours a secondary item, and |17 is a cost.
+Or each line is an option as a row of 0 and 1, with a column for each item. Or the text is a JSON list
+of options, each a list of items.";
 
 const MOST_WARNINGS: usize = 10;
 
@@ -33,15 +40,15 @@ const MOST_WARNINGS: usize = 10;
 #[command(after_help = EXAMPLES, mut_args(|flag| match flag.get_id().as_str() {
     "timeout" => flag.help("The time allowed for the search"),
     "stats" => flag.help("Report the size of the problem, the time and the search work"),
-    "engine" => flag.help("dlx for dancing links, or simd for sets of bits").hide_possible_values(true),
+    "engine" => flag.help("dlx for dancing links, or simd for sets of bits [default: the quicker]").hide_possible_values(true),
     _ => flag,
 }))]
 pub struct Flags {
-    /// A problem in Knuth's text format or a 0/1 matrix, or - for standard input [default: standard input]
+    /// A problem in Knuth's text format, as a 0/1 matrix or in JSON, or - for standard input [default: standard input]
     #[arg(value_name = "FILE")]
     input: Option<OsString>,
 
-    /// Read this form instead of detecting it: dlx or matrix
+    /// Read this form instead of detecting it: dlx, matrix, json or commented
     #[arg(long, value_name = "FORM")]
     from: Option<ListingForm>,
 
@@ -56,6 +63,10 @@ pub struct Flags {
     /// Print every solution, with a blank line between them
     #[arg(long, conflicts_with = "estimate")]
     all: bool,
+
+    /// Print the K solutions of least cost, cheapest first
+    #[arg(long, value_name = "K", value_parser = positive, conflicts_with_all = ["count", "all", "limit", "estimate"])]
+    cheapest: Option<u64>,
 
     /// Print a solution as the numbers of its options or rows, from 0, on one line
     #[arg(long, conflicts_with_all = ["count", "estimate"])]
@@ -87,57 +98,6 @@ pub struct Flags {
     search: SearchFlags,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum CoverFormat {
-    Line,
-    Jsonl,
-}
-
-/// How a search ended.
-struct SearchEnd {
-    status: RecordStatus,
-    count: Option<String>,
-    estimate: Option<Estimate>,
-    /// Unless the solver's progress tells it.
-    work: Option<Work>,
-}
-
-impl SearchEnd {
-    fn new(status: impl Into<RecordStatus>) -> Self {
-        Self { status: status.into(), count: None, estimate: None, work: None }
-    }
-
-    fn counted(count: impl ToString, status: impl Into<RecordStatus>) -> Self {
-        Self { count: Some(count.to_string()), ..Self::new(status) }
-    }
-
-    /// What follows any solutions.
-    fn text(&self, format: CoverFormat) -> Vec<u8> {
-        let line = match (self.status, &self.count) {
-            (RecordStatus::Solved, _) | (RecordStatus::Partial, None) => return Vec::new(),
-            _ if format == CoverFormat::Jsonl => return self.json(),
-            (RecordStatus::Exact, Some(count)) => count.clone(),
-            (_, Some(count)) => format!("{count}+"),
-            (status, None) => self.estimate.map_or(status.to_string(), |it| it.to_string()),
-        };
-        (line + "\n").into()
-    }
-
-    fn json(&self) -> Vec<u8> {
-        let mut members = vec![("status", self.status.name().into())];
-        members.extend(self.count.iter().map(|count| ("count", Value::Json(count.into()))));
-        if let Some(estimate) = self.estimate {
-            let (low, high) = estimate.interval().into_inner();
-            let figures = [("estimate", estimate.value), ("low", low), ("high", high)];
-            members.extend(figures.map(|(name, it)| (name, Value::Json(format!("{it:e}").into()))));
-            members.extend(estimate.doubt().map(|doubt| ("reason", doubt.into())));
-        }
-        let mut text = Vec::new();
-        json_object(&mut text, members);
-        text
-    }
-}
-
 pub fn run(flags: &Flags) -> Result<Status> {
     if let Some(engine @ (Engine::Simd | Engine::Backtrack)) = flags.search.engine {
         ensure!(!flags.memo, "--memo runs on the links; leave out --engine {engine}");
@@ -153,16 +113,10 @@ pub fn run(flags: &Flags) -> Result<Status> {
     let mut output = flags.output.open([&argument])?;
     let input = flags.encoding.into_iter().fold(argument.input(), Input::encoding);
     let listing = input.listing(flags.from).map_err(described)?;
-    if listing.is_ambiguous() {
-        console::say(&format!(
-            "{}: warning: read in Knuth's format, though it would make a 0/1 matrix too; see --from",
-            argument.name
-        ));
-    }
     warn_of_dropped(&argument.name, listing.dropped());
 
     let (solver, bar) = (solver.interrupt(interrupt::catch()?), Bar::new(flags.output.quiet));
-    let found = || match flags.memo {
+    let found = || match flags.memo || flags.cheapest.is_some() {
         true => counted(progress.work().guesses, "subproblem"),
         false => counted(progress.solutions(), "solution"),
     };
@@ -172,11 +126,14 @@ pub fn run(flags: &Flags) -> Result<Status> {
             if flags.count || flags.probes.asked().is_some() {
                 return count(&solver, &listing, flags).context(argument.name.clone());
             }
-            let covers = solver.covers(listing.problem()).context(argument.name.clone())?;
-            let covers =
-                flags.limit.or((!flags.all).then_some(1)).into_iter().fold(covers, Covers::up_to);
             let is_terminal = output.is_terminal();
-            list(covers, &listing, format, flags.indices, is_terminal, bar.beside(&mut output))
+            let printer = Printer::new(&listing, format, flags.indices, is_terminal);
+            find(&solver, flags, printer, bar.beside(&mut output)).map_err(|error| match error
+                .is::<Unsupported>(
+            ) {
+                true => error.context(argument.name.clone()),
+                false => error,
+            })
         },
     )?;
     // A count that ran out of time is no answer: it says more about the machine than the problem.
@@ -188,10 +145,26 @@ pub fn run(flags: &Flags) -> Result<Status> {
     if let Some(doubt) = ending.estimate.and_then(Estimate::doubt) {
         console::say(&format!("{}: warning: {doubt}", argument.name));
     }
+    if let [first, ..] = ending.costs[..] {
+        let last = ending.costs.last().filter(|&&last| last > first);
+        let costs = last.map_or(format!("cost {first}"), |last| format!("costs {first} to {last}"));
+        if ending.status != RecordStatus::Solved {
+            console::say(&format!(
+                "{}: {costs}, the best so far; not proven to be the cheapest",
+                argument.name
+            ));
+        } else if format == CoverFormat::Line && !flags.output.quiet {
+            console::say(&format!("{}: {costs}", argument.name));
+        }
+    }
     if ending.status == RecordStatus::Partial {
         ending
             .count
             .inspect(|it| console::say(&format!("interrupted: the count of {it}+ is partial")));
+        // The best solutions so far are worth keeping, unlike the start of a list.
+        if !ending.costs.is_empty() {
+            output.finish()?;
+        }
         return Ok(Status::Interrupted);
     }
     output.finish()?;
@@ -250,49 +223,48 @@ fn count(solver: &Solver, listing: &Listing, flags: &Flags) -> Result<SearchEnd>
     })
 }
 
-fn list(
-    mut covers: Covers,
-    listing: &Listing,
-    format: CoverFormat,
-    indices: bool,
-    is_terminal: bool,
+/// Prints the solutions that `flags` ask for.
+fn find(
+    solver: &Solver,
+    flags: &Flags,
+    mut printer: Printer,
     mut out: impl Write,
 ) -> Result<SearchEnd> {
-    let (mut text, mut has_begun) = (Vec::new(), false);
-    while let Some(options) = covers.next() {
-        let numbers = options.iter().map(|&option| listing.index(option));
-        let options = options.iter().filter_map(|&option| listing.option(option));
-        if format == CoverFormat::Jsonl {
-            let options: serde_json::Value =
-                if indices { numbers.collect() } else { options.collect() };
-            let options = Value::Json(options.to_string().into());
-            json_object(&mut text, [("status", "solved".into()), ("options", options)]);
-        } else if indices {
-            let numbers: Vec<_> = numbers.map(|number| number.to_string()).collect();
-            text.extend(numbers.join(" ").bytes().chain(*b"\n"));
-        } else {
-            text.extend_from_slice(if has_begun { b"\n" } else { b"" });
-            for words in options {
-                text.extend_from_slice(
-                    if is_terminal { printable(words) } else { words.into() }.as_bytes(),
-                );
-                text.push(b'\n');
+    let (problem, mut costs) = (printer.listing.problem(), Vec::new());
+    let stop = match (flags.cheapest, flags.limit.or((!flags.all).then_some(1))) {
+        (Some(count), _) => {
+            let Cheapest { covers, stop, .. } =
+                solver.cheapest_covers(problem, count.try_into().unwrap_or(usize::MAX));
+            for CostedCover { cost, options, .. } in covers {
+                printer.add(&options, Some((cost, stop.is_none())));
+                costs.push(cost);
             }
+            stop
         }
-        has_begun = true;
-        // What has been found is written before the search goes on.
-        if text.len() > 1 << 16 || covers.size_hint().0 == 0 {
-            out.write_all(&text)?;
-            text.clear();
+        (None, Some(1)) => {
+            let AnyCover { options, stop, .. } = solver.any_cover(problem)?;
+            options.inspect(|options| printer.add(options, None));
+            stop
         }
+        (None, limit) => {
+            let mut covers = limit.into_iter().fold(solver.covers(problem)?, Covers::up_to);
+            while let Some(options) = covers.next() {
+                printer.add(&options, None);
+                // What has been found is written before the search goes on.
+                if printer.text.len() > 1 << 16 || covers.size_hint().0 == 0 {
+                    out.write_all(&printer.text)?;
+                    printer.text.clear();
+                }
+            }
+            covers.stopped()
+        }
+    };
+    if stop == Some(Stop::Timeout) {
+        printer.separate();
     }
-    if covers.stopped() == Some(Stop::Timeout)
-        && has_begun
-        && format == CoverFormat::Line
-        && !indices
-    {
-        out.write_all(b"\n")?;
+    if !printer.text.is_empty() {
+        out.write_all(&printer.text)?;
     }
-    let status = if has_begun { RecordStatus::Solved } else { RecordStatus::None };
-    Ok(SearchEnd::new(covers.stopped().map_or(status, RecordStatus::from)))
+    let status = if printer.has_begun { RecordStatus::Solved } else { RecordStatus::None };
+    Ok(SearchEnd { costs, ..SearchEnd::new(stop.map_or(status, RecordStatus::from)) })
 }

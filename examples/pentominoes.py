@@ -3,7 +3,7 @@
 import sudoku_dlx as sd
 
 PIECES = """F.##/##/.# I##### L####/# N##/.### P###/## T###/.#/.#
-    U#.#/### V###/#/# W#/##/.## X.#/###/.# Y####/.# Z##/.#/.##""".split()
+    U#.#/### V###/#/# W#/##/.## X.#/###/.# Y####/.# Z##/.#/.##"""
 
 
 def turns(picture: str) -> list[list[tuple[int, int]]]:
@@ -20,7 +20,7 @@ def turns(picture: str) -> list[list[tuple[int, int]]]:
 # Each piece is used once, and each square is filled once.
 options = [
     [piece[0], *((top + r, left + c) for r, c in shape)]
-    for piece in PIECES
+    for piece in PIECES.split()
     for shape in turns(piece[1:])
     for top in range(3 - max(r for r, _ in shape))
     for left in range(20 - max(c for _, c in shape))

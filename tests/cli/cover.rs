@@ -87,6 +87,8 @@ fn errors_name_the_line_and_the_cause() {
         ("a\na:1", ":2: the primary item `a` cannot have a colour"),
         ("a | x\na x:", ":2: `x:` has no colour"),
         ("a\na | note", ":2: a | within an option"),
+        ("a b // the items\na b", ":1: a # or // among the items"),
+        (r#"{"A":[1,4],"B":[7]}"#, "no JSON list of options"),
         ("a\na |-3", ":2: the cost `|-3` is negative"),
         ("a\na |1.5", ":2: the cost `|1.5` is not a whole number"),
         ("a\na |18446744073709551616", ":2: the cost `|18446744073709551616` is above"),
@@ -188,6 +190,7 @@ fn what_fits_two_forms_with_different_answers_is_refused() {
     run("cover --indices --from dlx", &both).is(0, &["0"]);
     run("cover", &["0 1", "0", "2"]).is(2, &[]).says("not among those of the first line");
     run("cover", &["a b"]).is(1, &["none"]);
+    run("cover", &["r1,1 r1,2"]).is(1, &["none"]);
 
     let both = ["# a b", "a b", "# a", "a", "b"];
     run("cover", &both).is(2, &[]).says("(dlx) or a comment (commented)");

@@ -91,9 +91,15 @@ fn detect(bytes: &[u8]) -> Result<Listing, InputError> {
         (commented, None) => commented,
     };
     let is_plainly_rows = matrix::is_plain(&text);
+    // Any one line would pass for a list of items without options.
+    let is_one_row = |knuths: &Listing, rows: &Result<_, _>| {
+        let has_brackets = text.contains(['[', '{']);
+        !knuths.has_options()
+            && matrix::is_punctuated(&text)
+            && (rows.is_ok() || has_brackets || knuths.problem.items() == 1)
+    };
     match (as_knuths, as_rows) {
-        // Any one line would pass for a list of items.
-        (Ok(knuths), rows) if !knuths.has_options() && matrix::is_punctuated(&text) => rows,
+        (Ok(knuths), rows) if is_one_row(&knuths, &rows) => rows,
         (Ok(knuths), Ok(rows))
             if !(knuths.problem.has_bare_item() && rows.problem.has_bare_item()) =>
         {

@@ -13,7 +13,7 @@ use crate::read::InputError;
 pub(super) fn may_fit(text: &str) -> bool {
     let text = matrix::without_comments(text);
     let is_json = || serde_json::from_str::<&RawValue>(&text).is_ok();
-    text.trim_start().starts_with('[')
+    text.trim_start().starts_with(['[', '{'])
         && (text.contains(',') || is_json())
         && !matrix::is_ragged(&text)
 }

@@ -17,6 +17,8 @@ struct Names {
     items: HashMap<Box<[u8]>, Item>,
     colours: HashMap<Box<[u8]>, u32>,
     option: Vec<Item>,
+    /// A primary item that is named like the start of a comment, until some option has it.
+    unused_mark: Option<Item>,
 }
 
 /// What a line that starts with `# ` or `//` is, if it stands before all other lines but Knuth's own comments.
@@ -54,6 +56,7 @@ pub(super) fn repeats_first_word(text: &[u8]) -> bool {
 
 pub(super) fn read(mut input: &mut dyn BufRead, opening: Opening) -> Result<Listing, InputError> {
     let (mut listing, mut names, mut line) = (Listing::default(), Names::default(), Vec::new());
+    let mut items_line = 0;
     for number in 1.. {
         let at_line = |cause: String| InputError::new(Some(number), cause);
         line.clear();
@@ -72,9 +75,18 @@ pub(super) fn read(mut input: &mut dyn BufRead, opening: Opening) -> Result<List
         match words.clone().next() {
             None | Some([b'|', ..]) => {}
             Some(word) if is_foreign_mark(word) && !is_name(word) => {}
-            _ if is_first => listing.add_items(words, &mut names).map_err(at_line)?,
+            _ if is_first => {
+                items_line = number;
+                listing.add_items(words, &mut names).map_err(at_line)?;
+            }
             _ => listing.add_option(words, number, &mut names).map_err(at_line)?,
         }
+    }
+    if names.unused_mark.is_some() {
+        return Err(InputError::new(
+            Some(items_line),
+            "a # or // among the items; a comment needs a line of its own",
+        ));
     }
     let cause = "no items: the first line that is not a comment must name them";
     if names.items.is_empty() { Err(InputError::new(None, cause)) } else { Ok(listing) }
@@ -119,6 +131,9 @@ impl Listing {
                     )
                 }
             };
+            if is_foreign_mark(word) && !is_secondary {
+                names.unused_mark.get_or_insert(item);
+            }
             if name.contains(&b':') || name.contains(&b'|') {
                 return Err(format!("the name {} has a : or a |", quoted(name)));
             } else if names.items.insert(name.into(), item).is_some() {
@@ -145,6 +160,7 @@ impl Listing {
             let item = *names.items.get(name).ok_or_else(|| {
                 format!("the item {} is not among those of the first line", quoted(name))
             })?;
+            names.unused_mark.take_if(|mark| *mark == item);
             names.option.push(match colour {
                 None => item,
                 Some([]) => return Err(format!("{} has no colour after its :", quoted(word))),

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { cell, digits, holds, openPuzzle, typeAt } from "./board.js";
-import { EASY, HARDEST, PHONE, press, run, serve, shows, visit } from "./harness.js";
+import { becomes, EASY, HARDEST, PHONE, press, run, serve, shows, visit } from "./harness.js";
 
 const SOLUTION = run(["solve", EASY]).trim();
 /** A pointing comes next. */
@@ -46,7 +46,7 @@ test("digits, marks, colours and a highlight by touch", async (t) => {
   await holds(page, "r1c2", "candidates 5 8, green");
   for (const name of ["Digit", "8", "Highlight", "8"]) await tap(name);
   await holds(page, "r1c2", "entry 8, green");
-  assert.equal(await page.locator("#board .lit").count(), EASY.match(/8/g).length + 1);
+  await becomes(() => page.locator("#board .lit").count(), EASY.match(/8/g).length + 1);
   await tap("Start again");
   await holds(page, "r1c2", "empty");
   await tap("Undo");
@@ -77,10 +77,10 @@ test("the solution is shown, and filled in only on request", async (t) => {
   const page = await openPuzzle(t, EASY);
   await press(page, "Solution");
   await holds(page, "r1c1", "candidates 4 5, solution 4");
-  assert.equal(await digits(page), EASY);
+  await becomes(() => digits(page), EASY);
   await press(page, "Fill in");
   await shows(page, "#answer-title", "Solved");
-  assert.equal(await digits(page), SOLUTION);
+  await becomes(() => digits(page), SOLUTION);
 });
 
 test("a puzzle with no solution shows its clash, and one with several where they differ", async (t) => {
@@ -88,7 +88,7 @@ test("a puzzle with no solution shows its clash, and one with several where they
   await shows(page, "#facts", "no solution");
   await press(page, "Hint");
   await shows(page, "#answer", /no solution: .*r1c1/);
-  assert.equal(await page.locator("#board .clash").count(), 2);
+  await becomes(() => page.locator("#board .clash").count(), 2);
 
   // The 8 and the 6 of two columns can change places.
   const rectangle = [1, 6, 10, 15].reduce((line, at) => line.with(at, "."), [...SOLUTION]).join("");
@@ -103,14 +103,14 @@ test("a hint comes in stages, and hints alone solve the puzzle", async (t) => {
   const page = await openPuzzle(t, STALLED);
   await press(page, "Hint");
   await shows(page, "#answer", "Pointing, rated 2.6.");
-  assert.equal(await page.locator("#board .house").count(), 0);
+  await becomes(() => page.locator("#board .house").count(), 0);
   await press(page, "Where?");
   await shows(page, "#answer", /Look at box \d/);
-  assert.equal(await page.locator("#board .house").count(), 2);
-  assert.equal(await page.locator("#board .eliminate").count(), 0);
+  await becomes(() => page.locator("#board .house").count(), 2);
+  await becomes(() => page.locator("#board .eliminate").count(), 0);
   await press(page, "Why?");
   await shows(page, "#answer", run(["hint", STALLED]).match(/Pointing: .*/)[0]);
-  assert.notEqual(await page.locator("#board .eliminate").count(), 0);
+  await page.locator("#board .eliminate").first().waitFor({ state: "attached" });
   await press(page, "Apply");
   for (let hints = 0; hints < 100 && (await digits(page)).includes("."); hints++) {
     await page.keyboard.press("h");
@@ -120,7 +120,7 @@ test("a hint comes in stages, and hints alone solve the puzzle", async (t) => {
     await page.waitForURL((url) => url.href !== address);
     await shows(page, "#reduction", "Switch one on");
   }
-  assert.equal(await digits(page), run(["solve", STALLED]).trim());
+  await becomes(() => digits(page), run(["solve", STALLED]).trim());
 });
 
 test("a long hint is followed a line at a time, with the board in view on a phone", async (t) => {
@@ -154,28 +154,29 @@ test("a technique that removes nothing leaves the cells that are ready marked", 
   const page = await openPuzzle(t, EASY);
   await page.getByLabel("Jellyfish").check();
   await shows(page, "#answer", "nothing more to remove");
-  assert.notEqual(await page.locator("#board .ready").count(), 0);
+  await page.locator("#board .ready").first().waitFor({ state: "attached" });
 });
 
 test("techniques are switched singly or together, and tell what they removed", async (t) => {
   const page = await openPuzzle(t, STALLED);
   const candidates = () => page.locator("#board .mark:not(.used)").count();
   await shows(page, "#facts", "rated 2.6");
+  await page.locator("#board .mark").first().waitFor({ state: "attached" });
   const before = await candidates();
-  assert.equal(await page.locator("#board .ready").count(), 0);
+  await becomes(() => page.locator("#board .ready").count(), 0);
   await page.getByLabel("Pointing", { exact: true }).check();
   await shows(page, "#answer", /It removes [\d, ]+ from r\dc\d/);
   const left = run(["candidates", "--techniques", "pointing", STALLED]).match(/\d/g).length;
   const removed = before + STALLED.match(/\d/g).length - left;
-  assert.equal(await page.locator("#board .eliminate").count(), removed);
+  await becomes(() => page.locator("#board .eliminate").count(), removed);
   await shows(page, ".switch button", `−${removed}`);
   await press(page, "All on");
   const open = STALLED.match(/\./g).length;
   await shows(page, "#reduction", `remove ${before - open} candidates`);
-  assert.equal(await page.locator("#board .ready").count(), open);
+  await becomes(() => page.locator("#board .ready").count(), open);
   await press(page, "All off");
   await shows(page, "#reduction", "Switch one on");
-  assert.equal(await candidates(), before);
+  await becomes(() => candidates(), before);
   await page.getByLabel("Limit hints").check();
   await press(page, "Hint");
   await shows(page, "#answer", "Trial");

@@ -8,6 +8,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
@@ -69,3 +70,10 @@ export async function visit(test, address, options = {}) {
 export const shows = (page, selector, text) => page.locator(selector, { hasText: text }).waitFor();
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/** Waits until `read` gives this value. The board is drawn again whenever an answer comes. */
+export async function becomes(read, expected) {
+  const end = Date.now() + 20_000;
+  while ((await read()) !== expected && Date.now() < end) await setTimeout(20);
+  assert.equal(await read(), expected);
+}

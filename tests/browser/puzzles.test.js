@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { digits, holds, openPuzzle, typeAt } from "./board.js";
-import { EASY, file, HARDEST, press, run, serve, shows, visit } from "./harness.js";
+import { becomes, EASY, file, HARDEST, press, run, serve, shows, visit } from "./harness.js";
 
 const MARKUP = '<img src=x onerror="alert(1)"> & Søren';
 
@@ -32,7 +32,7 @@ test("a puzzle is typed in and fixed as the givens", async (t) => {
   await holds(page, "r1c3", "entry 3");
   await press(page, "Fix as givens");
   await holds(page, "r1c3", "given 3");
-  assert.equal(await digits(page), EASY);
+  await becomes(() => digits(page), EASY);
 });
 
 test("a paste or a file may have any form that the command reads", async (t) => {
@@ -41,7 +41,7 @@ test("a paste or a file may have any form that the command reads", async (t) => 
     await paste(page, run(["convert", "--format", format], `${EASY}\t${format}`));
     await shows(page, "#label", format);
     await holds(page, "r1c3", "given 3");
-    assert.equal(await digits(page), EASY);
+    await becomes(() => digits(page), EASY);
   }
   const saved = gzipSync(Buffer.from(`\ufeff${HARDEST}\tSøren\r\n${EASY}\r\n`, "utf16le"));
   await page.setInputFiles("#file", file("two.txt.gz", saved));
@@ -54,7 +54,7 @@ test("a paste or a file may have any form that the command reads", async (t) => 
     document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   }, EASY.slice(1));
   await shows(page, "#answer", /pasted:1: .*80/);
-  assert.equal(await digits(page), HARDEST);
+  await becomes(() => digits(page), HARDEST);
   await press(page, "Next puzzle");
   await shows(page, "#label", "pasted, no. 2");
 });
@@ -77,7 +77,7 @@ test("the keypad types clues in reading order, whatever the mode was", async (t)
   for (const name of ["Mark", "New…", "Empty board", "1", "2", "3", "Erase"])
     await press(page, name);
   await holds(page, "r1c3", "candidates 3 4 5 6 7 8 9");
-  assert.equal(await digits(page), "12".padEnd(81, "."));
+  await becomes(() => digits(page), "12".padEnd(81, "."));
 });
 
 test("a wait for the last puzzle that is cancelled leaves the number as it was", async (t) => {
@@ -131,7 +131,7 @@ test("a generated puzzle has its level, and its label tells how to make it again
   await shows(page, "#facts", "hard");
   const [seed] = (await page.textContent("#label")).match(/\d+$/);
   const again = run(["generate", "--level", "hard", "--symmetry", "half-turn", "--seed", seed]);
-  assert.equal(await digits(page), again.trim());
+  await becomes(() => digits(page), again.trim());
 });
 
 test("puzzles are picked from the input and the collections, and labels stay text", async (t) => {

@@ -28,7 +28,7 @@ def test_bad_costs_are_refused(costs, message):
 
 
 def test_a_timeout_gives_the_best_so_far():
-    size = 60
+    size = 40
     squares = [(r, c) for r in range(size) for c in range(size)]
     options = [[("r", r), ("c", c), ("up", r + c), ("down", r - c)] for r, c in squares]
     diagonals = [item for option in options for item in option[2:]]

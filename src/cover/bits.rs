@@ -16,9 +16,9 @@ use super::{ItemKey, Layout, Problem};
 
 const MOST_BYTES: usize = 256 << 20;
 /// The words in a block. Sets are whole blocks, so that the loops over them are vectorised.
-const BLOCK: usize = 4;
+pub const BLOCK: usize = 4;
 
-type WordBlock = [u64; BLOCK];
+pub type WordBlock = [u64; BLOCK];
 
 /// For each bit of a block, the block with that bit and all later ones.
 static FROM_BIT: [WordBlock; 64 * BLOCK] = {

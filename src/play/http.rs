@@ -56,14 +56,18 @@ impl Response {
     }
 
     pub fn write_to(&self, mut stream: &TcpStream) -> io::Result<()> {
+        stream.write_all((self.head() + &self.body).as_bytes())
+    }
+
+    /// All that answers a `HEAD` request.
+    pub fn head(&self) -> String {
         let Self { status, media_type, body } = self;
-        let text = format!(
+        format!(
             "HTTP/1.1 {} \r\nContent-Type: {media_type}; charset=utf-8\r\nContent-Length: {}\r\n\
-             {SAFEGUARDS}\r\n{body}",
+             {SAFEGUARDS}\r\n",
             *status as u16,
             body.len(),
-        );
-        stream.write_all(text.as_bytes())
+        )
     }
 }
 
@@ -88,7 +92,7 @@ impl Read for Timed<'_> {
 }
 
 /// The request, or the response that refuses it.
-pub fn read_request(stream: &mut dyn Read) -> Result<Request, Response> {
+pub fn read_request(stream: &mut Timed) -> Result<Request, Response> {
     let (mut buffer, mut filled) = (vec![0; LARGEST_HEAD], 0);
     while filled < LARGEST_HEAD {
         filled += match stream.read(&mut buffer[filled..]) {
@@ -105,6 +109,9 @@ pub fn read_request(stream: &mut dyn Read) -> Result<Request, Response> {
         };
         check_sender(&head)?;
         let mut body = vec![0; body_length(&head)?];
+        if header(&head, "Expect")?.is_some_and(|it| it.eq_ignore_ascii_case("100-continue")) {
+            stream.stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n").map_err(cut_short)?;
+        }
         buffer[end..filled].chain(stream).read_exact(&mut body).map_err(cut_short)?;
         let path = head.path.and_then(|target| target.split('?').next()).unwrap_or_default();
         return Ok(Request {
@@ -139,7 +146,8 @@ fn header<'a>(head: &httparse::Request<'_, 'a>, name: &str) -> Result<Option<&'a
 /// Refuses requests from pages of other sites, including a site whose name resolves to this host
 /// (DNS rebinding).
 fn check_sender(head: &httparse::Request) -> Result<(), Response> {
-    let host = header(head, "Host")?.unwrap_or_default();
+    let host =
+        header(head, "Host")?.ok_or_else(|| Response::malformed("the request has no Host"))?;
     // Any port is accepted, since a tunnel may forward from a different one.
     let (name, port) = host.split_once(':').unwrap_or((host, "80"));
     if port.parse::<u16>().is_err()

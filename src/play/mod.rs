@@ -145,7 +145,11 @@ impl Site {
                 _ = io::copy(&mut { stream }, &mut io::sink());
                 drop(stops_work);
             })?;
-            let written = routes::answer(&request, &solver, &self.collections).write_to(stream);
+            let response = routes::answer(&request, &solver, &self.collections);
+            let written = match &*request.method {
+                "HEAD" => io::Write::write_all(&mut { stream }, response.head().as_bytes()),
+                _ => response.write_to(stream),
+            };
             stream.shutdown(Shutdown::Both).and(written)
         })
     }

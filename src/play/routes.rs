@@ -45,7 +45,7 @@ const FILES: &[(&str, &str)] = &[
 pub fn answer(request: &Request, solver: &Solver, collections: &Collections) -> Response {
     let file = FILES.iter().find(|(path, _)| *path == request.path);
     match (&*request.method, file, request.path.strip_prefix("/internal/")) {
-        ("GET", Some(&(path, text)), _) => {
+        ("GET" | "HEAD", Some(&(path, text)), _) => {
             let media_type = match path.rsplit('.').next() {
                 Some("js") => "text/javascript",
                 Some("css") => "text/css",

@@ -87,7 +87,7 @@ fn only_its_own_page_is_answered() {
         ("Host: 127.0.0.1:8729", 200),
         ("host: LOCALHOST", 200),
         ("Host: localhost:1\r\nOrigin: http://localhost:1", 200),
-        ("Accept: */*", 403),
+        ("Accept: */*", 400),
         ("Host: example.test", 403),
         ("Host: localhost.example.test:8729", 403),
         ("Host: localhost:1@example.test", 403),
@@ -98,6 +98,23 @@ fn only_its_own_page_is_answered() {
     ] {
         assert_eq!(server.status("GET /", headers), status, "{headers}");
     }
+}
+
+#[test]
+fn head_gets_no_body_and_a_client_that_waits_is_told_to_go_on() {
+    let server = Serving::start();
+    for (path, status) in [("/", 200), ("/nothing", 404)] {
+        let head = format!("HEAD {path} HTTP/1.1\r\nHost: localhost\r\n\r\n");
+        assert_eq!(received(server.send(head)), (status, String::new()));
+    }
+    let mut stream = server.send(
+        "POST /internal/setup HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\nContent-Length: 2\r\n\r\n",
+    );
+    let mut interim = [0; 25];
+    stream.read_exact(&mut interim).unwrap();
+    assert_eq!(&interim, b"HTTP/1.1 100 Continue\r\n\r\n");
+    stream.write_all(b"{}").unwrap();
+    assert_eq!(received(stream).0, 200);
 }
 
 #[test]

@@ -234,12 +234,12 @@ fn the_cheapest_solutions_come_first_with_their_costs() {
 
 #[test]
 fn a_search_for_the_cheapest_that_runs_out_of_time_gives_its_best() {
-    let mut lines = Vec::from_iter(queens(60).lines().map(String::from));
+    let mut lines = Vec::from_iter(queens(40).lines().map(String::from));
     (1..lines.len()).for_each(|line| lines[line] += &format!(" |{}", line.pow(3) % 1009));
     let run = run("cover --cheapest 1 --timeout 3 --format jsonl", &[&lines.join("\n")]);
     let [best, end] = &run.objects()[..] else { panic!("{}", run.out) };
     assert_eq!((&best["proven"], &end["status"]), (&false.into(), &"timeout".into()));
-    assert_eq!(best["options"].as_array().unwrap().len(), 60);
+    assert_eq!(best["options"].as_array().unwrap().len(), 40);
     assert!(run.err.contains("not proven"), "{}", run.err);
 }
 

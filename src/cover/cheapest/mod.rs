@@ -18,7 +18,7 @@ mod subtree;
 use super::{Problem, Work};
 use crate::batch::{Allowance, Stop, Vectors, on_each_part};
 use costs::Costs;
-use subtree::{Stint, Subtree};
+use subtree::{CostSubtree, WaveTerms};
 
 /// The entries of options that a subtree looks at in one wave: about a millisecond.
 const EFFORT_PER_WAVE: i64 = 1 << 20;
@@ -46,14 +46,14 @@ pub struct CostedCover {
 pub struct CheapestSearch<'a> {
     costs: Costs<'a>,
     wanted: usize,
-    subtrees: Vec<Subtree>,
+    subtrees: Vec<CostSubtree>,
     /// The cheapest solutions so far, in order.
     pub best: Vec<CostedCover>,
     pub work: Work,
     pub(super) effort_per_wave: i64,
     pub(super) sprint_passes: i64,
     /// The settled root, while there are scouts to be made of it.
-    root: Option<Subtree>,
+    root: Option<CostSubtree>,
     scouts: u32,
     /// The wave after which the present scout is dropped.
     scout_ends: usize,
@@ -64,7 +64,7 @@ impl<'a> CheapestSearch<'a> {
     /// A search for the `wanted` cheapest solutions.
     pub fn new(problem: &'a Problem, wanted: usize, vectors: Vectors) -> Self {
         let costs = Costs::new(problem);
-        let subtrees = Vec::from_iter((wanted > 0).then(|| Subtree::root(&costs)));
+        let subtrees = Vec::from_iter((wanted > 0).then(|| CostSubtree::root(&costs)));
         let (best, work) = Default::default();
         Self {
             costs,
@@ -86,7 +86,7 @@ impl<'a> CheapestSearch<'a> {
         for wave in 0.. {
             let Self { costs, best, subtrees, .. } = self;
             let (effort, sprint_passes) = (self.effort_per_wave, self.sprint_passes);
-            let stint = Stint {
+            let terms = WaveTerms {
                 effort,
                 sprint_passes,
                 vectors: self.vectors,
@@ -94,10 +94,10 @@ impl<'a> CheapestSearch<'a> {
                 best,
                 allowance,
             };
-            let has_guess = wave == 0 && subtrees.iter_mut().any(|root| root.settle(costs, &stint));
+            let has_guess = wave == 0 && subtrees.iter_mut().any(|root| root.settle(costs, &terms));
             let ended = match wave {
                 0 => Ok(()),
-                _ => on_each_part(subtrees, allowance, |it| it.search(costs, &stint)),
+                _ => on_each_part(subtrees, allowance, |it| it.search(costs, &terms)),
             };
             self.gather();
             watch(self);
@@ -128,7 +128,12 @@ impl<'a> CheapestSearch<'a> {
 
     /// The share of the tree that has been searched, if both branches of each guess were of one size.
     pub fn share_done(&self) -> f64 {
-        1.0 - self.subtrees.iter().filter(|it| !it.is_scout).map(Subtree::share_left).sum::<f64>()
+        1.0 - self
+            .subtrees
+            .iter()
+            .filter(|it| !it.is_scout)
+            .map(CostSubtree::share_left)
+            .sum::<f64>()
     }
 
     fn gather(&mut self) {

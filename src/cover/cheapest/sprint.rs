@@ -8,17 +8,14 @@ use fearless_simd::dispatch;
 
 use super::remainder::Remainder;
 use crate::batch::Vectors;
+use crate::cover::bits::{BLOCK, WordBlock};
 
 const MOST_OPTIONS: usize = 4096;
 const MOST_ITEMS: usize = 512;
-/// The words in a block. Sets are whole blocks, so that the loops over them are vectorised.
-const BLOCK: usize = 4;
-
-type WordBlock = [u64; BLOCK];
 
 /// A node on the path.
 #[derive(Clone, Copy)]
-struct Level {
+struct SprintLevel {
     /// The net cost of the options taken.
     spent: i64,
     /// The blocks of its set of live options that are in use, and the length of its list of uncovered items.
@@ -36,7 +33,7 @@ pub struct Sprint {
     width: usize,
     /// For each item, its options.
     sets: Vec<WordBlock>,
-    path: Vec<Level>,
+    path: Vec<SprintLevel>,
     /// For each level, its live options, and its items that must be covered.
     live: Vec<WordBlock>,
     open: Vec<u16>,
@@ -77,7 +74,7 @@ impl Sprint {
         self.open.clear();
         self.open.extend((0..items.len() as u16).filter(|&it| items[usize::from(it)].least > 0));
         self.path.clear();
-        self.path.push(Level {
+        self.path.push(SprintLevel {
             spent: 0,
             blocks: self.width,
             open: self.open.len(),
@@ -194,7 +191,7 @@ impl Sprint {
             count += usize::from(!self.is_covered[usize::from(item)]);
         }
         items.iter().for_each(|&item| self.is_covered[item as usize] = false);
-        let child = Level { spent, open: count, ..*level };
+        let child = SprintLevel { spent, open: count, ..*level };
         self.path.push(child);
         true
     }

@@ -2,7 +2,7 @@
 
 use super::CostedCover;
 use super::costs::Costs;
-use super::found::Found;
+use super::found::NewCovers;
 use super::prices::{Prices, Schedule};
 use super::remainder::Remainder;
 use super::selection::Selection;
@@ -13,7 +13,7 @@ use crate::batch::{Allowance, Vectors, Work};
 const MOST_SAVED_PRICES: usize = 1 << 18;
 
 /// The terms of one wave.
-pub struct Stint<'a> {
+pub struct WaveTerms<'a> {
     pub effort: i64,
     /// The effort of a sprint, in passes over the live options.
     pub sprint_passes: i64,
@@ -34,7 +34,7 @@ struct Fork {
 }
 
 /// What the search does after a look at a node.
-enum Step {
+enum NextMove {
     Backtrack,
     LookAgain,
     /// Take the live option with this index.
@@ -42,7 +42,7 @@ enum Step {
 }
 
 #[derive(Clone)]
-pub struct Subtree {
+pub struct CostSubtree {
     /// All options. The first `live` may yet be taken, and those that left last follow them, so that a
     /// change of `live` brings them back.
     options: Vec<u32>,
@@ -61,11 +61,11 @@ pub struct Subtree {
     schedule: Option<Schedule>,
     /// Whether the selection has changed, and may be a solution.
     is_new: bool,
-    pub found: Found,
+    pub found: NewCovers,
     pub work: Work,
 }
 
-impl Subtree {
+impl CostSubtree {
     pub fn root(costs: &Costs) -> Self {
         Self {
             options: Vec::from_iter(0..costs.problem.options() as u32),
@@ -80,7 +80,7 @@ impl Subtree {
             share: Some(1.0),
             schedule: Some(Schedule::ROOT),
             is_new: true,
-            found: Found::default(),
+            found: NewCovers::default(),
             work: Work::default(),
         }
     }
@@ -109,29 +109,29 @@ impl Subtree {
         given
     }
 
-    pub fn search(&mut self, costs: &Costs, stint: &Stint) {
+    pub fn search(&mut self, costs: &Costs, terms: &WaveTerms) {
         // What the last wave took too much is made up for.
-        self.prices.effort = (self.prices.effort - stint.effort).max(0);
-        while self.prices.effort < stint.effort && (self.share.is_some() || self.backtrack(costs)) {
-            match self.look(costs, stint) {
-                Step::Backtrack => self.share = None,
-                Step::LookAgain => {}
-                Step::Guess(index) => self.guess(costs, index),
+        self.prices.effort = (self.prices.effort - terms.effort).max(0);
+        while self.prices.effort < terms.effort && (self.share.is_some() || self.backtrack(costs)) {
+            match self.look(costs, terms) {
+                NextMove::Backtrack => self.share = None,
+                NextMove::LookAgain => {}
+                NextMove::Guess(index) => self.guess(costs, index),
             }
         }
     }
 
     /// Goes on up to the first guess, and tells whether there is one.
-    pub fn settle(&mut self, costs: &Costs, stint: &Stint) -> bool {
+    pub fn settle(&mut self, costs: &Costs, terms: &WaveTerms) -> bool {
         loop {
-            match self.look(costs, stint) {
-                Step::LookAgain if stint.allowance.check().is_ok() => {}
-                Step::LookAgain => return false,
-                Step::Guess(_) => {
+            match self.look(costs, terms) {
+                NextMove::LookAgain if terms.allowance.check().is_ok() => {}
+                NextMove::LookAgain => return false,
+                NextMove::Guess(_) => {
                     self.prices.effort = 0;
                     return true;
                 }
-                Step::Backtrack => {
+                NextMove::Backtrack => {
                     self.share = None;
                     return false;
                 }
@@ -203,16 +203,16 @@ impl Subtree {
     }
 
     /// What the options still to be taken may cost together, scaled.
-    fn limit(&self, costs: &Costs, stint: &Stint) -> Option<i128> {
-        self.found.limit(costs, stint, self.selection.cost)
+    fn limit(&self, costs: &Costs, terms: &WaveTerms) -> Option<i128> {
+        self.found.limit(costs, terms, self.selection.cost)
     }
 
-    fn look(&mut self, costs: &Costs, stint: &Stint) -> Step {
+    fn look(&mut self, costs: &Costs, terms: &WaveTerms) -> NextMove {
         let is_solution = std::mem::take(&mut self.is_new) && self.selection.unmet == 0;
         if is_solution {
-            self.found.offer(costs, stint, self.selection.options.iter().copied());
+            self.found.offer(costs, terms, self.selection.options.iter().copied());
         }
-        let Some(limit) = self.limit(costs, stint) else { return Step::Backtrack };
+        let Some(limit) = self.limit(costs, terms) else { return NextMove::Backtrack };
         self.prices.effort += 2 * self.live as i64 + 64;
         for index in (0..self.live).rev() {
             if !self.selection.allows(costs.problem, self.options[index]) {
@@ -225,21 +225,21 @@ impl Subtree {
         if self.live == 0
             || needy.clone().filter(|it| it.options >= it.least).count() < self.selection.unmet
         {
-            return Step::Backtrack;
+            return NextMove::Backtrack;
         } else if needy.clone().any(|it| it.options == it.least) {
             return self.take_forced(costs);
         }
         let (live, schedule) = (&self.options[..self.live], self.schedule.take());
         let bound = match schedule {
-            Some(it) => self.prices.improve(costs, &self.rest, live, limit, it, stint.allowance),
+            Some(it) => self.prices.improve(costs, &self.rest, live, limit, it, terms.allowance),
             None => self.prices.bound(&self.rest),
         };
         let slack = limit - bound;
         if slack < 0 {
-            return Step::Backtrack;
+            return NextMove::Backtrack;
         }
         if schedule.is_some()
-            && let Some(step) = self.try_sprint(costs, stint, bound, slack)
+            && let Some(step) = self.try_sprint(costs, terms, bound, slack)
         {
             return step;
         }
@@ -249,54 +249,54 @@ impl Subtree {
                 self.rule_out(index);
             }
         }
-        if self.live < before { Step::LookAgain } else { Step::Guess(self.best_guess()) }
+        if self.live < before { NextMove::LookAgain } else { NextMove::Guess(self.best_guess()) }
     }
 
     /// `None` if the sprint has changed nothing.
     fn try_sprint(
         &mut self,
         costs: &Costs,
-        stint: &Stint,
+        terms: &WaveTerms,
         bound: i128,
         slack: i128,
-    ) -> Option<Step> {
+    ) -> Option<NextMove> {
         let Self { sprint, rest, prices, found, selection, options, .. } = self;
         if !sprint.start(rest, &prices.net_costs) {
             return None;
         }
         // Net costs saturate as they add up, so the greatest slack allows anything.
         let narrow = |slack: i128| slack.clamp(-1, i64::MAX.into()) as i64;
-        let allowed = stint.sprint_passes * rest.entries.len() as i64;
+        let allowed = terms.sprint_passes * rest.entries.len() as i64;
         let mut effort = allowed;
-        let has_ended = sprint.run(stint.vectors, rest, narrow(slack), &mut effort, &mut |taken| {
+        let has_ended = sprint.run(terms.vectors, rest, narrow(slack), &mut effort, &mut |taken| {
             let taken = taken.map(|index| options[index as usize]);
-            found.offer(costs, stint, selection.options.iter().copied().chain(taken));
-            found.limit(costs, stint, selection.cost).map_or(-1, |limit| narrow(limit - bound))
+            found.offer(costs, terms, selection.options.iter().copied().chain(taken));
+            found.limit(costs, terms, selection.cost).map_or(-1, |limit| narrow(limit - bound))
         });
         prices.effort += allowed - effort + 4 * rest.entries.len() as i64;
         self.work.guesses += std::mem::take(&mut sprint.guesses);
         if has_ended {
-            return Some(Step::Backtrack);
+            return Some(NextMove::Backtrack);
         }
         let mut finished = std::mem::take(&mut sprint.finished);
         finished.sort_unstable();
         finished.iter().rev().for_each(|&index| self.rule_out(index as usize));
-        (!finished.is_empty()).then_some(Step::LookAgain)
+        (!finished.is_empty()).then_some(NextMove::LookAgain)
     }
 
     /// Takes all options of the items that need all of theirs.
-    fn take_forced(&mut self, costs: &Costs) -> Step {
+    fn take_forced(&mut self, costs: &Costs) -> NextMove {
         for index in (0..self.live).rev() {
             let mut items =
                 self.rest.items_of(index).iter().map(|&it| self.rest.items[it as usize]);
             if items.any(|it| it.options == it.least) {
                 if !self.selection.allows(costs.problem, self.options[index]) {
-                    return Step::Backtrack;
+                    return NextMove::Backtrack;
                 }
                 self.take(costs, index);
             }
         }
-        Step::LookAgain
+        NextMove::LookAgain
     }
 
     /// The option that is likeliest to be in a cheap solution, with a leaning to items that have few to spare.

@@ -63,15 +63,13 @@ pub fn run(flags: &Flags) -> Result<Status> {
     writeln!(output, "{address}")?;
     output.finish()?;
     console::say("The board is at that address until you press Ctrl-C.");
-    // The opener may last as long as the browser does.
-    if !flags.no_open {
-        std::thread::Builder::new().spawn(move || {
-            if let Err(error) = open::that(address) {
-                console::say(&format!(
-                    "note: open the address yourself, since no browser started: {error}"
-                ));
-            }
-        })?;
+    // Detached, the browser and its other tabs outlive a Ctrl-C here.
+    if !flags.no_open
+        && let Err(error) = open::that_detached(address)
+    {
+        console::say(&format!(
+            "note: open the address yourself, since no browser started: {error}"
+        ));
     }
     server.serve(&solver).context("the board's server has failed")?;
     Ok(Status::Interrupted)

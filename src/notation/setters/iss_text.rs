@@ -32,6 +32,12 @@ fn starts_rule(word: &[u8]) -> bool {
 
 /// The place of the ISS text in `line`, with the address that it may be part of.
 pub fn find(line: &[u8]) -> Option<Range<usize>> {
+    let may_start = |(&byte, &next): (&u8, &u8)| {
+        (byte == b'?') | (byte == b'.') & ((next == b'~') | next.is_ascii_uppercase())
+    };
+    if !line.iter().zip(line.get(1..)?).fold(false, |any, pair| any | may_start(pair)) {
+        return None;
+    }
     let ends_field = |byte: u8| b"\t\r\n,;|\"'`<>()[]".contains(&byte);
     for field in pieces(line, ends_field) {
         let text = &line[field.clone()];

@@ -74,7 +74,8 @@ pub fn short(word: &str) -> Result<String, Cause> {
 }
 
 pub fn find_sumocue(line: &[u8]) -> Option<Range<usize>> {
-    let start = memchr::memmem::find(line, b"3x3:")?;
+    let start =
+        memchr::memchr_iter(b':', line).find(|&at| line[..at].ends_with(b"3x3"))? - "3x3".len();
     let mark = SUMOCUE.iter().find(|mark| line[start..].starts_with(mark.as_bytes()))?;
     let rest = line[start + mark.len()..].iter();
     let length = rest.take_while(|&&it| it.is_ascii_alphanumeric() || b":-.".contains(&it)).count();

@@ -5,6 +5,7 @@ mod cut;
 mod level;
 mod members;
 mod shapes;
+mod usual;
 mod walk;
 
 pub use cut::{LARGEST_COLUMNS, OpenContainer, cut};

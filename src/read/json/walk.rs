@@ -8,6 +8,7 @@ use super::chat::{Exchange, exchanges};
 use super::level::{JsonLevel, Member, entries, is_container, level, syntax, with_missing_values};
 use super::members::ObjectRole;
 use super::shapes::{are_cells_or_rows, is_grid};
+use super::usual::start_usual;
 use crate::notation::Cause;
 use crate::notation::plain::count_line_ends;
 use crate::notation::setters::{is_fpuzzles, is_fpuzzles_key};
@@ -111,6 +112,10 @@ impl JsonReader<'_> {
     }
 
     fn object(&mut self, json: &str, members: &[Member], scope: Scope) {
+        if scope.inherited.is_empty() && start_usual(members, scope.interpreter, self.records) {
+            let (line, span) = self.locate(json);
+            return self.records.end_usual(line, span);
+        }
         let (interpreter, fields) = (scope.interpreter, scope.fields(members));
         // Most records have a puzzle under the surest name, and need no closer look.
         let is_word = |index: &usize| {

@@ -20,6 +20,7 @@ use super::json;
 use super::schema::ReadOptions;
 use super::{Field, Records};
 use crate::names::{is_in, letters};
+use crate::notation::rule_signs::names_a_cell;
 use crate::notation::setters::{has_setter_form, is_fpuzzles, region_map};
 use crate::notation::{Cause, Notation, is_placeholder};
 use crate::puzzle::BoardPuzzle;
@@ -288,6 +289,18 @@ impl<'a> Interpreter<'a> {
             .filter(|line| has_words && !has_setter_form(line.as_bytes()))
             .find_map(|line| self.rule_in_line(line))
     }
+}
+
+/// Whether a field is too short or too plain to be a grid or a rule, whatever its name.
+#[inline]
+pub fn is_plain(field: &[u8]) -> bool {
+    field.len() < 5
+        || field.len() < 40
+            && field
+                .iter()
+                .fold(true, |all, byte| all & !matches!(byte, b'[' | b'{' | b'~' | b'+' | b'='))
+            && !names_a_cell(field)
+            && !Notation::classic().looks_like_a_puzzle(field)
 }
 
 /// Gives the next of the `records` this `field` to carry.

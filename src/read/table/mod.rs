@@ -9,9 +9,10 @@ pub use fields::{End, Splitter};
 pub use header::{Head, split};
 
 use super::Records;
-use super::roles::{ClaimRank, FieldValue, Frame, FrameField, Interpreter, Meaning, carry_text};
+use super::roles::{
+    ClaimRank, FieldValue, Frame, FrameField, Interpreter, Meaning, carry_text, is_plain,
+};
 use crate::notation::plain::{Plain, count_line_ends, first_line, whole_lines, without_line_end};
-use crate::notation::rule_signs::names_a_cell;
 use crate::notation::{Cause, Notation, TextLine, is_comment, read_usual};
 use crate::puzzle::CELLS;
 use fields::Fields;
@@ -30,18 +31,6 @@ pub struct Table {
     runs: Vec<usize>,
     /// Set if rows may take the usual way, with the column of the solution or prediction that they may have.
     usual: Option<Option<usize>>,
-}
-
-/// Whether a field is too short or too plain to be a grid or a rule, whatever its name.
-#[inline]
-fn is_plain(field: &[u8]) -> bool {
-    field.len() < 5
-        || field.len() < 40
-            && field
-                .iter()
-                .fold(true, |all, byte| all & !matches!(byte, b'[' | b'{' | b'~' | b'+' | b'='))
-            && !names_a_cell(field)
-            && !Notation::classic().looks_like_a_puzzle(field)
 }
 
 impl Table {

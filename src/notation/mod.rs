@@ -33,7 +33,7 @@ pub use error::{Cause, ParseError};
 pub use line::{TextLine, is_comment};
 pub use scanner::{Scanned, Scanner, Spelled};
 use setters::SetterOptions;
-pub use usual::{read_usual, read_usual_with};
+pub use usual::{has_usual_blank, read_usual, read_usual_with};
 
 use crate::puzzle::{Board, BoardPuzzle, Puzzle};
 

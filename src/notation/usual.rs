@@ -29,6 +29,14 @@ impl Notation {
     }
 }
 
+/// Whether `cells` have a blank, if they are in the usual spelling. Unlike a search, this needs no call.
+#[inline(always)]
+pub fn has_usual_blank(cells: &[u8]) -> bool {
+    cells
+        .first_chunk::<CELLS>()
+        .is_some_and(|it| it.iter().fold(u8::MAX, |least, &byte| least.min(byte)) <= b'0')
+}
+
 /// Reads the usual spelling into `puzzle`. Returns false for any other.
 #[inline]
 pub fn read_usual(cells: &[u8], puzzle: &mut Puzzle) -> bool {

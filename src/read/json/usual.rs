@@ -1,7 +1,7 @@
 //! The short way for an object with a classic puzzle, perhaps its solution, and plain values. Tables have the same.
 
 use super::level::Member;
-use crate::notation::read_usual;
+use crate::notation::{has_usual_blank, read_usual};
 use crate::puzzle::CELLS;
 use crate::read::Records;
 use crate::read::roles::{ClaimRank, Interpreter, is_plain};
@@ -35,6 +35,7 @@ pub fn start_usual(members: &[Member], interpreter: &Interpreter, records: &mut 
             return false;
         }
     }
-    let has_blanks = |cells: &&[u8]| memchr::memchr2(b'.', b'0', cells).is_some();
-    puzzle.filter(has_blanks).is_some_and(|cells| records.start_usual(cells, solution, read_usual))
+    puzzle
+        .filter(|it| has_usual_blank(it))
+        .is_some_and(|cells| records.start_usual(cells, solution, read_usual))
 }

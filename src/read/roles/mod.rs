@@ -295,6 +295,7 @@ impl<'a> Interpreter<'a> {
 #[inline]
 pub fn is_plain(field: &[u8]) -> bool {
     field.len() < 5
+        || field.len() < 12 && field.iter().all(u8::is_ascii_digit)
         || field.len() < 40
             && field
                 .iter()

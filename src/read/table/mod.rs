@@ -13,7 +13,7 @@ use super::roles::{
     ClaimRank, FieldValue, Frame, FrameField, Interpreter, Meaning, carry_text, is_plain,
 };
 use crate::notation::plain::{Plain, count_line_ends, first_line, whole_lines, without_line_end};
-use crate::notation::{Cause, Notation, TextLine, is_comment, read_usual};
+use crate::notation::{Cause, Notation, TextLine, has_usual_blank, is_comment, read_usual};
 use crate::puzzle::CELLS;
 use fields::Fields;
 
@@ -98,7 +98,6 @@ impl Table {
     fn start_usual(&self, row: &[u8], fields: Fields, records: &mut Records) -> bool {
         let Some(claim) = self.usual else { return false };
         let (cells, grid) = (fields.get(self.puzzle), claim.map(|column| fields.get(column)));
-        let has_blanks = |cells: &[u8]| memchr::memchr2(b'.', b'0', cells).is_some();
         let is_named = |meaning: &Meaning| {
             meaning.solution == Some(ClaimRank::Named) && !records.info.has_predictions
         };
@@ -108,19 +107,23 @@ impl Table {
             grid.len() == CELLS
                 && (is_named(&self.meanings[column])
                     || records.info.has_predictions
-                    || !has_blanks(grid) && grid[0] != grid[1] && grid[0] != grid[9])
+                    || !has_usual_blank(grid) && grid[0] != grid[1] && grid[0] != grid[9])
         };
-        let is_usual = |(column, meaning): (usize, &Meaning)| match fields.get(column) {
+        let is_usual = |(column, meaning): (usize, &Meaning)| match fields.untrimmed(column) {
             _ if column == self.puzzle => true,
             _ if Some(column) == claim => is_claim(column),
+            [] => true,
             field if is_named(meaning) || meaning.topic.is_some_and(|it| it.may_state_a_rule()) => {
-                field.is_empty()
+                field.trim_ascii().is_empty()
             }
-            field => is_plain(field) || records.info.has_predictions && meaning.solution.is_some(),
+            field => {
+                is_plain(field.trim_ascii())
+                    || records.info.has_predictions && meaning.solution.is_some()
+            }
         };
         let is_started = fields.len() == self.names.len()
             && !row.starts_with(b"#")
-            && has_blanks(cells)
+            && has_usual_blank(cells)
             && self.meanings.iter().enumerate().all(is_usual)
             && records.start_usual(cells, grid, read_usual);
         if is_started && records.wanted.fields {

@@ -19,7 +19,7 @@ use super::roles::Interpreter;
 use crate::notation::plain::{first_line, is_plain_ascii};
 use crate::notation::rule_signs::names_a_cell;
 use crate::notation::setters::has_setter_form;
-use crate::notation::{Notation, Scanned, Scanner, read_usual, read_usual_with};
+use crate::notation::{Notation, Scanned, Scanner, has_usual_blank, read_usual, read_usual_with};
 use crate::puzzle::{CELLS, Puzzle};
 
 /// A block of bare lines is searched for a solution below its puzzle only this far.
@@ -178,9 +178,7 @@ fn usual_length(text: &[u8], wants_label: bool) -> Option<(usize, Range<usize>)>
         [b'\n', ..] => Some((CELLS + 1, 0..0)),
         [b'\r', b'\n', ..] => Some((CELLS + 2, 0..0)),
         // The label of a full grid may call it a solution.
-        rest @ [b' ' | b'\t' | b',' | b';', ..]
-            if memchr::memchr2(b'.', b'0', &text[..CELLS]).is_some() =>
-        {
+        rest @ [b' ' | b'\t' | b',' | b';', ..] if has_usual_blank(cells) => {
             let line = first_line(rest);
             let is_kept = |byte: &u8| !byte.is_ascii_whitespace() && !b",;:|".contains(byte);
             let ends = wants_label
@@ -193,6 +191,18 @@ fn usual_length(text: &[u8], wants_label: bool) -> Option<(usize, Range<usize>)>
     }
 }
 
+/// Whether `label` is a few letters and then a number, as most are. That is quicker to see than that it is plain.
+#[inline(always)]
+fn is_short_and_simple(label: &[u8]) -> bool {
+    let is_word = |byte: &&u8| byte.is_ascii_alphabetic() || b" \t,;_-".contains(byte);
+    let number = &label[label.iter().take(12).take_while(is_word).count()..];
+    label.len() < 12
+        && matches!(
+            number[number.iter().take_while(|it| b"0123456789.".contains(it)).count()..],
+            [b'\n'] | [b'\r', b'\n']
+        )
+}
+
 /// Whether `label` is too plain to hold a grid or to state a rule.
 fn is_plain_label(label: &[u8]) -> bool {
     // The name of a rule has three letters or more, unlike that in `ED=7.1/1.2`.
@@ -200,10 +210,11 @@ fn is_plain_label(label: &[u8]) -> bool {
         label.iter().any(|it| b"=:~".contains(it))
             && label.windows(3).any(|it| it.iter().all(u8::is_ascii_alphabetic))
     };
-    label.len() < CELLS
-        && is_plain_ascii(label)
-        && !Notation::classic().has_puzzle_word(label)
-        && !may_name_rule()
-        && !has_setter_form(label)
-        && !names_a_cell(label)
+    is_short_and_simple(label)
+        || label.len() < CELLS
+            && is_plain_ascii(label)
+            && !Notation::classic().has_puzzle_word(label)
+            && !may_name_rule()
+            && !has_setter_form(label)
+            && !names_a_cell(label)
 }

@@ -160,7 +160,7 @@ impl Restarter {
         let mut links = Links::in_order(problem, true, &mut order.into_iter());
         old.and_then(ProblemSearch::links).inspect(|old| links.weights.clone_from(&old.weights));
         self.restarts += 1;
-        // The shortest search has the guesses to reach a solution.
+        // Even the shortest run gets a guess for each primary item, so that it can reach a solution.
         self.guesses_left = luby(self.restarts) * (GUESSES_PER_STINT + links.load().1 as u64);
         links
     }

@@ -52,7 +52,7 @@ struct NodeState<S: Simd> {
 
 /// The matrix of one Sudoku as a [`Layout`] with forward checking.
 pub struct ForwardChecked<S: Simd> {
-    /// They have saved their state for each depth above the current one.
+    /// The links have a saved state for each node of `path` before the current one.
     links: Quads,
     marks: BoxCells<S>,
     /// The nodes from the root to the current one, which is at `depth`.
@@ -177,7 +177,7 @@ impl<S: Simd> Layout for ForwardChecked<S> {
         self.levels[level] = self.depth as u8;
     }
 
-    /// The links follow only if another choice is needed.
+    /// This only moves up the path. `open_choice` rewinds the links, if the search gets to another choice.
     #[inline(always)]
     fn rewind(&mut self, level: usize) {
         self.depth = self.levels[level].into();

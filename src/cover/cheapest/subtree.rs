@@ -110,7 +110,7 @@ impl CostSubtree {
     }
 
     pub fn search(&mut self, costs: &Costs, terms: &WaveTerms) {
-        // What the last wave took too much is made up for.
+        // Effort that went beyond the last wave's allowance counts against this wave.
         self.prices.effort = (self.prices.effort - terms.effort).max(0);
         while self.prices.effort < terms.effort && (self.share.is_some() || self.backtrack(costs)) {
             match self.look(costs, terms) {

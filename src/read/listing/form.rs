@@ -90,7 +90,6 @@ fn detect(bytes: &[u8]) -> Result<Listing, InputError> {
         (_, Some(listing)) => Ok(listing),
         (commented, None) => commented,
     };
-    let is_plainly_rows = matrix::is_plain(&text);
     // Any one line would pass for a list of items without options.
     let is_one_row = |knuths: &Listing, rows: &Result<_, _>| {
         let has_brackets = text.contains(['[', '{']);
@@ -106,7 +105,7 @@ fn detect(bytes: &[u8]) -> Result<Listing, InputError> {
             Err(ambiguous(&format!("it fits both Knuth's format (dlx) and rows ({name})")))
         }
         (Ok(knuths), _) => Ok(knuths),
-        (Err(error), Err(_)) if !is_plainly_rows => Err(error),
+        (Err(error), Err(_)) if !matrix::is_plainly_a_matrix(&text) => Err(error),
         (Err(_), rows) => rows,
     }
 }

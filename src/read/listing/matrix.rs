@@ -105,15 +105,14 @@ pub(super) fn may_fit(start: &str) -> bool {
 
 /// Whether the first line has brackets or separators, as hardly any list of items has.
 pub(super) fn is_punctuated(text: &str) -> bool {
-    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim_start);
+    let mut lines = text.trim_start_matches('\u{feff}').lines().map(str::trim_start);
     lines
-        .into_iter()
         .find(|it| !it.is_empty() && !is_comment(it))
         .is_some_and(|it| it.contains(['[', ',', ';']))
 }
 
 /// Whether the first row of `text`, after any size, can be no list of items, or none that someone would write.
-pub(super) fn is_plain(text: &str) -> bool {
+pub(super) fn is_plainly_a_matrix(text: &str) -> bool {
     let (joined, _) = unwrapped(text);
     let first = rows(&joined).take(2).find(|(_, row)| is_row(row) || sizes(row).is_none());
     is_punctuated(text) || first.is_some_and(|(_, row)| is_row(row) && row.len() > "0 1".len())

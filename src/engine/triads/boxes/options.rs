@@ -6,7 +6,7 @@ use super::{BoxCells, LANES, Sets, Triads, without_lowest};
 use crate::cover::{OptionSets, QuadsOption};
 use crate::engine::triads::unrolled::three;
 
-/// From the right place on, 16 of these have all ones in one lane alone.
+/// The 16 elements from `LANES - lane` on are a vector with all ones in `lane`, and zeros elsewhere.
 static ONE_LANE: [u16; 2 * LANES] = {
     let mut lanes = [0; _];
     lanes[LANES] = u16::MAX;

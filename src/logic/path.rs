@@ -136,13 +136,6 @@ impl Reduction {
         Self { start: Position::new(puzzle), end: Position::new(left) }
     }
 
-    /// The reduction by the filled cells alone, without techniques. `puzzle` need not have a
-    /// solution.
-    pub(crate) fn by_rules(puzzle: &Puzzle, unfilled: Cells) -> Self {
-        let start = Position::with_open(puzzle, unfilled);
-        Self { end: start.clone(), start }
-    }
-
     /// The candidates that are left.
     pub fn left(&self) -> Puzzle {
         self.end.to_puzzle()
@@ -155,14 +148,14 @@ impl Reduction {
 
     /// The digit of each cell that was open, and is down to one candidate or to the only place of a
     /// digit. A cell may come more than once.
-    pub(crate) fn singles(&self) -> impl Iterator<Item = Candidate> {
+    fn singles(&self) -> impl Iterator<Item = Candidate> {
         let forced = Constraint::all().filter(|&c| is_single(self.end.options(c)));
         let filled = (self.start.open() - self.end.open()).into_iter();
         let placed = filled.filter_map(|cell| Candidate::new(cell, self.end.digit(cell)?));
         forced.flat_map(|c| self.end.members(c)).chain(placed)
     }
 
-    /// The cells of the [`singles`](Self::singles).
+    /// The cells that were open, and are ready to fill.
     pub(crate) fn ready(&self) -> Cells {
         self.singles().map(Candidate::cell).collect()
     }

@@ -40,6 +40,13 @@ pub fn label_length(line: &[u8]) -> usize {
     }
 }
 
+/// Whether `line` only opens or closes a block of code, by a tag such as `[code]` or by a fence.
+pub fn is_markup(line: &str) -> bool {
+    let mut words = line.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+    let is_tag = |word: &str| ["code", "pre", "br"].iter().any(|it| it.eq_ignore_ascii_case(word));
+    line.starts_with("```") || line.contains(['<', '[']) && words.all(is_tag)
+}
+
 /// The length of all before the first bracket that opens a list of several cells.
 fn declaration_length(line: &[u8]) -> Option<usize> {
     let opens_row = |&start: &usize| {

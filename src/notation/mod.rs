@@ -29,6 +29,7 @@ use std::sync::{Arc, LazyLock};
 
 use cell::Token;
 pub use cell::is_placeholder;
+pub use decoration::is_markup;
 pub use error::{Cause, ParseError};
 pub use line::{TextLine, is_comment};
 pub use scanner::{Scanned, Scanner, Spelled};

@@ -450,6 +450,9 @@ impl<'a> Scanner<'a> {
         let title = to_text(&self.text[span.clone()]);
         let label =
             if *is_comment { title.trim().strip_prefix("# ").unwrap_or("") } else { &title };
+        if super::is_markup(label.trim()) {
+            return String::new();
+        }
         label.trim().trim_end_matches([',', ';']).into()
     }
 

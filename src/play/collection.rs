@@ -1,5 +1,6 @@
 //! Lists of puzzles to pick from by number, of which a large one is read as it is needed.
 
+use std::iter::once;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -9,30 +10,31 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::http::Response;
+use super::layout::{check_board, rules_text};
 use crate::batch::{Allowance, Stop};
 use crate::message::Message;
 use crate::puzzle::{CELLS, Puzzle};
 use crate::read::InputError;
 use crate::read::{Input, Record, Records};
 
-const BUILT_IN: [(&str, &str); 9] = [
+const BUILT_IN: [(&str, &str); 10] = [
     ("easy", include_str!("../../puzzles/easy.txt")),
     ("medium", include_str!("../../puzzles/medium.txt")),
     ("hard", include_str!("../../puzzles/hard.txt")),
     ("diabolical", include_str!("../../puzzles/diabolical.txt")),
     ("tough", include_str!("../../puzzles/tough.txt")),
     ("minimal", include_str!("../../puzzles/minimal.txt")),
+    ("variants", include_str!("../../puzzles/variants.txt")),
     ("traps", include_str!("../../puzzles/traps.txt")),
     ("counts", include_str!("../../puzzles/counts.csv")),
     ("data-set", include_str!("../../puzzles/data-set.csv")),
 ];
-/// The name of what was pasted last.
-const PASTED: &str = "pasted";
-const ONLY_CLASSIC: &str = "the board in the browser serves only classic 9 x 9 Sudoku";
+/// So many pastes and opened files are kept, each of up to 1 MiB. Then the oldest goes.
+const MOST_PASTES: usize = 64;
 /// How far the reader gets ahead of the last puzzle that was asked for: about a million plain lines.
 const BLOCKS_AHEAD: usize = 1300;
 
-/// The inputs, the built-in collections and then the last paste, each under a name of its own.
+/// The inputs, the built-in collections and then the pastes, each under a name of its own.
 pub struct Collections {
     all: Mutex<Vec<Arc<Collection>>>,
     inputs: usize,
@@ -41,7 +43,7 @@ pub struct Collections {
 impl Collections {
     pub fn built_in() -> Result<Self, InputError> {
         let open = |(name, text): (&str, &str)| {
-            Collection::open(name.into(), Input::text(text).name(name))
+            Collection::open(Input::text(text).name(name)).map(Arc::new)
         };
         Ok(Self {
             all: Mutex::new(BUILT_IN.into_iter().map(open).collect::<Result<_, _>>()?),
@@ -50,27 +52,33 @@ impl Collections {
     }
 
     pub fn add(&mut self, input: Input<'static>) -> Result<(), InputError> {
-        let mut name = input.name.to_string();
-        while name == PASTED || self.named(&name).is_some() {
-            name += " (input)";
-        }
-        lock(&self.all).insert(self.inputs, Collection::open(name, input)?);
+        let collection = Collection::open(input)?;
+        let all = &mut lock(&self.all);
+        let name = free_name(all, &collection.name);
+        all.insert(self.inputs, Arc::new(Collection { name, ..collection }));
         self.inputs += 1;
         Ok(())
     }
 
-    /// Takes `input` in place of the last paste, unless it starts with nothing but errors. Returns its name.
-    pub fn paste(&self, input: Input<'static>) -> Result<Value, Response> {
-        let pasted = Collection::open(PASTED.into(), input.name(PASTED))?;
+    /// Adds the `text` of a paste or of a file with this `name`, unless it starts with nothing but errors.
+    /// Returns the name of its collection. The same text again makes no second one.
+    pub fn paste(&self, name: &str, text: &str) -> Result<String, Response> {
+        let pasted = Collection::open(Input::text(text).name(name))?;
         let errors: Option<Vec<_>> =
             lock(&pasted.entries).0.iter().map(ListedRecord::cause).collect();
         if let Some([first, ..]) = errors.as_deref() {
             return Err(Response::malformed(first));
         }
-        let mut all = lock(&self.all);
-        all.retain(|collection| collection.name != PASTED);
-        all.push(pasted);
-        Ok(PASTED.into())
+        let (all, source) = (&mut lock(&self.all), Some(format!("{name}\n{text}")));
+        if let Some(known) = all.iter().find(|collection| collection.source == source) {
+            return Ok(known.name.clone());
+        }
+        let (name, oldest) = (free_name(all, name), self.inputs + BUILT_IN.len());
+        all.push(Arc::new(Collection { name: name.clone(), source, ..pasted }));
+        if all.len() > oldest + MOST_PASTES {
+            all.remove(oldest);
+        }
+        Ok(name)
     }
 
     pub fn named(&self, name: &str) -> Option<Arc<Collection>> {
@@ -83,8 +91,16 @@ impl Collections {
     }
 }
 
+/// `wanted`, or if that is taken, the first of `wanted (2)`, `wanted (3)` and so on that is free.
+fn free_name(all: &[Arc<Collection>], wanted: &str) -> String {
+    let mut names = once(wanted.into()).chain((2..).map(|number| format!("{wanted} ({number})")));
+    names.find(|name| all.iter().all(|it| it.name != *name)).expect("the names have no end")
+}
+
 pub struct Collection {
     name: String,
+    /// The name and the text that a paste came with.
+    source: Option<String>,
     /// The entries that have been taken from the reader, and those that wait.
     entries: Mutex<(Vec<ListedRecord>, Receiver<Vec<ListedRecord>>)>,
     progress: Arc<ReadSoFar>,
@@ -98,13 +114,11 @@ struct ReadSoFar {
 }
 
 impl Collection {
-    fn open(name: String, input: Input<'static>) -> Result<Arc<Self>, InputError> {
+    fn open(input: Input<'static>) -> Result<Self, InputError> {
         let input_name = Arc::clone(&input.name);
         let refusal = |cause: &str| InputError::new(None, cause).of_input(&input_name);
         let mut reader = input.open()?;
-        if !reader.board().is_classic() {
-            return Err(refusal(ONLY_CLASSIC));
-        }
+        check_board(reader.board()).map_err(|cause| refusal(&cause))?;
         let first = entries_of(Ok(reader.next().ok_or_else(|| refusal("no puzzle found"))??));
         let progress =
             Arc::new(ReadSoFar { records: (first.len() as u64).into(), ..ReadSoFar::default() });
@@ -116,7 +130,8 @@ impl Collection {
             });
             own_progress.has_ended.store(true, SeqCst);
         })?;
-        Ok(Arc::new(Self { name, entries: Mutex::new((first, waiting)), progress }))
+        let (name, entries) = (input_name.to_string(), Mutex::new((first, waiting)));
+        Ok(Self { name, source: None, entries, progress })
     }
 
     /// The records that are known of so far, and whether those are all.
@@ -151,7 +166,7 @@ impl Collection {
 enum ListedRecord {
     /// Two givens in each byte, and the title.
     Givens([u8; CELLS.div_ceil(2)], Box<str>),
-    /// Pencil marks, a saved game or an error, as the page gets it.
+    /// Pencil marks, other rules, a saved game or an error, as the page gets it.
     Other(Box<Value>),
 }
 
@@ -159,34 +174,35 @@ enum ListedRecord {
 fn entries_of(block: Result<Records, InputError>) -> Vec<ListedRecord> {
     match block {
         Ok(records) => records.iter().map(ListedRecord::new).collect(),
-        Err(error) => vec![ListedRecord::error(error)],
+        Err(error) => vec![ListedRecord::error(error, "")],
     }
 }
 
 impl ListedRecord {
     fn new(record: Record) -> Self {
-        let puzzle = match record.puzzle() {
-            Ok(puzzle) => puzzle.classic(),
-            Err(error) => return Self::error(error),
+        let puzzle = record.puzzle().and_then(|puzzle| {
+            let at_record =
+                |cause| InputError::new(Some(record.line()), cause).of_input(&record.info().name);
+            check_board(puzzle.board()).map(|()| puzzle).map_err(at_record)
+        });
+        let (puzzle, game) = match puzzle {
+            Ok(puzzle) => (puzzle, record.field("game")),
+            Err(error) => return Self::error(error, &record.title()),
         };
-        let Some(puzzle) = puzzle else {
-            return Self::error(
-                InputError::new(Some(record.line()), ONLY_CLASSIC).of_input(&record.info().name),
-            );
-        };
-        let game = record.field("game");
-        if game.is_some() || puzzle.has_pencil_marks() {
+        let Some(puzzle) = puzzle.classic().filter(|it| game.is_none() && !it.has_pencil_marks())
+        else {
+            let (line, rules) = (puzzle.to_string(), rules_text(puzzle.board()));
             let entry =
-                json!({"puzzle": puzzle.to_string(), "label": record.title(), "game": game});
+                json!({"puzzle": line, "rules": rules, "label": record.title(), "game": game});
             return Self::Other(entry.into());
-        }
+        };
         let digits = puzzle.digits();
         let pair = |index: usize| digits[2 * index] | digits.get(2 * index + 1).unwrap_or(&0) << 4;
         Self::Givens(std::array::from_fn(pair), record.title().into())
     }
 
-    fn error(error: InputError) -> Self {
-        Self::Other(json!({"error": Message::from(error).to_string()}).into())
+    fn error(error: InputError, label: &str) -> Self {
+        Self::Other(json!({"error": Message::from(error).to_string(), "label": label}).into())
     }
 
     /// Why the record cannot be read, if it cannot.

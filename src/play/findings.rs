@@ -1,20 +1,21 @@
-//! The questions about a game that take a search.
+//! The questions about a game that take a search, under any rules.
 //!
-//! A *finding* has a `text`, and may have cells that `clash`, cells that are `wrong`, marks that were
-//! wrongly `erased`, and one or two `solutions`.
+//! A *finding* has a `text`, and may have lists of places to mark, and one or two `solutions`. No text
+//! names a digit of the solution.
 
 use serde_json::{Value, json};
 
-use super::game::{Game, left};
+use super::game::Game;
+use super::layout::{by_place, place_of, places_of};
 use crate::batch::{Allowance, Stop};
-use crate::engine::{Goal, Verdict};
-use crate::logic::{Mistake, Ratings, Solvable, Technique, Techniques};
-use crate::puzzle::{Candidate, Cells, Grid, Puzzle};
+use crate::engine::{Goal, Outcome, Verdict};
+use crate::logic::{Ratings, Solvable, Techniques};
+use crate::puzzle::{BoardPuzzle, PuzzleView};
 use crate::solver::Solver;
 use crate::text::counted;
-use crate::write::web::{self, candidate_numbers, cell_numbers};
+use crate::write::web;
 
-const SOLVED: &str = "The puzzle is solved.";
+pub const SOLVED: &str = "The puzzle is solved.";
 
 pub struct Inquiry<'a> {
     pub game: Game,
@@ -22,160 +23,188 @@ pub struct Inquiry<'a> {
     pub allowance: Allowance<'a>,
 }
 
-enum FirstSolutions {
-    None,
-    One(Grid),
-    Several([Grid; 2]),
+/// The cells in which a game does not allow its solution.
+pub struct Mistakes {
+    pub wrong: Vec<usize>,
+    /// The open cells whose digit is struck out.
+    pub struck: Vec<usize>,
+    /// The open cells whose pencil marks leave out the digit. These do not stand in the way.
+    unmarked: Vec<usize>,
+}
+
+impl Mistakes {
+    pub fn is_fatal(&self) -> bool {
+        !self.wrong.is_empty() || !self.struck.is_empty()
+    }
 }
 
 impl Inquiry<'_> {
-    fn solutions_of(&self, puzzle: &Puzzle) -> Result<FirstSolutions, Stop> {
+    /// The first two solutions, if there are so many.
+    pub fn solutions_of(&self, puzzle: &BoardPuzzle) -> Result<Outcome, Stop> {
         let outcome = self.solver.runner.search_one(puzzle, Goal::keeping(2, 2), self.allowance);
-        Ok(match outcome.verdict() {
-            Verdict::None => FirstSolutions::None,
-            Verdict::Unique => FirstSolutions::One(outcome.solutions[0]),
-            Verdict::Multiple => FirstSolutions::Several(outcome.solutions),
-            Verdict::Stopped(stop) => return Err(stop),
-        })
+        match outcome.verdict() {
+            Verdict::Stopped(stop) => Err(stop),
+            _ => Ok(outcome),
+        }
     }
 
-    /// The rating in a few words, or why there is none.
+    /// The rating in a few words, or else the verdict.
     pub fn rate(&self, scale: Techniques) -> Result<Value, Stop> {
-        let original = &self.game.original;
-        Ok(match self.solutions_of(original)? {
-            FirstSolutions::None => "no solution".into(),
-            FirstSolutions::Several(_) => "several solutions".into(),
-            FirstSolutions::One(solution) => {
-                let solvable =
-                    Solvable::unique(original, &solution, self.allowance).on_scale(scale);
-                let rated = self.solver.strategist.rate_within(solvable, Ratings::ALL)?;
+        let found = self.solutions_of(&self.game.original)?;
+        Ok(match (found.verdict(), self.game.original.view().classic()) {
+            (Verdict::None, _) => "no solution".into(),
+            (Verdict::Unique, None) => "one solution".into(),
+            (Verdict::Unique, Some(original)) => {
+                let solvable = Solvable::unique(&original, &found.solutions[0], self.allowance);
+                let rated =
+                    self.solver.strategist.rate_within(solvable.on_scale(scale), Ratings::ALL)?;
                 rated.map(|it| format!("rated {}, {}", it.rating(), it.level())).into()
             }
+            _ => "several solutions".into(),
         })
     }
 
     /// Whether the position can be solved, and if not, why.
     pub fn check(&self) -> Result<Value, Stop> {
-        let text = match (self.way_ahead()?, self.solutions_of(&self.game.original)?) {
-            (Err(finding), _) => return Ok(finding),
-            (Ok(_), FirstSolutions::Several(grids)) => {
-                return Ok(several(&grids, " Your entries and marks leave just one."));
-            }
-            _ if self.game.open.is_empty() => SOLVED.into(),
-            _ => format!(
+        let found = self.solutions_of(&self.game.original)?;
+        let usual = match self.game.open.len() {
+            0 => SOLVED.into(),
+            open => format!(
                 "Nothing is wrong so far. The position has one solution, with {} to fill.",
-                counted(self.game.open.len() as u64, "cell")
+                counted(open as u64, "cell")
             ),
         };
-        Ok(json!({"text": text}))
+        match found.verdict() {
+            Verdict::Unique => Ok(self.verdict_on(found.solution(0), "", &usual)),
+            _ => self.not_unique(&found),
+        }
     }
 
     pub fn solution(&self) -> Result<Value, Stop> {
-        Ok(match self.solutions_of(&self.game.original)? {
-            FirstSolutions::None => self.no_solution(),
-            FirstSolutions::Several(grids) => several(&grids, ""),
-            FirstSolutions::One(grid) => {
-                let mut finding = self.mistakes(&grid).unwrap_or_else(|| json!({"text": ""}));
-                let mistakes = finding["text"].as_str().unwrap_or_default();
-                finding["text"] =
-                    format!("This is the only solution. {mistakes}").trim_end().into();
-                finding["solutions"] = json!([grid.to_string()]);
+        let found = self.solutions_of(&self.game.original)?;
+        Ok(match found.verdict() {
+            Verdict::None => self.no_solution(&found)?,
+            Verdict::Unique => {
+                let mut finding =
+                    self.verdict_on(found.solution(0), "This is the only solution.", "");
+                finding["solutions"] = json!([line(found.solution(0))]);
                 finding
             }
+            _ => several(&found, ""),
         })
     }
 
-    /// The easiest `step`, with the `candidates` before it and its `pointer`; or else a finding.
-    pub fn hint(&self, techniques: Techniques) -> Result<Value, Stop> {
-        let solution = match self.way_ahead()? {
-            Ok(solution) => solution,
-            Err(finding) => return Ok(finding),
-        };
-        let solvable = Solvable::unique(&self.game.position, &solution, self.allowance);
-        let hint =
-            self.solver.strategist.next_step(solvable.with_open(self.game.open), techniques)?;
-        let Some(step) = hint.steps().first() else { return Ok(json!({"text": SOLVED})) };
-        let (outline, text) = step.pointer();
+    /// The `candidates` that are in some solution of the position.
+    pub fn true_candidates(&self) -> Result<Value, Stop> {
+        let (position, found) =
+            (self.game.position.view(), self.solutions_of(&self.game.position)?);
+        if found.verdict() == Verdict::None {
+            return Ok(json!({"text": "The position has no solution, so no candidate is true."}));
+        }
+        let union = self.solver.union_of_solutions(position, &found, self.allowance)?;
         Ok(json!({
-            "step": web::step(step),
-            "candidates": &hint.start().candidates[..],
-            "pointer": {"text": text, "figure": web::figure(&outline)},
+            "text": "Each of these candidates is in some solution of the position.",
+            "candidates": &by_place(union.board(), |cell| union.view().candidates(cell))[..],
         }))
     }
 
-    /// What the `techniques` leave, and the candidates that each of them `removed`.
-    pub fn reduce(&self, techniques: Techniques) -> Result<Value, Stop> {
-        let (position, solutions) = (&self.game.position, self.solutions_of(&self.game.position)?);
-        let solvable = match &solutions {
-            FirstSolutions::One(solution) => Solvable::unique(position, solution, self.allowance),
-            FirstSolutions::Several(_) => Solvable::ambiguous(position, self.allowance),
-            FirstSolutions::None => {
-                return Ok(
-                    json!({"text": "The position has no solution, so the techniques rest."}),
-                );
-            }
-        };
-        let (reduction, causes) = self
-            .solver
-            .strategist
-            .reduce_with_causes(solvable.with_open(self.game.open), techniques)?;
-        let removed_by = |technique: Technique| {
-            let own = causes.iter().filter(|(_, cause)| *cause == technique);
-            (technique.name(), own.map(|(candidate, _)| candidate.index()).collect::<Value>())
-        };
-        let removed: Value = techniques.iter().map(removed_by).collect();
-        Ok(json!({"left": left(&reduction), "removed": removed}))
-    }
-
-    /// The only solution of the position, or the finding that it has not just one.
-    fn way_ahead(&self) -> Result<Result<Grid, Value>, Stop> {
-        Ok(match self.solutions_of(&self.game.original)? {
-            FirstSolutions::None => Err(self.no_solution()),
-            FirstSolutions::One(solution) => self.mistakes(&solution).map_or(Ok(solution), Err),
-            FirstSolutions::Several(grids) => match self.solutions_of(&self.game.position)? {
-                FirstSolutions::One(solution) => Ok(solution),
-                FirstSolutions::Several(grids) => Err(several(&grids, "")),
-                FirstSolutions::None => Err(several(&grids, " Your entries and marks leave none.")),
-            },
+    /// The finding on a puzzle of which no solution was `found`, or several.
+    pub fn not_unique(&self, found: &Outcome) -> Result<Value, Stop> {
+        if found.verdict() == Verdict::None {
+            return self.no_solution(found);
+        }
+        let left = self.solutions_of(&self.game.position)?;
+        Ok(match left.verdict() {
+            Verdict::None => several(found, " Your moves leave none."),
+            Verdict::Unique => several(found, " Your moves leave just one."),
+            _ => several(&left, ""),
         })
     }
 
-    fn no_solution(&self) -> Value {
-        let original = &self.game.original;
-        json!({"text": web::no_solution(original), "clash": cell_numbers(original.clashing_cells())})
+    fn no_solution(&self, found: &Outcome) -> Result<Value, Stop> {
+        let (original, board) = (self.game.original.view(), self.game.original.board());
+        let (mut text, clashes) = (web::no_solution(original), original.clashing_cells());
+        let rules = self.solver.conflict_in(original, found.work.guesses, self.allowance);
+        if !rules.is_empty() {
+            text += &format!(" These rules cannot hold together: {}.", rules.join(", "));
+        }
+        let suspects = match clashes.is_empty() {
+            true => self.solver.blocking_givens(original, self.allowance)?,
+            false => Vec::new(),
+        };
+        if !suspects.is_empty() {
+            let named = |&cell: &_| {
+                format!("the {} in {}", original.symbols_at(cell), board.cell_name(cell))
+            };
+            let names: Vec<_> = suspects.iter().map(named).collect();
+            let which = if names.len() > 1 { "any one of these givens: " } else { "" };
+            text += &format!(" It has a solution without {which}{}.", names.join(", "));
+        }
+        Ok(
+            json!({"text": text, "clash": places_of(board, clashes), "cells": places_of(board, suspects)}),
+        )
     }
 
-    /// The finding of the entries and marks that do not allow `solution`, if there are any.
-    fn mistakes(&self, solution: &Grid) -> Option<Value> {
-        let Game { original, position, open, .. } = &self.game;
-        let (mut wrong, mut erased, mut sentences) = (Cells::NONE, Vec::new(), Vec::new());
-        for mut mistake in Mistake::all(original, solution, position) {
-            let cell = mistake.cell();
-            if open.contains(cell) {
-                let right = Candidate::of(cell, solution.digits()[cell.index()]);
-                mistake = Mistake::ErasedMark(right);
-                erased.push(right);
-            } else {
-                wrong |= cell.into();
-            }
-            sentences.push(mistake.to_string());
+    pub fn mistakes(&self, solution: PuzzleView) -> Mistakes {
+        let Game { position, open, .. } = &self.game;
+        let is_lost =
+            |&cell: &usize| position.view().candidates(cell) & solution.candidates(cell) == 0;
+        let (struck, wrong) =
+            (0..position.board().cells()).filter(is_lost).partition(|cell| open.contains(cell));
+        let is_unmarked = |&cell: &usize| self.game.marks_lack(cell, solution.candidates(cell));
+        Mistakes { wrong, struck, unmarked: open.iter().copied().filter(is_unmarked).collect() }
+    }
+
+    /// The finding of the mistakes, with the candidates that mend them. `start` opens its text, and `if_none`
+    /// stands for a lack of mistakes.
+    fn verdict_on(&self, solution: PuzzleView, start: &str, if_none: &str) -> Value {
+        let (mistakes, board) = (self.mistakes(solution), solution.board());
+        let (Mistakes { wrong, struck, unmarked }, name) =
+            (&mistakes, |cell| board.cell_name(cell));
+        let entry = |cell| self.game.filled.view().symbols_at(cell);
+        let clauses: Vec<_> =
+            (wrong.iter().map(|&it| format!("the {} in {} is wrong", entry(it), name(it))))
+                .chain(struck.iter().map(|&it| format!("the digit of {} is struck out", name(it))))
+                .collect();
+        let mut sentences = vec![start.into()];
+        if mistakes.is_fatal() {
+            sentences.push(format!("The position cannot be solved: {}.", clauses.join("; ")));
+        } else {
+            sentences.push(if_none.into());
         }
-        (!sentences.is_empty()).then(|| {
-            json!({
-                "text": format!("The position cannot be solved: {}.", sentences.join("; ")),
-                "wrong": cell_numbers(wrong),
-                "erased": candidate_numbers(&erased),
-            })
+        if !unmarked.is_empty() {
+            let cells: Vec<_> = unmarked.iter().map(|&cell| name(cell)).collect();
+            sentences
+                .push(format!("Your marks leave out the right digit in {}.", cells.join(", ")));
+        }
+        sentences.retain(|sentence: &String| !sentence.is_empty());
+        let candidate =
+            |&cell: &usize| solution.given(cell).map(|bit| 9 * place_of(board, cell) + bit);
+        json!({
+            "text": sentences.join(" "),
+            "wrong": places_of(board, wrong.iter().copied()),
+            "lacking": places_of(board, struck.iter().chain(unmarked).copied()),
+            "struck": struck.iter().filter_map(candidate).collect::<Value>(),
+            "unmarked": unmarked.iter().filter_map(candidate).collect::<Value>(),
         })
     }
 }
 
-fn several(grids: &[Grid; 2], remark: &str) -> Value {
-    let [first, second] = grids.map(|grid| grid.digits());
-    let differences = first.iter().zip(second).filter(|&(&own, other)| own != other).count();
+/// A digit for each place, and 0 where there is no cell.
+fn line(grid: PuzzleView) -> String {
+    let digits = grid.digits();
+    by_place(grid.board(), |cell| digits[cell])
+        .map(|digit| char::from(b'0' + digit))
+        .iter()
+        .collect()
+}
+
+fn several(found: &Outcome, remark: &str) -> Value {
+    let [first, second] = [0, 1].map(|index| found.solution(index));
+    let differences = first.cells().zip(second.cells()).filter(|(own, other)| own != other).count();
     let text = format!(
         "{} Two of them differ in the {differences} cells that show two digits.{remark}",
         web::SEVERAL_SOLUTIONS
     );
-    json!({"text": text, "solutions": [grids[0].to_string(), grids[1].to_string()]})
+    json!({"text": text, "solutions": [line(first), line(second)]})
 }

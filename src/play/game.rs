@@ -1,68 +1,74 @@
-//! A position as the page sends it, and what the rules alone say of it.
+//! A position as the page sends it.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::http::Response;
+use super::layout::{check_board, place_of};
 use super::routes::text;
-use crate::logic::Reduction;
-use crate::puzzle::{ALL_DIGITS, CELLS, Candidate, Cell, Cells, Puzzle, PuzzleView, digit_bit};
-use crate::write::web::{candidate_numbers, cell_numbers};
+use crate::puzzle::{ALL_DIGITS, BoardPuzzle, CELLS, Cell, Cells, Puzzle, Rules};
 
-/// The state of a game. Unlike in a [`Puzzle`], a lone pencil mark is not an entry.
+/// The state of a game.
 pub struct Game {
-    /// The puzzle as it was set. If it has no givens, the player's entries count as the givens.
-    pub original: Puzzle,
+    /// The puzzle as it was set. While it is typed, the player's entries count as the givens.
+    pub original: BoardPuzzle,
     /// The original with the entries.
-    pub filled: Puzzle,
-    /// `filled`, with its open cells limited to the player's pencil marks.
-    pub position: Puzzle,
-    pub open: Cells,
+    pub filled: BoardPuzzle,
+    /// `filled` without the candidates that the player has struck out. A lone one that is left is no entry.
+    pub position: BoardPuzzle,
+    /// The cells without a given or an entry.
+    pub open: Vec<usize>,
+    /// For each cell, the player's own pencil marks. They may be mere notes, so they rule nothing out.
+    pub marks: Vec<u32>,
+}
+
+/// Reads the `puzzle` as a line, on the board that any `rules` describe.
+pub fn read_puzzle(asked: &Value) -> Result<BoardPuzzle, Response> {
+    let rules: Rules =
+        asked["rules"].as_str().unwrap_or("").parse().map_err(Response::malformed)?;
+    let board = rules.board(rules.size().unwrap_or(9)).map_err(Response::malformed)?;
+    let puzzle =
+        board.parse(text(asked, "puzzle")?).map_err(|it| Response::malformed(it.cause()))?;
+    check_board(puzzle.board()).map_err(Response::malformed)?;
+    Ok(puzzle)
 }
 
 impl Game {
-    /// Reads the `puzzle` as a line, and for each cell a digit or 0 in `entries` and a set in `marks`.
-    pub fn read(asked: &Value) -> Result<Self, Response> {
-        let givens: Puzzle = text(asked, "puzzle")?.parse().map_err(Response::malformed)?;
-        let (entries, marks) =
-            (each_cell(asked, "entries", 9)?, each_cell(asked, "marks", ALL_DIGITS)?);
-        let (mut filled, mut position, mut open) = (givens, givens, Cells::NONE);
-        for (cell, _) in Cell::all().zip(givens.digits()).filter(|&(_, given)| given == 0) {
-            let index = cell.index();
-            if entries[index] != 0 {
-                filled.candidates[index] = digit_bit(entries[index] as u8);
-                position.candidates[index] = filled.candidates[index];
-                continue;
-            }
-            open |= cell.into();
-            if marks[index] != 0 {
-                position.candidates[index] &= marks[index];
+    /// Reads the moves in `puzzle`: for each place a digit or 0 in `entries`, and sets in `marks` and `struck`.
+    pub fn read(puzzle: BoardPuzzle, asked: &Value) -> Result<Self, Response> {
+        let board = puzzle.board();
+        let layer = |key, largest| -> Result<Vec<u32>, Response> {
+            let values = each_place(asked, key, largest)?;
+            Ok((0..board.cells()).map(|cell| values[place_of(board, cell)].into()).collect())
+        };
+        let entries = layer("entries", board.size() as u16)?;
+        let (marks, struck) = (layer("marks", ALL_DIGITS)?, layer("struck", ALL_DIGITS)?);
+        let (mut filled, mut position, mut open) = (puzzle.clone(), puzzle.clone(), Vec::new());
+        for cell in (0..board.cells()).filter(|&cell| puzzle.view().given(cell).is_none()) {
+            if entries[cell] == 0 {
+                position.set(cell, puzzle.view().candidates(cell) & !struck[cell]);
+                open.push(cell);
+            } else {
+                filled.set(cell, 1 << (entries[cell] - 1));
+                position.set(cell, 1 << (entries[cell] - 1));
             }
         }
-        let original = if givens == Puzzle::EMPTY { filled } else { givens };
-        Ok(Self { original, filled, position, open })
+        let is_being_typed = puzzle.view().classic() == Some(Puzzle::EMPTY);
+        let original = if is_being_typed { filled.clone() } else { puzzle };
+        Ok(Self { original, filled, position, open, marks })
     }
 
-    /// The clashes and candidates that the page shows after every edit. This needs no search.
-    pub fn look(&self) -> Value {
-        let [legal, marked] =
-            [&self.filled, &self.position].map(|it| Reduction::by_rules(it, self.open));
-        json!({
-            "clues": PuzzleView::from(&self.original).clues(),
-            "clashes": cell_numbers(self.filled.clashing_cells()),
-            "isSolved": self.open.is_empty() && self.original.is_solved_by(&self.filled),
-            "legal": &legal.left().candidates[..],
-            "left": left(&marked),
-        })
+    /// The open cells of a classic game.
+    pub fn open_cells(&self) -> Cells {
+        self.open.iter().map(|&cell| Cell::at(cell)).collect()
+    }
+
+    /// Whether the player has pencil marks in `cell`, and none of them is among `digits`.
+    pub fn marks_lack(&self, cell: usize, digits: u32) -> bool {
+        self.marks[cell] != 0 && self.marks[cell] & digits == 0
     }
 }
 
-/// The candidates that are left, and those that are ready to fill in.
-pub fn left(reduction: &Reduction) -> Value {
-    let singles: Vec<Candidate> = reduction.singles().collect();
-    json!({"candidates": &reduction.left().candidates[..], "ready": candidate_numbers(&singles)})
-}
-
-fn each_cell(asked: &Value, key: &str, largest: u16) -> Result<[u16; CELLS], Response> {
+fn each_place(asked: &Value, key: &str, largest: u16) -> Result<[u16; CELLS], Response> {
     let number = |it: &Value| u16::try_from(it.as_u64()?).ok().filter(|&it| it <= largest);
     let numbers: Option<Vec<_>> =
         asked[key].as_array().and_then(|it| it.iter().map(number).collect());

@@ -1,12 +1,14 @@
 //! The board in the browser: a page that sends positions, and a server that answers them.
 //!
 //! The server keeps no game. [`http`] reads a request within bounds, [`routes`] says what it asks for,
-//! and [`game`] and [`findings`] answer it with the solver and the techniques.
+//! [`findings`] answers it with the solver, and [`hints`] with the techniques.
 
 mod collection;
 mod findings;
 mod game;
+mod hints;
 mod http;
+mod layout;
 mod routes;
 #[cfg(test)]
 mod tests;
@@ -84,7 +86,7 @@ impl PlayServer {
     ///
     /// # Errors
     ///
-    /// If it cannot be read, has no record, or is not on the classic board.
+    /// If it cannot be read, has no record, or is on a board above 9 x 9.
     pub fn add(&mut self, input: Input<'static>) -> Result<(), InputError> {
         self.collections.add(input)
     }

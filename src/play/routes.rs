@@ -2,48 +2,48 @@
 
 use std::io::{BufReader, Read};
 
+use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 
 use super::collection::Collections;
 use super::findings::Inquiry;
-use super::game::Game;
+use super::game::{Game, read_puzzle};
 use super::http::{HttpStatus, LARGEST_BODY, Request, Response, too_large};
+use super::layout::{layout, places_of};
 use crate::batch::Stop;
 use crate::generate::{Recipe, Symmetry};
 use crate::logic::{Level, Technique, Techniques};
 use crate::message::Message;
-use crate::read::InputError;
-use crate::read::{Input, decode};
+use crate::puzzle::BoardPuzzle;
+use crate::read::{InputError, decode};
 use crate::solver::Solver;
 use crate::text::to_text;
 use crate::write::web;
 
-/// All that is served beside the puzzles. No path ever reaches the file system.
-const FILES: &[(&str, &str)] = &[
+macro_rules! page_files {
+    ($($name:literal)*) => {
+        &[$((concat!("/play/page/", $name), include_str!(concat!("page/", $name)))),*]
+    };
+}
+
+/// These and [`PAGE`] are all that is served beside the puzzles. No path ever reaches the file system.
+const SHARED: &[(&str, &str)] = &[
     ("/", include_str!("page/index.html")),
-    ("/play/page/icon.svg", include_str!("page/icon.svg")),
-    ("/play/page/style.css", include_str!("page/style.css")),
-    ("/play/page/main.js", include_str!("page/main.js")),
-    ("/play/page/answer.js", include_str!("page/answer.js")),
-    ("/play/page/board.js", include_str!("page/board.js")),
-    ("/play/page/collections.js", include_str!("page/collections.js")),
-    ("/play/page/controls.js", include_str!("page/controls.js")),
-    ("/play/page/dialogs.js", include_str!("page/dialogs.js")),
-    ("/play/page/game.js", include_str!("page/game.js")),
-    ("/play/page/help.js", include_str!("page/help.js")),
-    ("/play/page/live.js", include_str!("page/live.js")),
-    ("/play/page/server.js", include_str!("page/server.js")),
-    ("/play/page/settings.js", include_str!("page/settings.js")),
-    ("/play/page/store.js", include_str!("page/store.js")),
-    ("/play/page/techniques.js", include_str!("page/techniques.js")),
     ("/write/web/browser.js", web::BROWSER),
     ("/write/web/drawing.js", web::DRAWING),
     ("/write/web/proof.js", web::PROOF),
+    ("/write/web/shapes.js", web::SHAPES),
+    ("/write/web/sheet.js", web::SHEET),
     ("/write/web/theme.css", web::THEME),
 ];
+const PAGE: &[(&str, &str)] = page_files! {
+    "icon.svg" "style.css" "main.js" "address.js" "answer.js" "board.js" "candidates.js" "collections.js"
+    "controls.js" "focus.js" "game.js" "help.js" "keys.js" "layout.js" "live.js" "opening.js" "saving.js"
+    "server.js" "settings.js" "storage.js" "store.js" "techniques.js"
+};
 
 pub fn answer(request: &Request, solver: &Solver, collections: &Collections) -> Response {
-    let file = FILES.iter().find(|(path, _)| *path == request.path);
+    let file = SHARED.iter().chain(PAGE).find(|(path, _)| *path == request.path);
     match (&*request.method, file, request.path.strip_prefix("/internal/")) {
         ("GET" | "HEAD", Some(&(path, text)), _) => {
             let media_type = match path.rsplit('.').next() {
@@ -71,30 +71,51 @@ fn reply(
     solver: &Solver,
     collections: &Collections,
 ) -> Result<Value, Response> {
-    if question == "paste" {
-        return collections.paste(pasted(body)?);
+    if let Some(name) = question.strip_prefix("paste/") {
+        let name = percent_decode_str(name).decode_utf8_lossy();
+        return Ok(collections.paste(&name, &pasted(body)?)?.into());
     }
     let asked: Value = serde_json::from_slice(body).map_err(Response::malformed)?;
     let allowance = solver.settings.budget.start();
-    let inquiry = || Game::read(&asked).map(|game| Inquiry { game, solver, allowance });
+    let inquiry = || {
+        let game = Game::read(understood(&asked, solver)?, &asked)?;
+        Ok::<_, Response>(Inquiry { game, solver, allowance })
+    };
     let collection = || collections.named(text(&asked, "collection")?).ok_or_else(not_found);
-    let nests = asked["nests"] == true;
+    let scale = if asked["nests"] == true { Techniques::WITH_NESTED } else { Techniques::ALL };
     Ok(match question {
         "setup" => setup(collections),
         "count" => collection()?.count(),
         "pick" => collection()?.pick(number(&asked, "number")?, allowance)?,
         "generate" => generate(&asked, solver)?,
-        "look" => Game::read(&asked)?.look(),
-        "rate" => inquiry()?.rate(if nests { Techniques::WITH_NESTED } else { Techniques::ALL })?,
+        "layout" => layout(understood(&asked, solver)?.view()),
+        "clashes" => {
+            let Game { filled, .. } = Game::read(read_puzzle(&asked)?, &asked)?;
+            places_of(filled.board(), filled.view().clashing_cells())
+        }
+        "rate" => inquiry()?.rate(scale)?,
         "check" => inquiry()?.check()?,
         "solution" => inquiry()?.solution()?,
-        "reduce" => inquiry()?.reduce(techniques(&asked)?)?,
+        "truth" => inquiry()?.true_candidates()?,
+        "reduce" => inquiry()?.reduce(techniques(&asked, "applied")?)?,
         "hint" => {
-            let beyond = if nests { Technique::NestedChain } else { Technique::Trial };
-            inquiry()?.hint(techniques(&asked)?.with(beyond).with(Technique::Trial))?
+            let allowed = match asked.get("limit") {
+                Some(_) => techniques(&asked, "limit")?,
+                None => scale,
+            };
+            inquiry()?.hint(techniques(&asked, "applied")?, allowed)?
         }
         _ => return Err(not_found()),
     })
+}
+
+/// The puzzle that is asked about, unless the solver cannot honour all its rules.
+fn understood(asked: &Value, solver: &Solver) -> Result<BoardPuzzle, Response> {
+    let puzzle = read_puzzle(asked)?;
+    if puzzle.view().classic().is_none() {
+        solver.searches(puzzle.view()).map_err(Response::malformed)?;
+    }
+    Ok(solver.understood(puzzle.view()).map_err(Response::malformed)?.into())
 }
 
 fn setup(collections: &Collections) -> Value {
@@ -107,7 +128,7 @@ fn setup(collections: &Collections) -> Value {
 }
 
 /// The text of a paste or of a dropped file, which is bounded after any decompression too.
-fn pasted(body: &[u8]) -> Result<Input<'static>, Response> {
+fn pasted(body: &[u8]) -> Result<String, Response> {
     let (decoded, _) = decode(Box::new(body), None)?;
     let mut text = Vec::new();
     BufReader::new(decoded)
@@ -117,7 +138,7 @@ fn pasted(body: &[u8]) -> Result<Input<'static>, Response> {
     if text.len() > LARGEST_BODY {
         return Err(too_large());
     }
-    Ok(Input::text(to_text(&text)))
+    Ok(to_text(&text).into())
 }
 
 fn generate(asked: &Value, solver: &Solver) -> Result<Value, Response> {
@@ -129,8 +150,10 @@ fn generate(asked: &Value, solver: &Solver) -> Result<Value, Response> {
     Ok(json!({"puzzle": puzzle.ok_or(Stop::Timeout)?.to_string(), "label": label}))
 }
 
-fn techniques(asked: &Value) -> Result<Techniques, Response> {
-    text(asked, "techniques")?.parse().map_err(Response::malformed)
+/// The techniques of a list, without the trial that every list implies.
+fn techniques(asked: &Value, key: &str) -> Result<Techniques, Response> {
+    let listed: Techniques = text(asked, key)?.parse().map_err(Response::malformed)?;
+    Ok(listed.without(Technique::Trial))
 }
 
 pub fn text<'a>(asked: &'a Value, key: &str) -> Result<&'a str, Response> {

@@ -76,7 +76,8 @@ fn received(mut stream: TcpStream) -> (u16, String) {
 }
 
 fn game(puzzle: &str) -> Value {
-    json!({"puzzle": puzzle, "entries": vec![0; 81], "marks": vec![0; 81], "techniques": "all"})
+    let none = vec![0; 81];
+    json!({"puzzle": puzzle, "entries": none, "marks": none, "struck": none, "applied": "none"})
 }
 
 #[test]
@@ -132,7 +133,7 @@ fn no_path_or_name_reaches_a_file() {
 fn the_size_of_a_request_is_bounded() {
     let server = Serving::start();
     let status = |header: &str| {
-        server.status("POST /internal/paste", &format!("Host: localhost\r\n{header}"))
+        server.status("POST /internal/paste/x", &format!("Host: localhost\r\n{header}"))
     };
     assert_eq!(status("Content-Length: 1048577"), 413);
     assert_eq!(status("Content-Length: -1"), 400);
@@ -140,7 +141,7 @@ fn the_size_of_a_request_is_bounded() {
     assert_eq!(status(&format!("Cookie: {}", "x".repeat(1 << 16))), 431);
     let mut packed = GzEncoder::new(Vec::new(), Compression::fast());
     packed.write_all(format!("{EASY}\n").repeat(20_000).as_bytes()).unwrap();
-    assert_eq!(received(server.post("paste", packed.finish().unwrap())).0, 413);
+    assert_eq!(received(server.post("paste/x", packed.finish().unwrap())).0, 413);
 }
 
 #[test]
@@ -201,7 +202,7 @@ fn a_damaged_question_names_its_fault() {
         ("puzzle", json!(5), "`puzzle` must be a string"),
         ("entries", json!(vec![10; 81]), "`entries` must be 81 numbers from 0 to 9"),
         ("marks", json!([1]), "`marks` must be 81 numbers"),
-        ("techniques", json!("guess"), "guess"),
+        ("applied", json!("guess"), "guess"),
     ] {
         let mut asked = game(EASY);
         asked[key] = value;
@@ -211,15 +212,63 @@ fn a_damaged_question_names_its_fault() {
 }
 
 #[test]
-fn a_lone_pencil_mark_is_not_an_entry() {
+fn a_lone_candidate_is_not_an_entry_and_marks_rule_nothing_out() {
     let (server, mut asked) = (Serving::start(), game(&format!(".{}", &SOLUTION[1..])));
-    asked["marks"][0] = json!(1 << 3);
-    let look = server.ask("look", &asked);
-    assert_eq!((&look["isSolved"], &look["left"]["ready"][0]), (&json!(false), &json!(3)));
+    (asked["struck"][0], asked["marks"][0]) = (json!(511 - (1 << 3)), json!(1));
     assert_eq!(server.ask("hint", &asked)["step"]["place"], json!([3]));
-    asked["marks"][0] = json!(1);
     let finding = server.ask("check", &asked);
-    assert_eq!((&finding["wrong"], &finding["erased"]), (&json!([]), &json!([3])));
+    assert_eq!((&finding["struck"], &finding["unmarked"]), (&json!([]), &json!([3])));
+    asked["struck"][0] = json!(1 << 3);
+    let finding = server.ask("check", &asked);
+    assert_eq!((&finding["wrong"], &finding["struck"]), (&json!([]), &json!([3])));
+    assert!(!finding["text"].as_str().unwrap().contains('4'), "{finding}");
+}
+
+#[test]
+fn a_picked_puzzle_reads_back_with_all_its_rules() {
+    let (server, solver) = (Serving::start(), Solver::new());
+    let others = [
+        format!("{{\"puzzle\": \"{}\", \"rules\": \"x\"}}", ".".repeat(81)),
+        "1.....\n.2....\n..3...\n...4..\n....5.\n.....6".into(),
+        ".Shape~4x4.NoBoxes.Jigsaw~1112132233243444.Thermo~R1C1~R1C2".into(),
+        ".Shape~5x5.AntiKing.~R1C1_1".into(),
+        ".Shape~8x8.Cage~3~R1C1~R1C2".into(),
+    ];
+    let variants = include_str!("../../puzzles/variants.txt").lines().skip(1).map(String::from);
+    for text in variants.chain(others) {
+        let (_, name) = received(server.post("paste/a%20file", &text));
+        let name: Value = serde_json::from_str(&name).unwrap_or_else(|_| panic!("{name}"));
+        let picked = server.ask("pick", &json!({"collection": name, "number": 1}));
+        let records = Input::text(text.clone()).open().unwrap().next().unwrap().unwrap();
+        let puzzle = records.iter().next().unwrap().puzzle().unwrap();
+        assert_eq!(game::read_puzzle(&picked).unwrap().view(), puzzle, "{text}");
+
+        let mut asked = game(picked["puzzle"].as_str().unwrap());
+        asked["rules"] = picked["rules"].clone();
+        let shown =
+            server.ask("solution", &asked)["solutions"][0].as_str().unwrap().replace('0', "");
+        assert_eq!(shown, solver.search(puzzle, Some(1)).unwrap().solutions[0].to_string());
+        assert!(
+            server.ask("hint", &asked)["text"].as_str().unwrap().contains("for classic puzzles")
+        );
+    }
+}
+
+#[test]
+fn each_paste_is_a_collection_until_many_more_have_come() {
+    let server = Serving::start();
+    let paste = |number: usize| received(server.post("paste/a.txt", format!("{EASY} {number}"))).1;
+    assert_eq!([paste(0), paste(1), paste(0)], ["\"a.txt\"", "\"a.txt (2)\"", "\"a.txt\""]);
+    (2..=64).for_each(|number| _ = paste(number));
+    let count = |name| received(server.post("count", json!({"collection": name}).to_string())).0;
+    assert_eq!([count("a.txt"), count("a.txt (2)"), count("easy")], [404, 200, 200]);
+}
+
+#[test]
+fn a_board_that_the_page_cannot_show_is_refused_by_its_size() {
+    let (status, cause) =
+        received(Serving::start().post("paste/big", ".Shape~12x12.Cage~3~R1C1~R1C2"));
+    assert!(status == 400 && cause.contains("up to 9 x 9, and this is 12 x 12"), "{cause}");
 }
 
 #[test]

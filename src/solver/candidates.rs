@@ -68,7 +68,7 @@ impl Solver {
     }
 
     /// The union of the solutions of `puzzle`, of which `proof` has the first.
-    fn union_of_solutions(
+    pub(crate) fn union_of_solutions(
         &self,
         puzzle: PuzzleView,
         proof: &Outcome,

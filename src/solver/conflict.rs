@@ -1,4 +1,4 @@
-//! Further rules that cannot hold together, and drawings that may stand for unknown ones.
+//! Why a puzzle has no solution, and drawings that may stand for unknown rules.
 
 use super::Solver;
 use crate::batch::{Allowance, Stop};
@@ -47,6 +47,24 @@ impl Solver {
         let rules = self.fewer_rules(puzzle, guesses, allowance).unwrap_or_default();
         let named = rules.iter().filter(|_| rules.len() <= MOST_NAMED);
         named.map(|rule| rule.described(puzzle.board())).collect()
+    }
+
+    /// The givens of a `puzzle` without a solution whose removal alone gives it one.
+    pub(crate) fn blocking_givens(
+        &self,
+        puzzle: PuzzleView,
+        allowance: Allowance,
+    ) -> Result<Vec<usize>, Stop> {
+        let mut cells = Vec::new();
+        for cell in puzzle.clue_cells() {
+            match self.runner.search_one(&puzzle.denying(cell), Goal::count(1), allowance).verdict()
+            {
+                Verdict::Stopped(stop) => return Err(stop),
+                Verdict::None => {}
+                _ => cells.push(cell),
+            }
+        }
+        Ok(cells)
     }
 
     /// Leaves out ever shorter runs of the rules, wherever the rest still have no solution.

@@ -2,17 +2,17 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cell, digits, holds, openPuzzle, typeAt } from "./board.js";
-import { becomes, EASY, HARDEST, PHONE, press, run, serve, shows, visit } from "./harness.js";
-
-const SOLUTION = run(["solve", EASY]).trim();
-/** A pointing comes next. */
-const STALLED = run(
-  ["candidates", "--techniques", "singles,direct-hidden-pair"],
-  run(["generate", "--seed", "1", "--rating", "2.6"]),
-)
-  .trim()
-  .replace(/.{9}/g, (marks) => (marks.match(/\d/g).length === 1 ? marks.match(/\d/)[0] : "."));
+import {
+  cell,
+  digits,
+  holds,
+  openPuzzle,
+  SOLUTION,
+  STALLED,
+  startTyping,
+  typeAt,
+} from "./board.js";
+import { becomes, EASY, HARDEST, ONLY_CHROMIUM, PHONE, press, run, shows } from "./harness.js";
 
 test("digits and marks by keyboard, with undo and redo", async (t) => {
   const page = await openPuzzle(t, EASY);
@@ -21,7 +21,7 @@ test("digits and marks by keyboard, with undo and redo", async (t) => {
   await holds(page, "r1c1", "entry 4");
   await holds(page, "r1c2", "candidates 5 7 8");
   await page.keyboard.press("ArrowRight");
-  await page.keyboard.press("Shift+Digit7");
+  await page.keyboard.press("Alt+Digit7");
   await holds(page, "r1c2", "candidates 5 8");
   await page.keyboard.press("Shift+Digit3");
   await shows(page, "#answer", "no room for 3 in r1c2");
@@ -36,14 +36,14 @@ test("digits and marks by keyboard, with undo and redo", async (t) => {
   await holds(page, "r1c1", "candidates 4 5");
 });
 
-test("digits, marks, colours and a highlight by touch", async (t) => {
+test("digits, marks, colours and a highlight by touch", ONLY_CHROMIUM, async (t) => {
   const page = await openPuzzle(t, EASY, PHONE);
   const tap = (name) => page.getByRole("button", { name, exact: true }).tap();
   await page.getByLabel("Show the candidates").uncheck();
   await cell(page, "r1c2").tap();
   await holds(page, "r1c2", "empty");
   for (const name of ["Mark", "5", "8", "Colour", "green"]) await tap(name);
-  await holds(page, "r1c2", "candidates 5 8, green");
+  await holds(page, "r1c2", "marks 5 8, green");
   for (const name of ["Digit", "8", "Highlight", "8"]) await tap(name);
   await holds(page, "r1c2", "entry 8, green");
   await becomes(() => page.locator("#board .lit").count(), EASY.match(/8/g).length + 1);
@@ -62,12 +62,13 @@ test("a clash shows at once, and the check names each mistake and mends it", asy
   await holds(page, "r1c1", "entry 3, clash");
   await holds(page, "r1c3", "given 3, clash");
   await typeAt(page, "r1c1", "5");
-  await typeAt(page, "r1c2", "Shift+Digit8");
+  await typeAt(page, "r1c2", "Alt+Digit8");
   await press(page, "Check");
   await shows(page, "#answer", /the 5 in r1c1 is wrong.*r1c2/);
   await holds(page, "r1c1", "entry 5, wrong");
   await press(page, "Hint");
   await shows(page, "#answer-title", "No hint");
+  await press(page, "Show me");
   await press(page, "Mend");
   await press(page, "Check");
   await shows(page, "#answer", "Nothing is wrong so far");
@@ -123,17 +124,21 @@ test("a hint comes in stages, and hints alone solve the puzzle", async (t) => {
   await becomes(() => digits(page), run(["solve", STALLED]).trim());
 });
 
-test("a long hint is followed a line at a time, with the board in view on a phone", async (t) => {
-  const page = await openPuzzle(t, `${HARDEST.slice(0, 65)}1${HARDEST.slice(66)}`, PHONE);
-  for (const name of ["Hint", "Where?", "Why?"]) await press(page, name);
-  for (let line = 1; line <= 4; line++) await press(page, "↓ Next line");
-  await shows(page, ".lines", "Line 4 of");
-  assert.ok((await page.locator("#board .badge").allTextContents()).includes("4"));
-  for (const selector of ["#cells", ".reason [aria-current]"]) {
-    const { y, height } = await page.locator(selector).boundingBox();
-    assert.ok(y >= 0 && y + height <= 667, selector);
-  }
-});
+test(
+  "a long hint is followed a line at a time, with the board in view on a phone",
+  ONLY_CHROMIUM,
+  async (t) => {
+    const page = await openPuzzle(t, `${HARDEST.slice(0, 65)}1${HARDEST.slice(66)}`, PHONE);
+    for (const name of ["Hint", "Where?", "Why?"]) await press(page, name);
+    for (let line = 1; line <= 4; line++) await press(page, "↓ Next line");
+    await shows(page, ".lines", "Line 4 of");
+    assert.ok((await page.locator("#board .badge").allTextContents()).includes("4"));
+    for (const selector of ["#cells", ".reason [aria-current]"]) {
+      const { y, height } = await page.locator(selector).boundingBox();
+      assert.ok(y >= 0 && y + height <= 667, selector);
+    }
+  },
+);
 
 test("nested chains rate and hint on request, with the inner chain drawn in its turn", async (t) => {
   const marks = run(["candidates", HARDEST]).trim();
@@ -177,37 +182,55 @@ test("techniques are switched singly or together, and tell what they removed", a
   await press(page, "All off");
   await shows(page, "#reduction", "Switch one on");
   await becomes(() => candidates(), before);
-  await page.getByLabel("Limit hints").check();
-  await press(page, "Hint");
-  await shows(page, "#answer", "Trial");
 });
 
-test("a slow hint leaves the board alive, and is not drawn on a later position", async (t) => {
-  const page = await openPuzzle(t, EASY);
-  const held = new Promise((resolve) => page.route("**/hint", resolve));
-  await press(page, "Hint");
-  await shows(page, "#answer", "Working on it");
-  const abandoned = page.waitForEvent("requestfailed", (it) => it.url().endsWith("hint"));
-  await typeAt(page, "r1c1", "4");
-  await holds(page, "r1c2", "candidates 5 7 8");
-  await abandoned;
-  await (await held).continue();
-  await typeAt(page, "r1c2", "8");
-  await holds(page, "r1c2", "entry 8");
-  assert.ok(await page.locator("#answer").isHidden());
+test(
+  "a slow hint leaves the board alive, and is not drawn on a later position",
+  ONLY_CHROMIUM,
+  async (t) => {
+    const page = await openPuzzle(t, EASY);
+    const held = new Promise((resolve) => page.route("**/hint", resolve));
+    await press(page, "Hint");
+    await shows(page, "#answer", "Working on it");
+    const abandoned = page.waitForEvent("requestfailed", (it) => it.url().endsWith("hint"));
+    await typeAt(page, "r1c1", "4");
+    await holds(page, "r1c2", "candidates 5 7 8");
+    await abandoned;
+    await (await held).continue();
+    await typeAt(page, "r1c2", "8");
+    await holds(page, "r1c2", "entry 8");
+    assert.ok(await page.locator("#answer").isHidden());
+  },
+);
+
+test("a full board that is wrong says so", async (t) => {
+  const page = await openPuzzle(t, `.${SOLUTION.slice(1)}`);
+  await typeAt(page, "r1c1", "5");
+  await shows(page, "#answer", "The board is full, but");
+  await page.keyboard.press("4");
+  await shows(page, "#answer-title", /^Solved/);
 });
 
-test("without its server the page says so, plays on, and recovers", async (t) => {
-  const { address, stop } = await serve(t);
-  const page = await visit(t, `${address}#puzzle=${EASY}`);
-  await shows(page, "#facts", "rated");
-  await stop();
-  await typeAt(page, "r1c1", "4");
-  await shows(page, "#offline", "The server has gone");
-  await holds(page, "r1c1", "entry 4");
-  await typeAt(page, "r2c2", "Shift+Digit2");
-  await holds(page, "r2c2", "candidates 2$");
-  await serve(t, ["--port", new URL(address).port]);
-  await holds(page, "r1c2", "candidates 5 7 8");
-  assert.ok(await page.locator("#offline").isHidden());
+test("a typed puzzle without a solution or a clash names the givens that stand in the way", async (t) => {
+  const [page, typed] = [await openPuzzle(t, HARDEST), `5${EASY.slice(1)}`];
+  await startTyping(page);
+  await page.keyboard.type(typed);
+  await press(page, "Check");
+  await shows(page, "#answer", "It has a solution without");
+  const without = [...typed].map((_, at) => [...typed].with(at, ".").join(""));
+  const verdicts = run(["check"], without.join("\n")).trim().split("\n");
+  const expected = verdicts.flatMap((verdict, at) =>
+    verdict === "none" ? [] : `the ${typed[at]} in r${Math.floor(at / 9) + 1}c${(at % 9) + 1}`,
+  );
+  assert.deepEqual((await page.textContent("#answer-body")).match(/the \d in r.c./g), expected);
+});
+
+test("the first puzzles of the graded collections have different solutions", async (t) => {
+  const [page, solutions] = [await openPuzzle(t, EASY), new Set()];
+  for (const name of ["easy", "medium", "hard", "diabolical", "tough"]) {
+    await page.getByLabel("Collection").selectOption(name);
+    await shows(page, "#label", `${name}, no. 1`);
+    solutions.add(run(["solve", await digits(page)]));
+  }
+  assert.equal(solutions.size, 5);
 });

@@ -1,25 +1,24 @@
-// Getting a puzzle onto the board, and keeping it.
+// Getting a puzzle onto the board. All that the page shows then belongs to it.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { digits, holds, openPuzzle, typeAt } from "./board.js";
-import { becomes, EASY, file, HARDEST, press, run, serve, shows, visit } from "./harness.js";
+import { digits, holds, openPuzzle, paste, pasteOn, save, startTyping, typeAt } from "./board.js";
+import {
+  becomes,
+  EASY,
+  file,
+  HARDEST,
+  newTab,
+  ONLY_CHROMIUM,
+  press,
+  run,
+  serve,
+  shows,
+  visit,
+} from "./harness.js";
 
 const MARKUP = '<img src=x onerror="alert(1)"> & Søren';
-
-async function paste(page, text) {
-  await press(page, "New…");
-  await page.getByLabel("Paste one").fill(text);
-  await press(page, "Read the text");
-}
-
-async function save(page, choice) {
-  await press(page, "Save…");
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click(choice)]);
-  return file(download.suggestedFilename(), readFileSync(await download.path()));
-}
 
 test("a puzzle is typed in and fixed as the givens", async (t) => {
   const page = await openPuzzle(t, HARDEST);
@@ -48,26 +47,18 @@ test("a paste or a file may have any form that the command reads", async (t) => 
   await shows(page, "#label", "Søren");
   await shows(page, "#count", "of 2");
 
-  await page.evaluate((text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  }, EASY.slice(1));
+  await pasteOn(page.locator("body"), EASY.slice(1));
   await shows(page, "#answer", /pasted:1: .*80/);
   await becomes(() => digits(page), HARDEST);
   await press(page, "Next puzzle");
-  await shows(page, "#label", "pasted, no. 2");
+  await shows(page, "#label", "two.txt.gz, no. 2");
 });
 
 test("the address of a game can be pasted, also while a field has the focus", async (t) => {
   const [page, other] = [await openPuzzle(t, HARDEST), await openPuzzle(t, EASY)];
   await typeAt(other, "r1c1", "4");
   await holds(other, "r1c1", "entry 4");
-  await page.getByLabel("Collection").evaluate((field, text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  }, other.url());
+  await pasteOn(page.getByLabel("Collection"), other.url());
   await holds(page, "r1c1", "entry 4");
   await holds(page, "r1c3", "given 3");
 });
@@ -89,38 +80,6 @@ test("a wait for the last puzzle that is cancelled leaves the number as it was",
   await page.unroute("**/pick");
   await press(page, "Next puzzle");
   await shows(page, "#label", "easy, no. 2");
-});
-
-test("neither a second tab nor Back displaces the latest game, and choosing it keeps Undo", async (t) => {
-  const page = await visit(t, (await serve(t)).address);
-  await shows(page, "#label", "easy, no. 1");
-  const open = (await digits(page)).indexOf(".");
-  const name = `r${Math.floor(open / 9) + 1}c${(open % 9) + 1}`;
-  const go = async (button, number) => {
-    await press(page, button);
-    await shows(page, "#label", `easy, no. ${number}`);
-  };
-  await typeAt(page, name, "1");
-  await go("Next puzzle", 2);
-  await go("Previous puzzle", 1);
-  await typeAt(page, name, "2");
-  await page.goBack();
-  await page.goBack();
-  await holds(page, name, "entry 1");
-  await go("Next puzzle", 2);
-  await go("Previous puzzle", 1);
-  await holds(page, name, "entry 2");
-
-  await typeAt(page, name, "3");
-  const second = await page.context().newPage();
-  await second.goto(page.url());
-  await holds(second, name, "entry 3");
-  await press(second, "Start again");
-  await page.waitForFunction(() => `game:${location.hash.slice(1)}` in localStorage);
-  await press(page, "New…");
-  await page.locator("#unfinished .closes").first().click();
-  await press(page, "Undo");
-  await holds(page, name, "entry 2");
 });
 
 test("a generated puzzle has its level, and its label tells how to make it again", async (t) => {
@@ -146,7 +105,8 @@ test("puzzles are picked from the input and the collections, and labels stay tex
 
   await page.getByLabel("Collection").selectOption("medium");
   await shows(page, "#label", "medium, no. 1");
-  await page.getByLabel("Puzzle number").fill("12");
+  await page.getByLabel("Puzzle number").press("Control+a");
+  await page.keyboard.type("12");
   await page.keyboard.press("Enter");
   await shows(page, "#label", "medium, no. 12");
   assert.equal(
@@ -163,10 +123,10 @@ test("puzzles are picked from the input and the collections, and labels stay tex
   }
 });
 
-test("the command and the page read back what is saved", async (t) => {
+test("the command and the page read back what is saved", ONLY_CHROMIUM, async (t) => {
   const page = await openPuzzle(t, `${EASY}&label=${encodeURIComponent(MARKUP)}`);
   await typeAt(page, "r1c1", "5");
-  await typeAt(page, "r1c2", "Shift+Digit7");
+  await typeAt(page, "r1c2", "Alt+Digit7");
   await holds(page, "r1c2", "candidates 4 8");
   const [puzzle, game] = [await save(page, "#save-puzzle"), await save(page, "#save-game")];
   for (const saved of [puzzle, game]) {
@@ -181,52 +141,98 @@ test("the command and the page read back what is saved", async (t) => {
   const other = await openPuzzle(t, HARDEST);
   await other.setInputFiles("#file", game);
   await holds(other, "r1c2", "candidates 4 8");
-  assert.equal(new URL(other.url()).hash, new URL(page.url()).hash);
+  assert.equal(new URL(other.url()).hash, `${new URL(page.url()).hash}&from=game.json&number=1`);
 });
 
-test("a reload, Back and a copied address give the same position, and no game is lost", async (t) => {
-  const { address } = await serve(t);
-  const page = await visit(t, `${address}#puzzle=${EASY}`);
-  await typeAt(page, "r1c1", "4");
-  await typeAt(page, "r1c2", "Shift+Digit7");
-  await page.keyboard.type("c2");
-  const isAsLeft = (on) => holds(on, "r1c2", "candidates 5 8, blue");
-  await isAsLeft(page);
-  await isAsLeft(await visit(t, page.url()));
-  await page.reload();
-  await isAsLeft(page);
-
+test("an unreadable row shows its label as invalid, with nothing to play or save", async (t) => {
+  const page = await openPuzzle(t, HARDEST);
+  await paste(page, `label,puzzle\nwhole,${EASY}\ncut,${EASY.slice(1)}\n`);
+  await shows(page, "#facts", "rated");
   await press(page, "Next puzzle");
-  await shows(page, "#label", "easy, no. 1");
-  await page.goBack();
-  await isAsLeft(page);
-  await press(page, "Undo");
-  await holds(page, "r1c2", "candidates 5 8$");
-  await press(page, "Redo");
-
-  const later = await page.context().newPage();
-  await page.close();
-  await later.goto(address);
-  await isAsLeft(later);
-  // A link to the bare puzzle starts a second game beside the first.
-  await later.goto(`${address}#puzzle=${EASY}`);
-  await holds(later, "r1c1", "candidates 4 5");
-  await typeAt(later, "r1c1", "5");
-  await press(later, "New…");
-  assert.equal(await later.locator("#unfinished li").count(), 2);
-  await later.locator("#unfinished .closes").last().click();
-  await isAsLeft(later);
+  await shows(page, "#label", "cut");
+  await shows(page, "#facts", /^invalid$/);
+  await shows(page, "#answer", /pasted:3: .*80/);
+  await typeAt(page, "r1c1", "4");
+  assert.equal(await digits(page), ".".repeat(81));
+  assert.ok(await page.locator("#save").isDisabled());
+  await press(page, "Previous puzzle");
+  await shows(page, "#label", "whole");
 });
 
-test("an address of the first form opens whole, and a damaged one names the part", async (t) => {
-  const [rest, marks] = [".".repeat(80), `004g${"00".repeat(79)}`];
-  const fields = `entries=4${rest}&marks=${marks}&colours=6${rest}&label=A+b&from=hard&number=7`;
-  const page = await openPuzzle(t, `${EASY}&${fields}`);
-  await holds(page, "r1c1", "entry 4, orange");
-  await holds(page, "r1c2", "candidates 5 8");
-  await shows(page, "#count", "of 200");
-  assert.equal(await page.inputValue("#number"), "7");
-  await page.goto(page.url().replace(marks, "004g"));
-  await shows(page, "#answer", 'its "marks" must be');
+test("each opened file is its own list, under its own name", async (t) => {
+  const page = await openPuzzle(t, HARDEST);
+  const tab = await newTab(page, page.url());
+  await page.setInputFiles("#file", file("a.txt", `${EASY}\ta1\n${HARDEST}\ta2\n${EASY}\ta3\n`));
+  await shows(page, "#label", "a1");
+  await tab.setInputFiles("#file", file("a.txt", `${HARDEST}\tb1\n`));
+  await shows(tab, "#label", "b1");
+  await shows(tab, "#count", "of 1");
+  assert.equal(await tab.inputValue("#collections"), "a.txt (2)");
+  await page.bringToFront();
+  await press(page, "Next puzzle");
+  await shows(page, "#label", "a2");
+  await shows(page, "#count", "of 3");
+  assert.equal(await page.inputValue("#collections"), "a.txt");
+});
+
+test("a game is shown in a list only if that list has its puzzle", async (t) => {
+  const page = await openPuzzle(t, `${EASY}&from=hard&number=7`);
+  await page.locator("#collections option", { hasText: "hard" }).waitFor({ state: "attached" });
+  await becomes(() => page.inputValue("#collections"), "");
+  assert.equal(await page.inputValue("#number"), "");
+  assert.ok(await page.locator("#next").isDisabled());
+});
+
+test("an error goes with a good paste, and when the server is back", async (t) => {
+  const { address, stop } = await serve(t);
+  const page = await visit(t, `${address}#puzzle=${EASY}`);
+  await paste(page, EASY.slice(1));
+  await shows(page, "#answer", "That failed");
+  await paste(page, EASY);
+  await page.locator("#answer").waitFor({ state: "hidden" });
+  await shows(page, "#count", "of 1");
+  await stop();
+  await press(page, "Check");
+  await shows(page, "#answer", "That failed");
+  await serve(t, ["--port", new URL(address).port]);
+  await page.locator("#answer").waitFor({ state: "hidden" });
+});
+
+test("an empty record is an empty grid, whatever was typed before", async (t) => {
+  const page = await openPuzzle(t, HARDEST);
+  await startTyping(page);
+  await page.keyboard.type("123");
+  await paste(page, `${".".repeat(81)}\tnothing`);
+  await shows(page, "#label", "nothing");
+  assert.equal(await digits(page), ".".repeat(81));
+});
+
+test("after a reload the list of techniques has no empty buttons", async (t) => {
+  const page = await openPuzzle(t, EASY);
+  await typeAt(page, "r1c1", "4");
+  await page.reload();
+  await page.getByLabel("Jellyfish").waitFor();
+  assert.equal(await page.locator("#techniques button:visible").count(), 0);
+});
+
+test("an address is found among words, and the next paste starts afresh", async (t) => {
+  const page = await openPuzzle(t, HARDEST);
+  const address = `${page.url().replace(HARDEST, EASY)}&entries=4${".".repeat(80)}`;
+  await paste(page, `Stuck here (${address}), any ideas?`);
   await holds(page, "r1c1", "entry 4");
+  await press(page, "New…");
+  await page.getByLabel("Paste one").pressSequentially(`\n${HARDEST}`);
+  await press(page, "Read the text");
+  await becomes(() => digits(page), HARDEST);
+});
+
+test("a tag is no title, and a name outlasts an edit of the givens", async (t) => {
+  const page = await openPuzzle(t, `${HARDEST}&label=Escargot`);
+  for (const name of ["New…", "Edit these givens"]) await press(page, name);
+  await page.keyboard.type("12");
+  await press(page, "Fix as givens");
+  await holds(page, "r1c2", "given 2");
+  assert.equal(await page.textContent("#label"), "Escargot");
+  await paste(page, `[code]\n${run(["convert", "--format", "grid", EASY])}[/code]`);
+  await shows(page, "#label", "pasted, no. 1");
 });

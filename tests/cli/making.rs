@@ -34,6 +34,13 @@ fn each_collection_starts_as_its_heading_makes_it() {
 }
 
 #[test]
+fn no_two_puzzles_of_the_collections_share_a_solution() {
+    let solved = run("solve", &[&COLLECTIONS.concat()]);
+    let solutions = std::collections::BTreeSet::from_iter(solved.lines());
+    assert_eq!(solutions.len(), 2800);
+}
+
+#[test]
 fn the_library_and_any_number_of_threads_make_the_same_puzzles() {
     let solver = Solver::new();
     let puzzles = solver.generate(&Recipe::new(), 5).unwrap().take(600);

@@ -20,6 +20,30 @@ fn play_prints_its_address_and_refuses_a_port_in_use_or_an_input_without_puzzles
     desk.run("play --no-open --port 0 missing.txt", "").is(2, &[]).says("missing.txt");
 }
 
+/// Ctrl-C goes to a whole group of processes.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_browser_that_play_starts_is_not_in_its_group() {
+    use std::os::unix::fs::PermissionsExt;
+    use std::{fs, thread, time::Duration};
+
+    let desk = Desk::new()
+        .with("xdg-open", "#!/bin/sh\nread -r stat </proc/$$/stat\necho \"$stat\" >stat\n");
+    fs::set_permissions(desk.path().join("xdg-open"), fs::Permissions::from_mode(0o755)).unwrap();
+    let mut command = desk.command(["play", "--port", "0"]);
+    let quiet = std::process::Stdio::null;
+    let mut board =
+        command.env("PATH", desk.path()).stdout(quiet()).stderr(quiet()).spawn().unwrap();
+    let group = |stat: String| stat.rsplit(')').next()?.split_whitespace().nth(2).map(String::from);
+    let browser = (0..2000).find_map(|_| {
+        thread::sleep(Duration::from_millis(10));
+        group(fs::read_to_string(desk.path().join("stat")).ok()?)
+    });
+    let own = group(fs::read_to_string(format!("/proc/{}/stat", board.id())).unwrap());
+    board.kill().and_then(|()| board.wait()).unwrap();
+    assert_ne!(browser.expect("a browser is started"), own.unwrap());
+}
+
 #[test]
 fn a_puzzle_or_a_file_in_place_of_a_command_gets_a_tip() {
     let desk = Desk::new().with("mine.txt", UNIQUE);

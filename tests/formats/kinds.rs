@@ -217,6 +217,26 @@ fn data_frames_number_their_rows_and_columns() {
 }
 
 #[test]
+fn a_tag_or_a_fence_above_a_grid_is_not_its_label() {
+    let grid = rows(A, " ").concat();
+    for (above, label) in [
+        ("[code]", None),
+        ("<PRE>", None),
+        ("```text", None),
+        ("[7]", Some("[7]")),
+        ("Code", Some("Code")),
+    ] {
+        let records = sudoku_dlx::Input::text(format!("{above}\n{grid}"))
+            .open()
+            .unwrap()
+            .next()
+            .unwrap()
+            .unwrap();
+        assert_eq!(records.iter().next().unwrap().label(), label, "{above}");
+    }
+}
+
+#[test]
 fn decoration_around_rows_is_dropped() {
     let spaced = rows(A, " ");
     let with = |decorate: &dyn Fn(usize, &str) -> String| {

@@ -140,6 +140,15 @@ fn agreed_count(puzzle: &BoardPuzzle, grids: &[BoardPuzzle], vectors: Vectors) -
         found.len(),
         expected.len()
     );
+    // A player sees a clash in just the full grids that are wrong, and in no part of a right one.
+    for (index, grid) in grids.iter().enumerate().step_by(16) {
+        let mut played = puzzle.view().with_candidates(grid.view().cells().collect());
+        let is_right = grid.solves(puzzle);
+        assert_eq!(played.view().clashing_cells().is_empty(), is_right, "{played}");
+        let board = puzzle.board();
+        (0..board.cells()).step_by(2 + index % 3).for_each(|it| played.set(it, board.all_digits()));
+        assert!(!is_right || played.view().clashing_cells().is_empty(), "{played}");
+    }
     expected.len()
 }
 

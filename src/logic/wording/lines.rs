@@ -20,6 +20,8 @@ pub struct ProofLine {
     pub figure: Figure,
     /// The digit that a trial puts on the board.
     pub tried: Option<Candidate>,
+    /// The candidate that a chain starts from, by supposing it true or false.
+    pub supposed: Option<Candidate>,
 }
 
 /// The lines of `step`. A pattern that is seen at a glance has none.
@@ -49,7 +51,7 @@ struct ProofWriter {
 impl ProofWriter {
     fn add(&mut self, text: String, figure: Figure) -> &mut ProofLine {
         let (depth, after) = (self.depth, self.after.replace(self.all.len()));
-        self.all.push(ProofLine { text, depth, after, figure, tried: None });
+        self.all.push(ProofLine { text, depth, after, figure, tried: None, supposed: None });
         self.all.last_mut().expect("a line was just added")
     }
 
@@ -113,7 +115,8 @@ impl ProofWriter {
                     format!("By lines {first} to {}, {placed}{}.", self.all.len(), are_not(&nodes))
                 }
             };
-            self.add(text, figure);
+            self.add(text, figure).supposed =
+                (run[0].reason == Reason::Assumed).then_some(nodes[0]);
             told.extend(run.iter().map(|link| (link.node, self.all.len())));
         }
         told

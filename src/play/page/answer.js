@@ -1,8 +1,10 @@
 // The panel that shows one answer at a time. A move closes it, and ends the wait for it.
 
 import { button, element, make } from "../../write/web/browser.js";
-import { dropOverlay, focusBoard, setOverlay } from "./board.js";
-import { positionOf } from "./game.js";
+import { dropOverlay, setOverlay } from "./board.js";
+import { rescueFocus } from "./focus.js";
+import { changeBetween } from "./game.js";
+import { GONE, onConnect } from "./server.js";
 import { game, onGameChange } from "./store.js";
 
 /**
@@ -11,13 +13,15 @@ import { game, onGameChange } from "./store.js";
  * @property {string | Node} body
  * @property {Record<string, () => void>} [actions] Buttons by their label. The first is the usual one.
  * @property {Partial<import("./board.js").Scene>} [overlay]
+ * @property {boolean} [staysPut] Whether the page is not to scroll to it.
+ * @property {boolean} [lacksServer] Whether it is untrue once the server is back.
  */
 
 /** An answer that comes sooner needs no word about the wait. */
 const NOTICEABLE_MS = 150;
 
 let waiting = new AbortController();
-let position = "";
+let lastGame = game;
 /** @type {Answer | undefined} */
 export let shownAnswer;
 
@@ -32,8 +36,9 @@ function display(answer) {
   element("answer-actions").replaceChildren(...buttons);
   element("answer-body").replaceChildren(answer.body);
   element("answer").hidden = false;
-  setOverlay(answer.overlay ?? {});
   if (hadFocus) (buttons[0] ?? button("close")).focus();
+  setOverlay(answer.overlay ?? {});
+  if (!answer.staysPut) revealAnswer();
 }
 
 /** @param {Answer} answer */
@@ -42,15 +47,18 @@ export function showAnswer(answer) {
   display(answer);
 }
 
-/** On a narrow page the panel may lie out of sight. */
-export const revealAnswer = () => element("answer").scrollIntoView({ block: "nearest" });
+/** Brings the answer into sight, with as much of the board as fits above it. */
+export function revealAnswer() {
+  scrollTo(0, 0);
+  element("answer").scrollIntoView({ block: "nearest" });
+}
 
 function hide() {
-  if (element("answer").contains(document.activeElement)) focusBoard();
   waiting.abort();
   shownAnswer = undefined;
   element("answer").hidden = true;
   element("answer-body").replaceChildren();
+  rescueFocus();
 }
 
 export function closeAnswer() {
@@ -71,21 +79,22 @@ export async function awaitAnswer(title, work) {
   const timer = setTimeout(() => signal.aborted || display(notice), NOTICEABLE_MS);
   try {
     await work(signal);
-    if (shownAnswer === notice && !signal.aborted) closeAnswer();
+    if (!signal.aborted) closeAnswer();
   } catch (error) {
-    if (signal.aborted) return;
-    showAnswer({ title, body: `That failed: ${/** @type {Error} */ (error).message}.` });
-    revealAnswer();
+    const { message } = /** @type {Error} */ (error);
+    const lacksServer = message === GONE;
+    if (!signal.aborted) showAnswer({ title, body: `That failed: ${message}.`, lacksServer });
   } finally {
     clearTimeout(timer);
   }
 }
 
 button("close").onclick = closeAnswer;
+onConnect(() => shownAnswer?.lacksServer && closeAnswer());
 onGameChange(() => {
-  const before = position;
-  position = JSON.stringify(positionOf(game));
-  if (position === before) return;
+  const isOnlyColoured = `${Object.keys(changeBetween(lastGame, game))}` === "colours";
+  lastGame = game;
+  if (isOnlyColoured) return;
   hide();
   dropOverlay();
 });

@@ -1,9 +1,11 @@
-// Picking a puzzle by its number in a collection. What is pasted becomes a collection too.
+// Picking a puzzle by its number in a collection. Each paste and each opened file is a collection too.
 
-import { button, element, find } from "../../write/web/browser.js";
-import { awaitAnswer, revealAnswer, showAnswer } from "./answer.js";
-import { fromFragment, newGame } from "./game.js";
-import { ask, connect, onConnect } from "./server.js";
+import { button, element, enable, find } from "../../write/web/browser.js";
+import { fromFragment } from "./address.js";
+import { awaitAnswer } from "./answer.js";
+import { focusBoard } from "./focus.js";
+import { isBeingTyped, nameOfGame, newGame } from "./game.js";
+import { ask, onConnect, upload } from "./server.js";
 import { game, onGameChange, open, resume } from "./store.js";
 
 /** How often to ask again while a large input is being read. */
@@ -11,97 +13,109 @@ const RECOUNT_MS = 500;
 
 const chooser = find("collections", HTMLSelectElement);
 const field = find("number", HTMLInputElement);
-/** That of the game, or of a record that is damaged. */
-let number = 0;
+/** @type {string[]} */
+let names = [];
+/** The collection that has the puzzle on the board, if one has, and how many puzzles it has. */
+let [listedIn, total] = ["", Infinity];
 /** @type {{number: number} | undefined} The puzzle that is on its way. */
 let awaited;
-let counting = new AbortController();
-let [shownSource, total] = ["", Infinity];
+let [followed, following] = ["", new AbortController()];
 
-function showNumber() {
-  field.value = number ? `${number}` : "";
-  button("first").disabled = button("previous").disabled = number === 1;
-  button("last").disabled = button("next").disabled = number >= total;
+function showPlace() {
+  const number = listedIn ? game.number : 0;
+  if (!awaited) chooser.value = listedIn;
+  if (document.activeElement !== field) field.value = number ? `${number}` : "";
+  field.disabled = !listedIn;
+  element("count").hidden = !listedIn;
+  for (const id of ["first", "previous"]) enable(button(id), number > 1);
+  for (const id of ["last", "next"]) enable(button(id), number > 0 && number < total);
 }
 
-async function count() {
-  counting.abort();
-  counting = new AbortController();
-  const { signal } = counting;
-  // The notice that the server has gone tells of the only failure.
-  const known = await ask("count", { collection: chooser.value }, signal).catch(() => {});
-  if (!known) return;
+/** @type {(picked: import("./server.js").Picked, from: string) => import("./game.js").Game} */
+function gameOf({ puzzle = "", rules = "", error: fault = "", label, game: saved, number }, from) {
+  if (!saved?.startsWith("puzzle=")) return newGame({ puzzle, rules, fault, label, from, number });
+  const played = fromFragment(saved);
+  return { ...played, label: nameOfGame(played), from, number };
+}
+
+/** @param {AbortSignal} signal */
+async function count(signal) {
+  const known = await ask("count", { collection: listedIn }, signal);
   total = known.isComplete ? known.records : Infinity;
-  element("count").textContent =
-    `of ${known.records.toLocaleString("en")}${known.isComplete ? "" : "+"}`;
-  if (document.activeElement !== field) showNumber();
-  if (!known.isComplete) setTimeout(() => signal.aborted || count(), RECOUNT_MS);
+  const records = known.records.toLocaleString("en");
+  element("count").textContent = `of ${records}${known.isComplete ? "" : "+"}`;
+  showPlace();
+  if (!known.isComplete) setTimeout(() => count(signal).catch(() => {}), RECOUNT_MS);
 }
 
-/** @type {(from: string, wanted: number, signal: AbortSignal) => Promise<void>} */
-async function fetchPuzzle(from, wanted, signal) {
-  const picked = await ask("pick", { collection: from, number: wanted }, signal);
-  [chooser.value, number] = [from, picked.number];
-  showNumber();
-  count();
-  if ("error" in picked) {
-    showAnswer({ title: `Puzzle ${number}`, body: `It cannot be read: ${picked.error}.` });
-    revealAnswer();
-  } else if (picked.game?.startsWith("puzzle=")) {
-    open(fromFragment(picked.game));
-  } else {
-    resume({ ...newGame(picked.puzzle, picked.label), from, number });
+/** A game names its collection, but another file may have that name by now. */
+async function followGame() {
+  const { from, number, puzzle } = game;
+  const source = JSON.stringify([from, number, puzzle, names.includes(from)]);
+  if (source === followed) return;
+  following.abort();
+  [followed, following] = [source, new AbortController()];
+  if (from !== listedIn) [total, element("count").textContent] = [Infinity, ""];
+  listedIn = names.includes(from) ? from : "";
+  showPlace();
+  if (!listedIn) return;
+  const { signal } = following;
+  try {
+    const picked = await ask("pick", { collection: from, number }, signal);
+    const isThere = isBeingTyped(game) || (picked.puzzle ?? "") === puzzle;
+    if (isThere && picked.number === number) return await count(signal);
+    listedIn = "";
+    showPlace();
+  } catch {
+    // Either the game has changed, or the notice that the server has gone tells of this.
   }
 }
 
+/** @type {(from: string, number: number, signal: AbortSignal) => Promise<void>} */
+async function fetchPuzzle(from, number, signal) {
+  const picked = await ask("pick", { collection: from, number }, signal);
+  (picked.game ? open : resume)(gameOf(picked, from));
+  // On a phone the list lies below the keypad.
+  scrollTo(0, 0);
+}
+
 /** @type {(wanted: number, from?: string) => Promise<void>} */
-export async function pick(wanted, from = chooser.value) {
+export async function pick(wanted, from = listedIn) {
   const asked = { number: Math.max(1, Math.min(wanted, Number.MAX_SAFE_INTEGER)) };
   awaited = asked;
   await awaitAnswer("Puzzle", (signal) => fetchPuzzle(from, asked.number, signal));
   if (awaited !== asked) return;
   awaited = undefined;
-  showNumber();
+  showPlace();
 }
 
-/** @param {string} text As for `read`, or else the address of a game. */
-export function readText(text) {
-  const [, fragment] = text.match(/^\s*http:\/\/\S+#(puzzle=\S+)\s*$/) ?? [];
-  if (fragment) awaitAnswer("Paste", async () => open(fromFragment(fragment)));
-  else read(new Blob([text]));
-}
+const pickTyped = () => field.value && pick(Math.trunc(field.valueAsNumber));
 
-/** @param {Blob} content A text or a file, in any form that the command reads. */
-export function read(content) {
-  awaitAnswer("Paste", async (signal) => {
-    // One byte over the limit is enough to be refused.
-    const name = await ask("paste", content.slice(0, 2 ** 20 + 1), signal);
-    await connect();
-    await fetchPuzzle(name, 1, signal);
-  });
-}
-
-function followGame() {
-  const isListed = [...chooser.options].some((option) => option.value === game.from);
-  const source = `${isListed && game.from} ${game.number}`;
-  if (source === shownSource) return;
-  [shownSource, number] = [source, isListed ? game.number : 0];
-  showNumber();
-  if (!isListed || chooser.value === game.from) return;
-  chooser.value = game.from;
-  count();
-}
+/**
+ * Opens the first puzzle of a text or a file, in any form that the command reads.
+ * @type {(name: string, content: Blob, signal: AbortSignal) => Promise<void>}
+ */
+export const openCollection = async (name, content, signal) =>
+  fetchPuzzle(await upload(name, content, signal), 1, signal);
 
 onGameChange(followGame);
 onConnect(({ collections }) => {
-  chooser.replaceChildren(...collections.map(({ name }) => new Option(name, name)));
-  shownSource = "";
+  names = collections.map(({ name }) => name);
+  const none = Object.assign(new Option("Choose one…", ""), { disabled: true });
+  chooser.replaceChildren(none, ...names.map((name) => new Option(name, name)));
+  followed = "";
   followGame();
-  count();
 });
-chooser.onchange = () => pick(1);
-field.onchange = () => (field.value ? pick(Math.trunc(field.valueAsNumber)) : showNumber());
+chooser.onchange = () => pick(1, chooser.value);
+field.onchange = pickTyped;
+field.onkeydown = (event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  pickTyped();
+  focusBoard();
+};
+field.onblur = () => awaited || showPlace();
 button("first").onclick = () => pick(1);
-button("previous").onclick = () => pick((awaited?.number ?? number) - 1);
-button("next").onclick = () => pick((awaited?.number ?? number) + 1);
+button("previous").onclick = () => pick((awaited?.number ?? game.number) - 1);
+button("next").onclick = () => pick((awaited?.number ?? game.number) + 1);
 button("last").onclick = () => pick(Infinity);

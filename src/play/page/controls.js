@@ -1,22 +1,22 @@
-// Moves by keyboard, mouse and touch.
+// The moves that a player makes, and the buttons for them.
 
-import { button, element, make } from "../../write/web/browser.js";
-import { bitOf, COLOURS, digitsIn, nameOf, swatch } from "../../write/web/drawing.js";
-import { closeAnswer, showAnswer } from "./answer.js";
-import { focusBoard, highlight, select, selected, setHighlight } from "./board.js";
+import { button, element, enable, make } from "../../write/web/browser.js";
+import { bitOf, CELLS, COLOURS, digitsIn, nameOf, swatch } from "../../write/web/drawing.js";
+import { showAnswer } from "./answer.js";
+import { advance, highlight, isPastEnd, select, selected, setHighlight } from "./board.js";
+import { legalDigits } from "./candidates.js";
 import {
-  ALL_DIGITS,
   digitsOf,
   fixed,
   givensOf,
   isBeingTyped,
   isPartPlayed,
+  LAYERS,
   restarted,
   withCell,
 } from "./game.js";
-import { hint, shownProof } from "./help.js";
-import { look } from "./live.js";
-import { settings } from "./settings.js";
+import { ALL_DIGITS, layoutOf, NO_LAYOUT } from "./layout.js";
+import { onLiveChange, shownReduction } from "./live.js";
 import { game, moves, onGameChange, play, redo, undo } from "./store.js";
 
 /** @typedef {keyof typeof TOOLS} Mode */
@@ -28,149 +28,132 @@ function enter(digit) {
 }
 
 /**
- * Switches one of the marks that the cell shows, be they the player's or the candidates.
- * @param {number} digit
+ * Switches a digit among the cell's marks, or among those struck out. It refuses what would not show.
+ * @type {(layer: "marks" | "struck", title: string, digit: number) => void}
  */
-function mark(digit) {
+function pencil(layer, title, digit) {
   if (digitsOf(game)[selected]) return;
-  const legal = look.answer?.legal[selected] ?? ALL_DIGITS;
-  if (!(legal & bitOf(digit))) {
-    showAnswer({
-      title: "Mark",
-      body: `The rules leave no room for ${digit} in ${nameOf(selected)}.`,
-    });
-    return;
+  const [bit, cell] = [bitOf(digit), nameOf(selected)];
+  const left = (shownReduction()?.[selected] ?? ALL_DIGITS) | game.struck[selected];
+  if (!(legalDigits(game)[selected] & bit)) {
+    showAnswer({ title, body: `The rules leave no room for ${digit} in ${cell}.` });
+  } else if (layer === "struck" && !(left & bit) && !game.marks[selected]) {
+    showAnswer({ title, body: `The techniques have already removed ${digit} from ${cell}.` });
+  } else {
+    play(withCell(game, layer, selected, game[layer][selected] ^ bit));
   }
-  const showsAll = settings.showsCandidates && !look.failure;
-  const marks = (game.marks[selected] || (showsAll ? ALL_DIGITS : 0)) ^ bitOf(digit);
-  play(withCell(game, "marks", selected, marks & legal && marks !== ALL_DIGITS ? marks : 0));
 }
 
 /** @param {number} number */
 function colour(number) {
-  if (number > COLOURS.length) return;
   play(withCell(game, "colours", selected, game.colours[selected] === number ? 0 : number));
 }
 
 /** @param {number} digit */
 function light(digit) {
   setHighlight(digit === highlight ? 0 : digit);
-  showMode(mode);
+  showControls();
 }
 
-const TOOLS = { digit: enter, mark, colour, highlight: light };
+const TOOLS = {
+  digit: enter,
+  mark: (/** @type {number} */ digit) => pencil("marks", "Mark", digit),
+  strike: (/** @type {number} */ digit) => pencil("struck", "Strike", digit),
+  colour,
+  highlight: light,
+};
 /** @type {Mode} */
 let mode = "digit";
-const keypad = digitsIn(ALL_DIGITS).map((digit) =>
-  make("button", { onclick: () => type(digit, mode) }),
-);
+const keypad = digitsIn(ALL_DIGITS).map((digit) => make("button", { onclick: () => type(digit) }));
 
-/** Takes away one layer of the cell: its digit, else its marks, else its colour. */
-function erase() {
+/** @type {(tool: Mode) => number} */
+function keysOf(tool) {
+  const { size } = layoutOf(game);
+  return tool === "colour" && size ? COLOURS.length : size;
+}
+
+/** Takes away one layer of the cell: its digit, else its marks, else what is struck, else its colour. */
+export function erase() {
   if (mode === "highlight") return light(0);
-  const layers = /** @type {const} */ (["entries", "marks", "colours"]);
-  const layer = mode === "colour" ? "colours" : layers.find((it) => game[it][selected]);
-  if (layer) play(withCell(game, layer, selected, 0));
+  const layer = mode === "colour" ? "colours" : LAYERS.find((it) => game[it][selected]);
+  if (layer && layoutOf(game) !== NO_LAYOUT) play(withCell(game, layer, selected, 0));
+}
+
+/**
+ * Uses a tool with a digit, or erases with 0. While the clues are typed, each key goes on to the next cell.
+ * @type {(digit: number, tool?: Mode) => void}
+ */
+export function type(digit, tool = mode) {
+  const isClue = isBeingTyped(game) && tool === "digit";
+  if (digit > keysOf(tool) || (isClue && isPastEnd)) return;
+  if (digit) TOOLS[tool](digit);
+  else erase();
+  if (isClue) advance();
+}
+
+export function rubOut() {
+  const goesBack = !isPastEnd && !game.entries[selected];
+  if (isBeingTyped(game)) select(goesBack ? Math.max(selected - 1, 0) : selected);
+  erase();
+}
+
+/**
+ * Undoes or redoes, and selects the cell that this changes, if it is just one.
+ * @param {() => void} travel
+ */
+function follow(travel) {
+  const before = game;
+  travel();
+  const cells = CELLS.filter((cell) => LAYERS.some((it) => before[it][cell] !== game[it][cell]));
+  if (cells.length !== 1) return;
+  select(cells[0]);
+  if (travel === redo && isBeingTyped(game) && game.entries[selected]) advance();
+}
+
+export const undoMove = () => follow(undo);
+export const redoMove = () => follow(redo);
+
+/** @param {Mode} wanted */
+export function setMode(wanted) {
+  mode = wanted;
+  showControls();
 }
 
 /** @param {Mode} wanted */
-export function showMode(wanted) {
-  mode = element("keypad").dataset.mode = wanted;
+export const toggleMode = (wanted) => setMode(mode === wanted ? "digit" : wanted);
+
+function showControls() {
+  const isTyped = isBeingTyped(game);
+  element("keypad").dataset.mode = mode;
   for (const choice of element("modes").querySelectorAll("button")) {
     choice.ariaPressed = `${choice.value === mode}`;
   }
   keypad.forEach((key, index) => {
-    const name = mode === "colour" ? COLOURS[index] : `${index + 1}`;
-    [key.disabled, key.ariaLabel] = [!name, name ?? null];
+    const name = (mode === "colour" && COLOURS[index]) || `${index + 1}`;
+    enable(key, index < keysOf(mode));
     key.ariaPressed = index + 1 === highlight && mode !== "colour" ? "true" : null;
-    key.replaceChildren(mode === "colour" && name ? swatch(index + 1) : `${index + 1}`);
+    if (key.ariaLabel === name) return;
+    key.ariaLabel = name;
+    key.replaceChildren(COLOURS.includes(name) ? swatch(index + 1) : name);
   });
+  enable(button("undo"), moves.past.length > 0);
+  enable(button("redo"), moves.future.length > 0);
+  enable(button("restart"), isPartPlayed(game));
+  enable(button("fix"), game.entries.some(Boolean));
+  button("restart").hidden = element("keys").hidden = isTyped;
+  button("fix").hidden = button("blank").hidden = element("typing").hidden = !isTyped;
 }
 
-/** @type {(rows: number, columns: number) => void} */
-function move(rows, columns) {
-  select(((Math.floor(selected / 9) + rows + 9) % 9) * 9 + ((selected + columns + 9) % 9));
-  focusBoard();
-}
-
-/**
- * While the clues are typed, each key goes on to the next cell.
- * @type {(digit: number, tool: Mode) => void}
- */
-function type(digit, tool) {
-  if (digit) TOOLS[tool](digit);
-  else erase();
-  if (isBeingTyped(game) && tool === "digit") select(Math.min(selected + 1, 80));
-}
-
-function rubOut() {
-  if (isBeingTyped(game) && !game.entries[selected]) select(Math.max(selected - 1, 0));
-  erase();
-}
-
-/** @type {(event: KeyboardEvent) => (() => void) | undefined} */
-function actionOf({ key, code, shiftKey, ctrlKey, metaKey, altKey, target }) {
-  const letter = key.toLowerCase();
-  if (ctrlKey || metaKey) return { z: shiftKey ? redo : undo, y: redo }[letter];
-  if (altKey) return undefined;
-  // Some layouts need Shift for a digit, and so it makes a mark only where it gives another sign.
-  if (/^\d$/.test(key)) return () => type(Number(key), mode);
-  if (/^Digit[1-9]$/.test(code)) return () => type(Number(code.at(-1)), shiftKey ? "mark" : mode);
-  const isOnBoard =
-    target === document.body || element("cells").contains(/** @type {Node} */ (target));
-  const [proof, toggle] = [
-    shownProof(),
-    (/** @type {Mode} */ it) => () => showMode(mode === it ? "digit" : it),
-  ];
-  return {
-    arrowup: () => (proof ? proof.move(-1) : move(-1, 0)),
-    arrowdown: () => (proof ? proof.move(1) : move(1, 0)),
-    arrowleft: () => move(0, -1),
-    arrowright: () => move(0, 1),
-    " ": isOnBoard ? () => type(0, mode) : undefined,
-    ".": () => type(0, mode),
-    backspace: rubOut,
-    delete: erase,
-    escape: closeAnswer,
-    h: hint,
-    d: toggle("digit"),
-    m: toggle("mark"),
-    c: toggle("colour"),
-    l: toggle("highlight"),
-  }[letter];
-}
-
-/**
- * Whether keys there belong to a field or a dialog.
- * @param {EventTarget | null} target
- */
-const isInForm = (target) =>
-  target instanceof Element && !!target.closest("dialog[open], select, input[type=number]");
-
-addEventListener("keydown", (event) => {
-  const action = isInForm(event.target) ? undefined : actionOf(event);
-  if (action) event.preventDefault();
-  action?.();
-});
-
-element("keypad").append(...keypad);
+element("keypad").prepend(...keypad);
 for (const choice of element("modes").querySelectorAll("button")) {
-  choice.onclick = () => showMode(/** @type {Mode} */ (choice.value));
+  choice.onclick = () => setMode(/** @type {Mode} */ (choice.value));
 }
-button("undo").onclick = undo;
-button("redo").onclick = redo;
+button("blank").onclick = () => type(0);
+button("undo").onclick = undoMove;
+button("redo").onclick = redoMove;
 button("erase").onclick = () => (mode === "digit" ? rubOut() : erase());
 button("restart").onclick = () => play(restarted(game));
 button("fix").onclick = () => play(fixed(game));
-showMode(mode);
-
-onGameChange(() => {
-  const isTyped = isBeingTyped(game);
-  [button("undo").disabled, button("redo").disabled] = [!moves.past.length, !moves.future.length];
-  [button("restart").disabled, button("fix").disabled] = [
-    !isPartPlayed(game),
-    !game.entries.some(Boolean),
-  ];
-  button("restart").hidden = element("keys").hidden = isTyped;
-  button("fix").hidden = element("typing").hidden = !isTyped;
-});
+onGameChange(showControls);
+onLiveChange(showControls);
+showControls();

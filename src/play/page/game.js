@@ -1,68 +1,87 @@
-// A game as a value, the moves that make a new one, and its form in the address.
+// A game as a value, and the moves that make a new one.
 
-import { bitOf, CELLS, cellOf, digitOf } from "../../write/web/drawing.js";
+import { bitOf, CELLS, cellOf, digitOf, digitsIn } from "../../write/web/drawing.js";
+import { isWithin, layoutOf } from "./layout.js";
 
 /**
+ * A game holds only what the player has done. Candidates are computed from it, and never stored.
  * @typedef {object} Game
- * @property {string} puzzle A line of 81 cells, or of 729 candidates.
+ * @property {string} puzzle One line, as the command writes it.
+ * @property {string} rules Its board, unless that is the classic one.
+ * @property {string} fault Why its record cannot be read. There is then no puzzle.
  * @property {string} label
- * @property {number[]} entries A digit or 0 for each cell.
- * @property {number[]} marks The digits that the player allows in each cell. With 0, any is allowed.
- * @property {number[]} colours
  * @property {string} from The collection, if there is one.
  * @property {number} number Its place there.
+ * @property {number[]} entries A digit or 0 for each cell.
+ * @property {number[]} marks A set for each cell: the digits that the player has pencilled in.
+ * @property {number[]} struck The same for those that the player has ruled out.
+ * @property {number[]} colours
+ *
+ * @typedef {typeof LAYERS[number]} Layer
+ *
+ * The values in which one game differs from another. For a layer, those of the cells that differ.
+ * @typedef {Record<string, string | number | Record<number, number>>} Change
  */
 
-export const ALL_DIGITS = 0x1ff;
-const NO_GIVENS = ".".repeat(81);
-const BLANK = {
-  entries: CELLS.map(() => 0),
-  marks: CELLS.map(() => 0),
-  colours: CELLS.map(() => 0),
-};
+export const LAYERS = /** @type {const} */ (["entries", "marks", "struck", "colours"]);
+const FACTS = /** @type {const} */ (["puzzle", "rules", "fault", "label", "from", "number"]);
+export const NO_GIVENS = ".".repeat(81);
+export const NONE = CELLS.map(() => 0);
+const BLANK = { entries: NONE, marks: NONE, struck: NONE, colours: NONE };
 
-/** @type {(puzzle?: string, label?: string) => Game} */
-export const newGame = (puzzle = NO_GIVENS, label = "") => ({
-  puzzle,
-  label,
-  from: "",
-  number: 0,
+/** @type {(facts?: Partial<Game>) => Game} */
+export const newGame = (facts) => ({
+  ...{ puzzle: NO_GIVENS, rules: "", fault: "", label: "", from: "", number: 0 },
   ...BLANK,
+  ...facts,
 });
 
 /** @param {number[]} digits */
-const lineOf = (digits) => digits.map((digit) => digit || ".").join("");
+export const lineOf = (digits) => digits.map((digit) => digit || ".").join("");
 
 /** @param {Game} game */
-export function givensOf({ puzzle }) {
-  const width = puzzle.length / 81;
-  const digitsAt = (/** @type {number} */ cell) =>
-    puzzle.slice(cell * width, (cell + 1) * width).replaceAll(".", "");
-  return CELLS.map(digitsAt).map((digits) => (digits.length === 1 ? Number(digits) : 0));
+export const givensOf = (game) =>
+  layoutOf(game)
+    .allowed.map(digitsIn)
+    .map((digits) => (digits.length === 1 ? digits[0] : 0));
+
+/** @param {Game} game */
+export function digitsOf(game) {
+  const { size } = layoutOf(game);
+  return givensOf(game).map((given, cell) =>
+    isWithin(size, cell) ? given || game.entries[cell] : 0,
+  );
 }
 
 /** @param {Game} game */
-export const digitsOf = (game) => givensOf(game).map((given, cell) => given || game.entries[cell]);
+export const isBeingTyped = (game) => game.puzzle === NO_GIVENS && !game.rules;
 /** @param {Game} game */
-export const isBeingTyped = (game) => game.puzzle === NO_GIVENS;
-/** @param {Game} game */
-export const isPartPlayed = (game) => [game.entries, game.marks, game.colours].flat().some(Boolean);
+export const isPartPlayed = (game) => LAYERS.some((layer) => game[layer].some(Boolean));
 /** @param {Game} game */
 export const originalOf = (game) => (isBeingTyped(game) ? lineOf(game.entries) : game.puzzle);
-
 /** @param {Game} game */
-export function titleOf(game) {
-  const unlabelled = isBeingTyped(game) ? "Your own puzzle" : "Untitled puzzle";
-  return game.label || (game.from ? `${game.from}, no. ${game.number}` : unlabelled);
-}
+export const nameOfGame = (game) => game.label || (game.from && `${game.from}, no. ${game.number}`);
+/** @param {Game} game */
+export const titleOf = (game) =>
+  nameOfGame(game) || (isBeingTyped(game) ? "Your own puzzle" : "Untitled puzzle");
+
+/** @type {(one: Game, other: Game) => boolean} */
+export const isSamePuzzle = (one, other) =>
+  one.puzzle === other.puzzle && one.rules === other.rules;
+/** @type {(one: Game, other: Game) => boolean} */
+export const isSamePosition = (one, other) =>
+  isSamePuzzle(one, other) && LAYERS.every((layer) => `${one[layer]}` === `${other[layer]}`);
 
 /**
- * All that the server is told.
+ * What the server is told. Only some questions depend on the player's `marks`.
  * @param {Game} game
  */
-export const positionOf = ({ puzzle, entries, marks }) => ({ puzzle, entries, marks });
+export const positionOf = ({ puzzle, rules, entries, struck }, marks = NONE) => ({
+  ...{ puzzle, rules },
+  ...{ entries, struck, marks },
+});
 
-/** @type {(game: Game, layer: keyof typeof BLANK, cell: number, value: number) => Game} */
+/** @type {(game: Game, layer: Layer, cell: number, value: number) => Game} */
 export const withCell = (game, layer, cell, value) => ({
   ...game,
   [layer]: game[layer].with(cell, value),
@@ -71,76 +90,60 @@ export const withCell = (game, layer, cell, value) => ({
 /** @type {(game: Game) => Game} */
 export const restarted = (game) => ({ ...game, ...BLANK });
 /** @type {(game: Game) => Game} */
-export const fixed = (game) => newGame(lineOf(game.entries), game.label || "Typed in");
+export const fixed = (game) =>
+  newGame({ puzzle: lineOf(game.entries), label: nameOfGame(game) || "Typed in" });
 /** @type {(game: Game) => Game} */
 export const unfixed = (game) =>
-  isBeingTyped(game) ? game : { ...newGame(), entries: givensOf(game) };
+  isBeingTyped(game) ? game : newGame({ entries: givensOf(game), label: nameOfGame(game) });
+
+/** @type {(sets: number[], candidates: number[], isIn: boolean) => number[]} */
+function including(sets, candidates, isIn) {
+  const changed = [...sets];
+  for (const candidate of candidates) {
+    const [cell, bit] = [cellOf(candidate), bitOf(digitOf(candidate))];
+    changed[cell] = isIn ? changed[cell] | bit : changed[cell] & ~bit;
+  }
+  return changed;
+}
 
 /** @type {(game: Game, step: {place: number[], eliminate: number[]}) => Game} */
-export function afterStep(game, { place, eliminate }) {
-  const [entries, marks] = [[...game.entries], [...game.marks]];
-  for (const gone of eliminate) {
-    marks[cellOf(gone)] = (marks[cellOf(gone)] || ALL_DIGITS) & ~bitOf(digitOf(gone));
+export const afterStep = (game, { place, eliminate }) => ({
+  ...game,
+  entries: place.reduce((entries, it) => entries.with(cellOf(it), digitOf(it)), game.entries),
+  marks: including(game.marks, eliminate, false),
+  struck: including(game.struck, eliminate, true),
+});
+
+/**
+ * The game without its `wrong` entries, and with the right candidates that were `struck` put back.
+ * @type {(game: Game, wrong: number[], struck: number[]) => Game}
+ */
+export const mended = (game, wrong, struck) => ({
+  ...game,
+  entries: game.entries.map((digit, cell) => (wrong.includes(cell) ? 0 : digit)),
+  struck: including(game.struck, struck, false),
+});
+
+/** @type {(game: Game, candidates: number[]) => Game} */
+export const withMarks = (game, candidates) => ({
+  ...game,
+  marks: including(game.marks, candidates, true),
+});
+
+/** @type {(from: Game, to: Game) => Change} */
+export function changeBetween(from, to) {
+  /** @type {Change} */
+  const change = {};
+  for (const key of FACTS) if (from[key] !== to[key]) change[key] = to[key];
+  for (const layer of LAYERS) {
+    const cells = [...to[layer].entries()].filter(([cell, value]) => value !== from[layer][cell]);
+    if (cells.length) change[layer] = Object.fromEntries(cells);
   }
-  for (const placed of place) entries[cellOf(placed)] = digitOf(placed);
-  return { ...game, entries, marks };
+  return change;
 }
 
-/**
- * The game without its wrong entries, and with the marks that it must not lack.
- * @type {(game: Game, mistakes: {wrong?: number[], erased?: number[]}) => Game}
- */
-export function mended(game, { wrong = [], erased = [] }) {
-  const [entries, marks] = [[...game.entries], [...game.marks]];
-  for (const cell of wrong) [entries[cell], marks[cell]] = [0, 0];
-  for (const candidate of erased) marks[cellOf(candidate)] |= bitOf(digitOf(candidate));
-  return { ...game, entries, marks };
-}
-
-/**
- * The part of the address after `#`. docs/play.md states the form, which later releases must read.
- * @param {Game} game
- */
-export function toFragment({ puzzle, label, entries, marks, colours, from, number }) {
-  const fields = {
-    puzzle,
-    entries: entries.some(Boolean) && lineOf(entries),
-    marks: marks.some(Boolean) && marks.map((set) => set.toString(32).padStart(2, "0")).join(""),
-    colours: colours.some(Boolean) && lineOf(colours),
-    label,
-    from,
-    number: from && number,
-  };
-  const filled = Object.entries(fields).filter(([, value]) => value);
-  return `${new URLSearchParams(filled.map(([name, value]) => [name, `${value}`]))}`;
-}
-
-/**
- * Throws an error that names the part that is damaged.
- * @type {(fragment: string) => Game}
- */
-export function fromFragment(fragment) {
-  const fields = new URLSearchParams(fragment);
-  /** @type {(name: string, form: RegExp, expected: string, usual?: string) => string} */
-  const field = (name, form, expected, usual = "") => {
-    const value = fields.get(name) ?? usual;
-    if (form.test(value)) return value;
-    throw new Error(`its "${name}" must be ${expected}, and has ${value.length} characters`);
-  };
-  const digits = (/** @type {string} */ line) => [...line].map((digit) => Number(digit) || 0);
-  const marks = field(
-    "marks",
-    /^([\da-f][\da-v]){81}$/,
-    "81 numbers of two digits",
-    "00".repeat(81),
-  );
-  return {
-    puzzle: field("puzzle", /^([\d.]{81}|[\d.]{729})$/, "81 digits or dots").replaceAll("0", "."),
-    entries: digits(field("entries", /^[\d.]{81}$/, "81 digits or dots", NO_GIVENS)),
-    marks: CELLS.map((cell) => Number.parseInt(marks.slice(2 * cell, 2 * cell + 2), 32)),
-    colours: digits(field("colours", /^[0-6.]{81}$/, "81 digits up to 6 or dots", NO_GIVENS)),
-    label: fields.get("label") ?? "",
-    from: fields.get("from") ?? "",
-    number: Number.parseInt(fields.get("number") ?? "", 10) || 0,
-  };
+/** @type {(game: Game, change: Change) => Game} */
+export function changed(game, change) {
+  const layers = LAYERS.map((layer) => [layer, Object.assign([...game[layer]], change[layer])]);
+  return { ...game, ...change, ...Object.fromEntries(layers) };
 }

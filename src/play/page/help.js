@@ -1,15 +1,20 @@
-// The check, the solution, and a hint in stages.
+// The check, the solution, the true candidates, and a hint in stages.
 
-import { button } from "../../write/web/browser.js";
+import { button, enable } from "../../write/web/browser.js";
 import { figureAt, ProofView } from "../../write/web/proof.js";
-import { awaitAnswer, revealAnswer, showAnswer, shownAnswer } from "./answer.js";
+import { awaitAnswer, closeAnswer, revealAnswer, showAnswer, shownAnswer } from "./answer.js";
 import { setOverlay } from "./board.js";
-import { afterStep, fixed, givensOf, isBeingTyped, mended, positionOf } from "./game.js";
+import { shownMarks } from "./candidates.js";
+import { afterStep, fixed, givensOf, isBeingTyped, mended, positionOf, withMarks } from "./game.js";
+import { layoutOf, NO_LAYOUT } from "./layout.js";
+import { onLiveChange } from "./live.js";
 import { ask } from "./server.js";
-import { settings } from "./settings.js";
+import { onSettingsChange, settings } from "./settings.js";
 import { game, play } from "./store.js";
 
 /** @typedef {import("./server.js").Hint} Hint */
+
+const TITLES = { check: "Check", solution: "Solution", truth: "True candidates" };
 
 /** @type {{answer: import("./answer.js").Answer, proof?: ProofView} | undefined} */
 let stage;
@@ -20,11 +25,17 @@ const currentStage = () => (stage?.answer === shownAnswer ? stage : undefined);
 /** The chain or trial that is on show, if one is. */
 export const shownProof = () => currentStage()?.proof;
 
+/** The position, with the marks of the cells that show any. */
+const markedPosition = () =>
+  positionOf(
+    game,
+    shownMarks(game).map((shown, cell) => shown && game.marks[cell]),
+  );
+
 /** @type {(answer: import("./answer.js").Answer, proof?: ProofView) => void} */
 function showStage(answer, proof) {
   stage = { answer, proof };
   showAnswer(answer);
-  revealAnswer();
 }
 
 /** @param {Hint} hint */
@@ -42,10 +53,11 @@ function showPlace(hint) {
 
 /** @param {Hint} hint */
 function showReason({ step, candidates }) {
-  const isAboutMarks = settings.showsCandidates || !step.isSingle;
+  const usesPencil = [...game.marks, ...game.struck].some(Boolean);
+  const isAboutCandidates = settings.showsCandidates || usesPencil || !step.isSingle;
   const showLine = (/** @type {number} */ line) => {
     proof.show(step, line);
-    setOverlay({ ...(isAboutMarks && { candidates }), ...figureAt(step, line) });
+    setOverlay({ ...(isAboutCandidates && { candidates }), ...figureAt(step, line) });
   };
   const proof = new ProofView(showLine);
   const actions = { Apply: () => play(afterStep(game, step)) };
@@ -67,40 +79,46 @@ function fillIn(solution) {
 }
 
 /** @type {(title: string, finding: import("./server.js").Finding) => void} */
-function showFinding(title, { text, ...overlay }) {
-  const { solutions, wrong } = overlay;
+function showFinding(title, { text, hasMistake, struck = [], unmarked = [], ...overlay }) {
+  const { solutions, wrong = [] } = overlay;
   /** @type {Record<string, () => void>} */
   const actions = {};
+  if (hasMistake) actions["Show me"] = () => inquire("check");
   if (solutions?.length === 1) actions["Fill in"] = () => fillIn(solutions[0]);
-  else if (wrong) actions.Mend = () => play(mended(game, overlay));
+  else if (wrong.length || struck.length) actions.Mend = () => play(mended(game, wrong, struck));
+  else if (unmarked.length) actions["Mend marks"] = () => play(withMarks(game, unmarked));
   showAnswer({ title, body: text, actions, overlay });
-  revealAnswer();
 }
 
 /** Asks for a hint, or takes the one on show a stage further. */
 export function hint() {
   const [further] = Object.values(currentStage()?.answer.actions ?? {});
   if (further) return further();
-  const techniques = settings.limitsHints ? ["singles", ...settings.techniques].join() : "all";
+  if (layoutOf(game) === NO_LAYOUT) return;
+  const { showsCandidates, limitsHints, techniques, nests } = settings;
+  const applied = (showsCandidates && techniques.join()) || "none";
+  const limit = limitsHints ? ["singles", ...techniques].join() : undefined;
   awaitAnswer("Hint", async (signal) => {
-    const found = await ask(
-      "hint",
-      { ...positionOf(game), techniques, nests: settings.nests },
-      signal,
-    );
+    const found = await ask("hint", { ...markedPosition(), applied, limit, nests }, signal);
     if ("step" in found) showTechnique(found);
     else showFinding("No hint", found);
   });
 }
 
-/** @type {(question: "check" | "solution", title: string) => void} */
-function offer(question, title) {
-  button(question).onclick = () =>
-    awaitAnswer(title, async (signal) =>
-      showFinding(title, await ask(question, positionOf(game), signal)),
-    );
+/** @param {keyof typeof TITLES} question */
+function inquire(question) {
+  awaitAnswer(TITLES[question], async (signal) =>
+    showFinding(TITLES[question], await ask(question, markedPosition(), signal)),
+  );
 }
 
 button("hint").onclick = hint;
-offer("check", "Check");
-offer("solution", "Solution");
+for (const question of /** @type {(keyof typeof TITLES)[]} */ (Object.keys(TITLES))) {
+  button(question).onclick = () => inquire(question);
+}
+// A hint goes on from what the board showed, which the switches change.
+onSettingsChange(() => currentStage() && closeAnswer());
+onLiveChange(() => {
+  for (const id of ["hint", ...Object.keys(TITLES)])
+    enable(button(id), layoutOf(game) !== NO_LAYOUT);
+});

@@ -1,6 +1,8 @@
 // What the server says of the position, asked again after each move. A late answer is dropped.
 
-import { originalOf, positionOf } from "./game.js";
+import { clashingCells } from "./candidates.js";
+import { newGame, originalOf, positionOf } from "./game.js";
+import { isPlain, layoutOf, learnLayout, NO_LAYOUT } from "./layout.js";
 import { ask, onConnect } from "./server.js";
 import { onSettingsChange, settings } from "./settings.js";
 import { game, onGameChange } from "./store.js";
@@ -23,12 +25,17 @@ class Standing {
   failure = "";
   isAwaited = false;
   #question;
+  #onAnswer;
   #key = "";
   #asking = new AbortController();
 
-  /** @param {Question} question */
-  constructor(question) {
+  /**
+   * @param {Question} question
+   * @param {(answer: import("./server.js").Answers[Question]) => void} [onAnswer]
+   */
+  constructor(question, onAnswer) {
     this.#question = question;
+    this.#onAnswer = onAnswer;
   }
 
   /** @param {object | null} about Null if nothing is to be asked. */
@@ -41,6 +48,7 @@ class Standing {
     const { signal } = this.#asking;
     try {
       this.answer = await ask(this.#question, about, signal);
+      this.#onAnswer?.(this.answer);
     } catch (error) {
       if (signal.aborted) return;
       this.failure = /** @type {Error} */ (error).message;
@@ -50,9 +58,16 @@ class Standing {
   }
 }
 
-export const look = new Standing("look");
+export const unknownLayout = new Standing("layout", (layout) => learnLayout(game, layout));
+export const ruleClashes = new Standing("clashes");
 export const reduction = new Standing("reduce");
 export const rating = new Standing("rate");
+
+export const clashes = () => [...new Set([...clashingCells(game), ...(ruleClashes.answer ?? [])])];
+
+/** What the techniques leave of the candidates, if those are on show. */
+export const shownReduction = () =>
+  settings.showsCandidates ? reduction.answer?.candidates : undefined;
 
 function announce() {
   clearTimeout(patience);
@@ -61,15 +76,18 @@ function announce() {
 }
 
 function announceIfComplete() {
-  if (!patience || !(look.isAwaited || reduction.isAwaited)) announce();
+  const isComplete = ![unknownLayout, ruleClashes, reduction].some((it) => it.isAwaited);
+  // All who listen to the game hear of a move before it is drawn.
+  if (!patience || isComplete) queueMicrotask(announce);
 }
 
 function update() {
-  const [position, techniques] = [positionOf(game), settings.techniques.join()];
-  const blank = game.entries.map(() => 0);
-  look.update(position);
-  reduction.update(techniques ? { ...position, techniques } : null);
-  rating.update({ puzzle: originalOf(game), entries: blank, marks: blank, nests: settings.nests });
+  const [{ puzzle, rules }, applied] = [game, settings.techniques.join()];
+  const start = positionOf(newGame({ puzzle: originalOf(game), rules }));
+  unknownLayout.update(puzzle && layoutOf(game) === NO_LAYOUT ? { puzzle, rules } : null);
+  ruleClashes.update(puzzle && !isPlain(game) ? positionOf(game) : null);
+  reduction.update(puzzle && applied ? { ...positionOf(game), applied } : null);
+  rating.update(puzzle ? { ...start, nests: settings.nests } : null);
   patience ||= setTimeout(announce, PATIENCE_MS);
   announceIfComplete();
 }

@@ -1,60 +1,107 @@
-// Starts the page, and keeps its heading true. Each module sets up its own part when it is loaded.
+// Starts the page, and tells how the game stands. Each module sets up its own part when it is loaded.
 
 import { counted, element } from "../../write/web/browser.js";
+import { fromFragment } from "./address.js";
 import { showAnswer } from "./answer.js";
 import { pick } from "./collections.js";
-import "./dialogs.js";
-import { isPartPlayed, newGame, titleOf } from "./game.js";
-import { look, onLiveChange, rating } from "./live.js";
-import { connect } from "./server.js";
-import { followAddress, forget, game, open, unfinishedGames } from "./store.js";
+import { digitsOf, givensOf, isBeingTyped, isPartPlayed, newGame, titleOf } from "./game.js";
+import "./keys.js";
+import { isPlain, layoutOf, NO_LAYOUT } from "./layout.js";
+import { clashes, onLiveChange, rating, ruleClashes, unknownLayout } from "./live.js";
+import "./opening.js";
+import "./saving.js";
+import { GONE, onConnect, watchServer } from "./server.js";
+import { unfinishedGames } from "./storage.js";
+import { game, isKept, latestOf, markSolved, open } from "./store.js";
 import "./techniques.js";
 
 /** @type {import("./game.js").Game | undefined} */
-let lastSolved;
+let lastJudged;
+
+/** Why there is no puzzle to play, if there is none. */
+const fault = () => game.fault || (unknownLayout.failure === GONE ? "" : unknownLayout.failure);
+
+function isFull() {
+  const { size } = layoutOf(game);
+  return size > 0 && digitsOf(game).filter(Boolean).length === size * size;
+}
+
+/** Only the server can tell that the further rules hold. */
+const isSolved = () => isFull() && !clashes().length && (isPlain(game) || !!ruleClashes.answer);
 
 function showHeading() {
+  if (!game.puzzle && !game.fault) return;
   element("label").textContent = element("label").title = titleOf(game);
   document.title = `${titleOf(game)} · sudoku-dlx`;
+  const clues = (isBeingTyped(game) ? game.entries : givensOf(game)).filter(Boolean).length;
   const facts = [
-    look.answer && counted(look.answer.clues, "clue"),
+    layoutOf(game) !== NO_LAYOUT && counted(clues, "clue"),
     rating.isAwaited ? "rating…" : rating.answer,
-    look.answer?.isSolved && "solved",
+    isSolved() && "solved",
   ];
-  if (look.answer || look.failure) element("facts").textContent = facts.filter(Boolean).join(" · ");
+  element("facts").textContent = fault() ? "invalid" : facts.filter(Boolean).join(" · ");
 }
 
-function congratulate() {
-  if (!look.answer?.isSolved || !isPartPlayed(game) || game === lastSolved) return;
-  lastSolved = game;
-  forget(game);
-  showAnswer({ title: "Solved", body: "Every row, column and box has each digit once." });
-}
-
-function readAddress() {
-  try {
-    followAddress();
-  } catch (error) {
-    open(unfinishedGames()[0]?.game ?? newGame());
-    showAnswer({
-      title: "Address",
-      body: `It is damaged: ${/** @type {Error} */ (error).message}.`,
-    });
+/** Says, once for each position, that it is unreadable, solved, or full and wrong. */
+function judge() {
+  const isOver = isFull() && isPartPlayed(game) && (isSolved() || clashes().length > 0);
+  if (game === lastJudged || !(fault() || isOver)) return;
+  lastJudged = game;
+  if (fault()) {
+    showAnswer({ title: "Invalid", body: `It cannot be played: ${fault()}.` });
+  } else if (isSolved()) {
+    markSolved();
+    const body = isPlain(game)
+      ? "Every row, column and box has each digit once."
+      : "Every rule holds.";
+    showAnswer({ title: "Solved", body });
+  } else {
+    showAnswer({ title: "Not solved", body: "The board is full, but the ringed digits clash." });
   }
 }
 
-/** Opens the first puzzle of the input, else the game that was played last, else an easy puzzle. */
-async function start() {
-  const hasAddress = location.hash.length > 1;
-  if (hasAddress) readAddress();
-  const [first] = (await connect()).collections;
-  const [latest] = unfinishedGames();
-  if (hasAddress) return;
-  if (latest && !first.isInput) open(latest.game);
-  else await pick(1, first.name);
+/** An address holds one position, so the game may have gone on since it was copied. */
+function offerLatest() {
+  const stored = isKept() ? undefined : latestOf(game);
+  if (!stored) return;
+  const entered = counted(stored.game.entries.filter(Boolean).length, "digit");
+  showAnswer({
+    title: "Played before",
+    body: `You have another game of this puzzle, with ${entered} entered.`,
+    actions: { Resume: () => open(stored.game, { stored }) },
+  });
 }
 
+function followAddress() {
+  try {
+    open(fromFragment(location.hash.slice(1)), { isAtAddress: true });
+    offerLatest();
+  } catch (error) {
+    const [stored] = unfinishedGames();
+    open(stored?.game ?? newGame(), { stored, isAtAddress: true });
+    const { message } = /** @type {Error} */ (error);
+    showAnswer({ title: "Address", body: `It is damaged: ${message}.` });
+  }
+}
+
+/**
+ * Opens the first puzzle of the input, else the game that was played last, else an easy puzzle.
+ * @param {import("./server.js").Setup} setup
+ */
+function openFirst({ collections: [first] }) {
+  if (game.puzzle || game.fault) return;
+  const [stored] = unfinishedGames();
+  if (stored && !first.isInput) open(stored.game, { stored });
+  else pick(1, first.name);
+}
+
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.onclick = ({ target }) =>
+    target instanceof Element && target.closest(".closes") && dialog.close();
+}
 onLiveChange(showHeading);
-onLiveChange(congratulate);
-addEventListener("popstate", readAddress);
-await start();
+onLiveChange(judge);
+onConnect(openFirst);
+addEventListener("popstate", followAddress);
+if (location.hash.length > 1) followAddress();
+watchServer();

@@ -4,10 +4,14 @@ import { element } from "../../write/web/browser.js";
 
 /**
  * @typedef {import("../../write/web/drawing.js").Figure} Figure
- * @typedef {{candidates: number[], ready: number[]}} Left
- * @typedef {{clues: number, clashes: number[], isSolved: boolean, legal: number[], left: Left}} Look
- * @typedef {{left?: Left, removed?: Record<string, number[]>, text?: string}} Reduction
- * @typedef {Figure & {text: string}} Finding
+ * @typedef {{candidates?: number[], removed?: Record<string, number[]>, text?: string}} Reduction
+ *
+ * @typedef {object} Remedies
+ * @property {number[]} [struck] Right candidates that are struck out.
+ * @property {number[]} [unmarked] Right candidates that the marks leave out.
+ * @property {boolean} [hasMistake] Whether there is a mistake that is not shown.
+ *
+ * @typedef {Figure & Remedies & {text: string, candidates?: number[]}} Finding
  *
  * @typedef {object} Hint
  * @property {import("../../write/web/proof.js").Step} step
@@ -19,61 +23,88 @@ import { element } from "../../write/web/browser.js";
  * @property {{name: string, group: string}[]} techniques
  * @property {string[]} levels
  *
- * @typedef {{puzzle: string, label: string}} Labelled
+ * @typedef {object} Picked
+ * @property {number} number
+ * @property {string} label
+ * @property {string} [puzzle]
+ * @property {string} [rules]
+ * @property {string} [game] The address of a saved game.
+ * @property {string} [error] Why there is no puzzle.
  *
  * @typedef {object} Answers
  * @property {Setup} setup
  * @property {{records: number, isComplete: boolean}} count
- * @property {{number: number} & ({error: string} | (Labelled & {game?: string}))} pick
- * @property {string} paste
- * @property {Labelled} generate
- * @property {Look} look
+ * @property {Picked} pick
+ * @property {{puzzle: string, label: string}} generate
+ * @property {import("./layout.js").Layout} layout
+ * @property {number[]} clashes
  * @property {string} rate
  * @property {Finding} check
  * @property {Finding} solution
+ * @property {Finding} truth
  * @property {Reduction} reduce
  * @property {Hint | Finding} hint
  */
 
-const RETRY_MS = 1000;
+/** A suspended server takes connections and never answers, so only asking at intervals shows that. */
+const INTERVAL_MS = 1000;
+const LONGEST_SILENCE_MS = 3000;
+export const GONE = "the server has gone";
+
 /** @type {((setup: Setup) => void)[]} */
 const listeners = [];
+let lastSetup = "";
 
-/** @param {(setup: Setup) => void} listener Told when the server first answers, and when it is back. */
+/** @param {(setup: Setup) => void} listener Told when the server first answers, is back, or has changed. */
 export const onConnect = (listener) => listeners.push(listener);
 
 /**
  * Throws the cause if there is no answer, and also if `signal` has made the answer stale.
- * @template {keyof Answers} Question
- * @param {Question} question
- * @param {object | Blob} about
+ * @param {string} path
+ * @param {string | Blob} body
  * @param {AbortSignal} [signal]
- * @returns {Promise<Answers[Question]>}
  */
-export async function ask(question, about, signal) {
-  const body = about instanceof Blob ? about : JSON.stringify(about);
-  const { ok, text } = await fetch(`/internal/${question}`, { method: "POST", body, signal })
+async function post(path, body, signal) {
+  const { ok, text } = await fetch(`/internal/${path}`, { method: "POST", body, signal })
     .then(async (response) => ({ ok: response.ok, text: await response.text() }))
     .catch(() => {
       signal?.throwIfAborted();
-      awaitServer();
-      throw new Error("the server has gone");
+      element("offline").hidden = false;
+      throw new Error(GONE);
     });
   signal?.throwIfAborted();
   if (ok) return JSON.parse(text);
   throw new Error(text);
 }
 
-export async function connect() {
-  const setup = await ask("setup", {});
-  element("offline").hidden = true;
-  for (const listener of listeners) listener(setup);
-  return setup;
+/** @type {<Question extends keyof Answers>(question: Question, about: object, signal?: AbortSignal) => Promise<Answers[Question]>} */
+export const ask = (question, about, signal) => post(question, JSON.stringify(about), signal);
+
+/**
+ * Makes a collection of `content`, and returns the name that it got.
+ * @type {(name: string, content: Blob, signal: AbortSignal) => Promise<string>}
+ */
+export async function upload(name, content, signal) {
+  // One byte over the limit is enough to be refused.
+  const given = await post(
+    `paste/${encodeURIComponent(name)}`,
+    content.slice(0, 2 ** 20 + 1),
+    signal,
+  );
+  await connect();
+  return given;
 }
 
-function awaitServer() {
-  if (!element("offline").hidden) return;
-  element("offline").hidden = false;
-  const retry = () => setTimeout(() => connect().catch(retry), RETRY_MS);
-  retry();
+async function connect() {
+  const setup = await ask("setup", {}, AbortSignal.timeout(LONGEST_SILENCE_MS)).catch(() => {});
+  const isNews = !element("offline").hidden || JSON.stringify(setup) !== lastSetup;
+  element("offline").hidden = Boolean(setup);
+  if (!setup || !isNews) return;
+  lastSetup = JSON.stringify(setup);
+  for (const listener of listeners) listener(setup);
+}
+
+export async function watchServer() {
+  if (!document.hidden || !lastSetup) await connect();
+  setTimeout(watchServer, INTERVAL_MS);
 }

@@ -1,6 +1,6 @@
 // Which aids are switched on. The browser remembers them.
 
-import { withStorage } from "./store.js";
+import { withStorage } from "./storage.js";
 
 const USUAL = {
   showsCandidates: true,

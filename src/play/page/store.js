@@ -1,129 +1,101 @@
-// The game on the board, with its undo list, kept in the address and in the browser's storage.
-//
-// An unfinished game is stored under its own fragment, and a move replaces just that entry. So
-// neither a second tab nor an old link can overwrite a game that has gone another way.
+// The game on the board, with its undo list. Each move goes into the address and the browser's storage.
 
-import { setAddress } from "../../write/web/browser.js";
-import { fromFragment, isPartPlayed, newGame, toFragment } from "./game.js";
+import { element, setAddress } from "../../write/web/browser.js";
+import { toFragment } from "./address.js";
+import {
+  changeBetween,
+  changed,
+  isBeingTyped,
+  isSamePosition,
+  isSamePuzzle,
+  newGame,
+} from "./game.js";
+import { keep, keptGames, NO_MOVES } from "./storage.js";
 
-/** @typedef {import("./game.js").Game} Game */
+/**
+ * @typedef {import("./game.js").Game} Game
+ * @typedef {import("./storage.js").Moves} Moves
+ * @typedef {import("./storage.js").Kept} Kept
+ */
 
-const GAME = "game:";
 const MOST_UNDOS = 1000;
 
-export let game = newGame();
-/** @type {{past: string[], future: string[]}} */
-export let moves = { past: [], future: [] };
-/** When the game was last played, or 0 if it is not to be stored. */
-let playedAt = 0;
+export let game = newGame({ puzzle: "" });
+export let moves = NO_MOVES;
+/** @type {Kept | undefined} The stored game that this one goes on from. */
+let kept;
 /** @type {(() => void)[]} */
 const listeners = [];
 
 /** @param {() => void} listener */
 export const onGameChange = (listener) => listeners.push(listener);
 
-/**
- * Storage may be full or forbidden. The address then still has the game.
- * @template Result
- * @param {(storage: Storage) => Result} use
- */
-export function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
-
-/** @param {Game} done */
-export function forget(done) {
-  if (toFragment(done) === toFragment(game)) playedAt = 0;
-  withStorage((storage) => storage.removeItem(GAME + toFragment(done)));
-}
-
-/** Another tab removes the entry when it plays on from the same position, so this may be repeated. */
-function keep() {
-  const key = GAME + toFragment(game);
-  withStorage((storage) => {
-    if (isPartPlayed(game) && playedAt > Number(storage.getItem(key)))
-      storage.setItem(key, `${playedAt}`);
-  });
-}
-
-/** The latest comes first. */
-export function unfinishedGames() {
-  const stored = withStorage(Object.entries)?.filter(([key]) => key.startsWith(GAME)) ?? [];
-  const games = stored.map(([key, time]) => ({
-    game: fromFragment(key.slice(GAME.length)),
-    time: Number(time),
-  }));
-  return games.sort((one, other) => other.time - one.time);
-}
-
-/**
- * @param {Game} next
- * @param {typeof moves & {time?: number}} state An entry of the history has the time of its last move.
- * @param {"pushState" | "replaceState"} method
- */
-function show(next, { past, future, time = Date.now() }, method) {
-  keep();
-  [game, moves, playedAt] = [next, { past, future }, time];
-  keep();
-  setAddress(method, toFragment(game), { past, future, time });
+/** @type {(next: Game, nextMoves: Moves, method: "pushState" | "replaceState") => void} */
+function show(next, nextMoves, method) {
+  [game, moves] = [next, nextMoves];
+  setAddress(method, toFragment(game));
   for (const listener of listeners) listener();
 }
 
-/** @type {(next: Game, nextMoves: typeof moves) => void} */
-function replace(next, nextMoves) {
-  forget(game);
+/** @type {(next: Game, nextMoves: Moves) => void} */
+function move(next, nextMoves) {
+  const stored = keep(kept, next, nextMoves, false);
+  element("unkept").hidden = Boolean(stored);
+  kept = stored ?? kept;
   show(next, nextMoves, "replaceState");
 }
 
 /** @param {Game} next */
 export function play(next) {
-  if (toFragment(next) === toFragment(game)) return;
-  replace(next, { past: [...moves.past, toFragment(game)].slice(-MOST_UNDOS), future: [] });
+  if (isSamePosition(next, game)) return;
+  move(next, { past: [...moves.past, changeBetween(next, game)].slice(-MOST_UNDOS), future: [] });
 }
 
-export function undo() {
-  const [past, last] = [moves.past.slice(0, -1), moves.past.at(-1)];
-  if (last) replace(fromFragment(last), { past, future: [...moves.future, toFragment(game)] });
+/** @type {(from: keyof Moves, to: keyof Moves) => void} */
+function travel(from, to) {
+  const change = moves[from].at(-1);
+  if (!change) return;
+  const next = changed(game, change);
+  const back = changeBetween(next, game);
+  move(next, { ...moves, [from]: moves[from].slice(0, -1), [to]: [...moves[to], back] });
 }
 
-export function redo() {
-  const [future, last] = [moves.future.slice(0, -1), moves.future.at(-1)];
-  if (last) replace(fromFragment(last), { past: [...moves.past, toFragment(game)], future });
+export const undo = () => travel("past", "future");
+export const redo = () => travel("future", "past");
+
+/** Takes the game off the list of unfinished ones, until the next move. */
+export function markSolved() {
+  if (kept && !kept.isSolved) kept = keep(kept, game, moves, true) ?? kept;
 }
 
 /**
- * Puts another game on the board. Back returns to this one.
+ * Puts another game on the board, with the undo list of a `stored` one in that position. Back returns to
+ * this one, unless the browser has moved to the new address itself.
  * @param {Game} next
+ * @param {{stored?: Kept, isAtAddress?: boolean}} options
  */
-export function open(next) {
-  const isSame = toFragment(next) === toFragment(game);
-  const method = location.hash.length > 1 && !isSame ? "pushState" : "replaceState";
-  show(next, isSame ? moves : { past: [], future: [] }, method);
+export function open(next, { stored, isAtAddress = false } = {}) {
+  kept = stored ?? keptGames().find((it) => isSamePosition(it.game, next));
+  const isNew = location.hash.length > 1 && toFragment(next) !== toFragment(game);
+  const nextMoves = kept?.moves ?? (isSamePosition(next, game) ? moves : NO_MOVES);
+  show(next, nextMoves, isNew && !isAtAddress ? "pushState" : "replaceState");
 }
 
 /**
- * Opens a puzzle where it was left, if it was part played.
+ * The stored game of this puzzle that was played last. Puzzles that are being typed have nothing in common.
+ * @param {Game} wanted
+ */
+export const latestOf = (wanted) =>
+  isBeingTyped(wanted) ? undefined : keptGames().find((it) => isSamePuzzle(it.game, wanted));
+
+/**
+ * Opens a puzzle where it was left, if it was played.
  * @param {Game} fresh
  */
 export function resume(fresh) {
-  const left = unfinishedGames().find(({ game }) => game.puzzle === fresh.puzzle)?.game;
-  if (left) forget(left);
-  open(
-    left ? { ...fresh, entries: left.entries, marks: left.marks, colours: left.colours } : fresh,
-  );
+  const [stored, { label, from, number }] = [latestOf(fresh), fresh];
+  open(stored ? { ...stored.game, label, from, number } : fresh, { stored });
 }
 
-/** Throws if the address is damaged. */
-export function followAddress() {
-  show(
-    fromFragment(location.hash.slice(1)),
-    history.state ?? { past: [], future: [] },
-    "replaceState",
-  );
-}
-
-addEventListener("storage", keep);
+/** Whether the game on the board is a stored one. */
+export const isKept = () => Boolean(kept);

@@ -3,12 +3,14 @@
 import { button, counted, element, find, make } from "../../write/web/browser.js";
 import { cellOf, digitOf, nameOf } from "../../write/web/drawing.js";
 import { closeAnswer, revealAnswer, showAnswer, shownAnswer } from "./answer.js";
-import { look, onLiveChange, reduction } from "./live.js";
+import { layoutOf, NO_LAYOUT } from "./layout.js";
+import { onLiveChange, reduction } from "./live.js";
 import { onConnect } from "./server.js";
 import { changeSettings, onSettingsChange, settings } from "./settings.js";
+import { game } from "./store.js";
 
 /** @type {{names: string[], box: HTMLInputElement, count?: HTMLButtonElement}[]} */
-let switches = [];
+const switches = [];
 /** The technique whose removals are to be shown when they are known. */
 let awaited = "";
 /** @type {import("./answer.js").Answer | undefined} */
@@ -38,7 +40,7 @@ function showRemovals(name) {
   const body = cells.length
     ? `It removes ${cells.join("; ")}.`
     : "It finds nothing more to remove here.";
-  removals = { title: inWords(name), body, overlay: { eliminate } };
+  removals = { title: inWords(name), body, overlay: { eliminate }, staysPut: true };
   showAnswer(removals);
 }
 
@@ -52,7 +54,7 @@ function newSwitch(title, names, count) {
 
 /** @param {import("./server.js").Setup} setup */
 function offer({ techniques }) {
-  switches = [];
+  if (switches.length) return;
   const groups = [...Map.groupBy(techniques, ({ group }) => group)].map(([group, members]) => {
     const names = members.map(({ name }) => name);
     const count = (/** @type {string} */ name) =>
@@ -70,6 +72,7 @@ function offer({ techniques }) {
   button("all-on").onclick = () => turn(all, true);
   button("all-off").onclick = () => turn(all, false);
   showSwitches();
+  showCounts();
 }
 
 function showSwitches() {
@@ -81,7 +84,11 @@ function showSwitches() {
 
 function summary() {
   const { answer, failure, isAwaited } = reduction;
-  if (isAwaited || look.isAwaited) return "Working on it…";
+  const layout = layoutOf(game);
+  if (layout !== NO_LAYOUT && !layout.isClassic) {
+    return "Techniques and hints are for classic puzzles, and this one has other rules.";
+  }
+  if (isAwaited) return "Working on it…";
   if (failure) return `The techniques rest: ${failure}.`;
   if (!answer) return "Switch one on to see what it removes.";
   const removed = Object.values(answer.removed ?? {}).flat();
@@ -94,8 +101,9 @@ function showCounts() {
     if (!count) continue;
     const removed = reduction.answer?.removed?.[names[0]]?.length ?? 0;
     [count.hidden, count.textContent] = [removed === 0, `−${removed}`];
-    count.ariaLabel =
-      count.title = `Show the ${counted(removed, "candidate")} removed by ${inWords(names[0])}`;
+    count.ariaLabel = count.title = removed
+      ? `Show the ${counted(removed, "candidate")} removed by ${inWords(names[0])}`
+      : "";
   }
   if (reduction.isAwaited) return;
   if (awaited && reduction.answer?.removed) showRemovals(awaited);

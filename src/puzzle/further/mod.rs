@@ -9,6 +9,7 @@ mod automaton;
 mod between;
 mod cage;
 mod chess;
+mod clashes;
 mod classes;
 mod constraints;
 mod copies;

@@ -1,5 +1,6 @@
 //! What the words on and above a record of running text say that it is.
 
+use crate::notation::is_markup;
 use crate::notation::plain::lines;
 use crate::read::roles::is_puzzle_word;
 use crate::text::to_text;
@@ -34,14 +35,9 @@ impl Labels {
     /// `gap` is all that stands between the record before and this one.
     pub fn new(own: &str, gap: &[u8]) -> Self {
         // A tag or a fence may open a block of code below the heading.
-        let is_markup = |line: &str| {
-            let is_tag = line.contains(['<', '['])
-                && words(line).all(|word| ["code", "pre", "br"].contains(&word));
-            is_tag || line.starts_with("```") || !line.contains(char::is_alphanumeric)
-        };
         let last = lines(gap)
             .map(|(_, line)| to_text(line.trim_ascii()))
-            .filter(|it| !is_markup(it))
+            .filter(|it| !is_markup(it) && it.contains(char::is_alphanumeric))
             .last();
         // A remark on what came before, such as `1 solution`, is no heading.
         let is_heading = |line: &str| {

@@ -28,7 +28,9 @@ fn in_words(answer: &Answer, puzzle: Option<Puzzle>) -> (String, String) {
             };
             return (verdict, summary.clone().unwrap_or_default());
         }
-        (_, RecordStatus::None, Some(puzzle)) => ("no solution", web::no_solution(&puzzle)),
+        (_, RecordStatus::None, Some(puzzle)) => {
+            ("no solution", web::no_solution((&puzzle).into()))
+        }
         (_, RecordStatus::Multiple, _) => {
             ("several solutions", format!("{} No steps can solve it.", web::SEVERAL_SOLUTIONS))
         }

@@ -4,7 +4,7 @@
 mod lines;
 mod rules;
 
-use crate::puzzle::{Board, PuzzleView};
+use crate::puzzle::{Board, HouseShape, PuzzleView};
 
 pub type Spot = (f32, f32);
 /// Red, green and blue, as `0xrrggbb`.
@@ -12,6 +12,8 @@ pub type Ink = u32;
 
 const WHITE: Ink = 0xff_ffff;
 const BLACK: Ink = 0x00_0000;
+const GREY: Ink = 0xc4_c4c4;
+const PALE_GREY: Ink = 0xe0_e0e0;
 
 /// A stroke through some spots. With round ends and one spot it is a disc, so a white one on a dark one makes
 /// a ring or a pill.
@@ -75,6 +77,24 @@ impl RuleDrawing {
         sketch.drawing.under.sort_by_key(|ribbon| ribbon.style != RibbonStyle::Square);
         sketch.drawing
     }
+
+    /// The same over the windows and the diagonals of `board`, for a medium that does not draw those itself.
+    pub fn with_houses(mut self, board: &Board) -> Self {
+        let houses = board.houses().iter().filter_map(|house| {
+            let [first, last] = [0, board.size() - 1].map(|it| middle(board, house.cells[it]));
+            match house.shape {
+                HouseShape::Diagonal => Some(Ribbon::new(corners(first, last, board), 0.04, GREY)),
+                HouseShape::Window => {
+                    let side = last.0 - first.0 + 1.0;
+                    let tint = Ribbon::new([towards(first, last, 0.5)], side, PALE_GREY);
+                    Some(tint.styled(RibbonStyle::Square))
+                }
+                _ => None,
+            }
+        });
+        self.under.splice(0..0, houses.rev());
+        self
+    }
 }
 
 impl Ribbon {
@@ -101,8 +121,7 @@ impl Ribbon {
 
 impl Sketch<'_> {
     fn middle(&self, cell: usize) -> Spot {
-        let (row, column) = self.board.position(cell);
-        (column as f32 + 0.5, row as f32 + 0.5)
+        middle(self.board, cell)
     }
 
     fn middles(&self, cells: &[usize]) -> Vec<Spot> {
@@ -119,6 +138,17 @@ impl Sketch<'_> {
             self.drawing.legend.push(entry);
         }
     }
+}
+
+fn middle(board: &Board, cell: usize) -> Spot {
+    let (row, column) = board.position(cell);
+    (column as f32 + 0.5, row as f32 + 0.5)
+}
+
+/// The corners of `board` beyond the middles of the two ends of a diagonal.
+fn corners(first: Spot, last: Spot, board: &Board) -> [Spot; 2] {
+    let beyond = 0.5 / (board.size() - 1) as f32;
+    [-beyond, 1.0 + beyond].map(|share| towards(first, last, share))
 }
 
 /// The spot that is this `share` of the way from one spot to another.

@@ -1,13 +1,11 @@
 //! The shapes of each kind of rule, as setters draw them.
 
 use super::lines::arrowhead;
-use super::{BLACK, Ink, Ribbon, RibbonStyle, Sketch, WHITE, towards};
+use super::{BLACK, GREY, Ink, PALE_GREY, Ribbon, RibbonStyle, Sketch, WHITE, corners, towards};
 use crate::puzzle::FurtherRule;
 use crate::puzzle::further::kinds::*;
 
-const GREY: Ink = 0xc4_c4c4;
 const DARK_GREY: Ink = 0x88_8888;
-const PALE_GREY: Ink = 0xe0_e0e0;
 const GREEN: Ink = 0x8f_e08f;
 const PURPLE: Ink = 0xe3_a8ec;
 const BLUE: Ink = 0x8c_d4f5;
@@ -24,10 +22,8 @@ impl Sketch<'_> {
         let (name, cells) = (rule.meaning().name(), rule.meaning().cells());
         match rule {
             FurtherRule::Distinct(Distinct { shape: DistinctShape::Diagonal, .. }) => {
-                let ends = [cells[0], cells[cells.len() - 1]].map(|cell| self.middle(cell));
-                let beyond = 0.5 / (cells.len() - 1) as f32;
-                let corners = [-beyond, 1.0 + beyond].map(|share| towards(ends[0], ends[1], share));
-                self.drawing.under.push(Ribbon::new(corners, 0.04, BLUE));
+                let [first, last] = [cells[0], cells[cells.len() - 1]].map(|it| self.middle(it));
+                self.drawing.under.push(Ribbon::new(corners(first, last, self.board), 0.04, BLUE));
             }
             FurtherRule::Distinct(Distinct { shape: DistinctShape::Region, .. }) => {
                 self.outline(cells, None, DARK_BLUE, RibbonStyle::Round);

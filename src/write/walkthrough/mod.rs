@@ -18,7 +18,14 @@ pub fn head() -> String {
 
 /// The page after the last solve. Its modules are joined into one, and so lose their imports.
 pub fn foot() -> String {
-    let modules = [web::BROWSER, web::DRAWING, web::PROOF, include_str!("script.js")];
+    let modules = [
+        web::BROWSER,
+        web::SHAPES,
+        web::SHEET,
+        web::DRAWING,
+        web::PROOF,
+        include_str!("script.js"),
+    ];
     let script = modules.map(|module| module.rsplit(".js\";\n").next().unwrap_or(module)).concat();
     format!("<script type=\"module\">\n{script}</script>\n</body>\n</html>\n")
 }

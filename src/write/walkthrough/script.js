@@ -1,6 +1,15 @@
 // The address says which puzzle, step and line are shown: `#12`, or `#puzzle=3&step=12&line=4`.
 
-import { button, counted, element, find, make, reveal, setAddress } from "../web/browser.js";
+import {
+  button,
+  counted,
+  element,
+  enable,
+  find,
+  make,
+  reveal,
+  setAddress,
+} from "../web/browser.js";
 import { bitOf, CELLS, cellOf, digitOf, drawBoard, drawLegend, sees } from "../web/drawing.js";
 import { figureAt, ProofView } from "../web/proof.js";
 
@@ -86,8 +95,8 @@ function show(wanted) {
   const end = count ? "The end" : "No steps";
   element("heading").textContent = step ? `Step ${number} of ${count}, rated ${step.rating}` : end;
   picker.selectedIndex = puzzle - 1;
-  button("back").disabled = number === 1;
-  button("next").disabled = button("skip").disabled = !step;
+  enable(button("back"), number > 1);
+  for (const id of ["next", "skip"]) enable(button(id), Boolean(step));
   showList(false);
 }
 
@@ -163,12 +172,17 @@ function start() {
     );
   });
   picker.hidden = entries.length === 1;
-  picker.onchange = () => go({ puzzle: picker.selectedIndex + 1, step: 1 });
+  picker.onchange = () => {
+    go({ puzzle: picker.selectedIndex + 1, step: 1 });
+    // Otherwise the next arrow key would choose another puzzle.
+    proof.focus();
+  };
   button("back").onclick = () => go({ step: place.step - 1 });
   button("next").onclick = () => go({ step: place.step + 1 });
   button("skip").onclick = skipSingles;
   button("hardest").onclick = goToHardest;
   button("list").onclick = () => showList(button("list").ariaExpanded !== "true");
+  element("steps").onclick = () => element("steps").checkVisibility() || proof.focus();
   element("step").append(proof.root);
   addEventListener("keydown", obeyKey);
   addEventListener("popstate", followAddress);

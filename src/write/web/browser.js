@@ -32,6 +32,23 @@ export function make(tag, properties, ...children) {
 }
 
 /**
+ * A button that is `disabled` would drop the focus, so this only marks it, and its clicks are stopped.
+ * @type {(control: HTMLButtonElement, isEnabled: boolean) => void}
+ */
+export function enable(control, isEnabled) {
+  control.ariaDisabled = isEnabled ? null : "true";
+}
+
+addEventListener(
+  "click",
+  (event) => {
+    const isDisabled = event.target instanceof Element && event.target.closest("[aria-disabled]");
+    if (isDisabled) event.stopPropagation();
+  },
+  { capture: true },
+);
+
+/**
  * Scrolls `pane`, and nothing around it, just enough to show `item`.
  * @param {Element} pane
  * @param {Element} item
@@ -55,15 +72,14 @@ addEventListener("popstate", () => clearTimeout(addressRetry));
  * Sets the address. Browsers refuse that for a while when a key is held down, so it tries again.
  * @param {"pushState" | "replaceState"} method
  * @param {string} fragment
- * @param {unknown} state
  */
-export function setAddress(method, fragment, state = null) {
+export function setAddress(method, fragment) {
   clearTimeout(addressRetry);
   try {
-    history[method](state, "", `#${fragment}`);
+    history[method](null, "", `#${fragment}`);
     if (location.hash === `#${fragment}`) return;
   } catch {
     // Some browsers refuse by an exception, and others in silence.
   }
-  addressRetry = setTimeout(() => setAddress(method, fragment, state), 500);
+  addressRetry = setTimeout(() => setAddress(method, fragment), 500);
 }

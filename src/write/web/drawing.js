@@ -1,6 +1,9 @@
 // Draws a scene: a position, and whatever is marked on it. Cells, candidates and houses are numbered
 // as in mod.rs. Each kind of mark has a shape of its own, so that none is told by colour alone.
 
+import { box, CELL, disc, icon, path, shape, text } from "./shapes.js";
+import { CLASSIC_SHEET, frameOf, hasRuleShapes, ruleLegend, sheetLayers } from "./sheet.js";
+
 /**
  * From, to, whether it makes its end true, and the line that it belongs to.
  * @typedef {[number, number, boolean, number?]} Arrow
@@ -13,26 +16,29 @@
  * @property {Arrow[]} [arrows]
  * @property {number[]} [tried] The digits of a trial.
  * @property {number[]} [triedOnLines] The line on which each of them is told.
+ * @property {number[]} [supposed] The candidates from which chains start.
+ * @property {number[]} [supposedOnLines]
  * @property {number[]} [place]
  * @property {number[]} [eliminate]
  * @property {number[]} [clash] Cells.
  * @property {number[]} [wrong] Cells.
- * @property {number[]} [erased] Candidates that the solution needs.
+ * @property {number[]} [lacking] Cells in which the right digit is struck out or not marked.
  * @property {string[]} [solutions] One to show, or two to compare.
  *
  * @typedef {object} Position
+ * @property {import("./sheet.js").Sheet} [sheet] The classic one, unless it is given.
  * @property {number[]} givens A digit or 0 for each cell.
  * @property {number[]} digits The same with the entries.
  * @property {number[]} candidates A set of digits for each cell.
- * @property {number[]} [ownMarks] Not 0 where the player has set the candidates.
- * @property {number[]} [ready] Candidates.
+ * @property {number[]} [ownMarks] Not 0 where those are the player's own marks.
+ * @property {number[]} [crossed] A set for each cell: digits to show as struck out.
+ * @property {number[]} [ready] Cells.
  * @property {number[]} [colours] From 1, or 0 for none.
  * @property {number} [highlight] A digit.
  *
  * @typedef {Position & Figure} Scene
  */
 
-const CELL = 60;
 export const CELLS = [...Array(81).keys()];
 
 /** @param {number} candidate */
@@ -47,7 +53,7 @@ export const digitsIn = (set) => [1, 2, 3, 4, 5, 6, 7, 8, 9].filter((digit) => s
 export const nameOf = (cell) => `r${Math.floor(cell / 9) + 1}c${(cell % 9) + 1}`;
 
 /** @param {number} cell */
-function housesOf(cell) {
+export function housesOf(cell) {
   const [row, column] = [Math.floor(cell / 9), cell % 9];
   return [row, 9 + column, 18 + row - (row % 3) + Math.floor(column / 3)];
 }
@@ -65,42 +71,14 @@ function spotOf(candidate) {
   return [x + 18 * ((index % 3) - 1), y + 18 * (Math.floor(index / 3) - 1)];
 }
 
-/**
- * @param {string} name
- * @param {Record<string, string | number>} attributes
- * @param {(Node | string)[]} children
- */
-function shape(name, attributes, ...children) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", name);
-  for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, `${value}`);
-  made.append(...children);
-  return made;
-}
-
-/** @type {(kind: string, at: number[], content: string | number) => Element} */
-const text = (kind, [x, y], content) => shape("text", { class: kind, x, y }, `${content}`);
-/** @type {(kind: string, at: number[], moves: string) => Element} */
-const path = (kind, [x, y], moves) => shape("path", { class: kind, d: `M${x} ${y}${moves}` });
-/** @type {(kind: string, at: number[], radius: number) => Element} */
-const disc = (kind, [cx, cy], r) => shape("circle", { class: kind, cx, cy, r });
-
-/**
- * A rectangle around two points.
- * @type {(kind: string, from: number[], to: number[], margin: number) => Element}
- */
-function box(kind, [left, top], [right, bottom], margin) {
-  const [width, height] = [right - left + 2 * margin, bottom - top + 2 * margin];
-  const [x, y] = [left - margin, top - margin];
-  return shape("rect", { class: kind, x, y, width, height, rx: margin / 5 });
-}
-
 /** @satisfies {Record<string, (at: number[]) => Element>} */
 const SIGNS = {
   marked: (at) => disc("marked", at, 9),
   denied: (at) => path("denied", at, "m0-12l11 12-11 12-11-12z"),
   place: (at) => box("place", at, at, 10),
   eliminate: (at) => path("eliminate", at, "m-8-8l16 16m0-16l-16 16"),
-  erased: (at) => disc("erased", at, 10),
+  supposed: (at) => disc("supposed", at, 13),
+  lacking: (at) => disc("lacking", at, 27),
   cells: (at) => box("pattern", at, at, 28),
   houses: (at) => box("house", at, at, 27),
   clash: (at) => disc("clash", at, 25),
@@ -128,23 +106,6 @@ function paint(colour, [x, y]) {
 
 /** @param {number} colour */
 export const swatch = (colour) => icon(30, paint(colour, [0, 0]));
-
-/** @type {(radius: number, ...content: Element[]) => Element} */
-function icon(radius, ...content) {
-  const viewBox = [-radius, -radius, 2 * radius, 2 * radius].join(" ");
-  return shape("svg", { class: "icon", viewBox, "aria-hidden": "true" }, ...content);
-}
-
-function frame() {
-  const lines = (/** @type {number[]} */ offsets) =>
-    offsets.map((offset) => `M${offset * CELL} 0v540M0 ${offset * CELL}h540`).join("");
-  const labels = CELLS.slice(0, 9).flatMap((index) => [
-    text("label", [(index + 0.5) * CELL, -12], `c${index + 1}`),
-    text("label", [-12, (index + 0.5) * CELL], `r${index + 1}`),
-  ]);
-  const thin = shape("path", { class: "thin", d: lines([1, 2, 4, 5, 7, 8]) });
-  return [thin, shape("path", { class: "thick", d: lines([0, 3, 6, 9]) }), ...labels];
-}
 
 /** @param {number} house */
 function houseOutline(house) {
@@ -188,6 +149,7 @@ function content(scene, cell) {
   const [at, digit] = [middleOf(cell), scene.digits[cell]];
   const solved = [...new Set(scene.solutions?.map((solution) => solution[cell]))];
   const trial = scene.tried?.findIndex((candidate) => cellOf(candidate) === cell) ?? -1;
+  if (solved[0] === "0") return [];
   if (solved.length > 1) return [SIGNS.cells(at), text("either", at, solved.join("/"))];
   if (digit) {
     const shown = text(scene.givens[cell] ? "given" : "entry", at, digit);
@@ -202,16 +164,25 @@ function content(scene, cell) {
     const number = badge([at[0] + 16, at[1] - 20], scene.triedOnLines[trial]);
     return [text("tried", at, digitOf(scene.tried[trial])), number];
   }
-  return marks(scene, cell);
+  if (!hasRuleShapes(scene.sheet)) return marks(scene, cell);
+  // The corner of a cell may hold the total of a cage.
+  const transform = `translate(${0.28 * at[0]} ${0.28 * at[1] + 4}) scale(0.72)`;
+  return [shape("g", { transform }, ...marks(scene, cell))];
 }
 
 /** @type {(scene: Scene, cell: number) => Element[]} */
 function marks(scene, cell) {
-  const { marked, denied, place, eliminate, erased, tried } = scene;
+  const { marked, denied, place, eliminate, tried } = scene;
   return CELLS.slice(0, 9).flatMap((index) => {
     const [candidate, digit] = [9 * cell + index, index + 1];
-    const isUsed = [marked, denied, place, eliminate, erased].some((it) => it?.includes(candidate));
+    const isUsed = [marked, denied, place, eliminate].some((it) => it?.includes(candidate));
     const isRuledOut = tried?.some((it) => digitOf(it) === digit && sees(cell, cellOf(it)));
+    if (!isUsed && (scene.crossed?.[cell] ?? 0) & bitOf(digit)) {
+      return [
+        text("mark", spotOf(candidate), digit),
+        path("crossed", spotOf(candidate), "m-6 6l12-12"),
+      ];
+    }
     if (!isUsed && (isRuledOut || !(scene.candidates[cell] & bitOf(digit)))) return [];
     const isLit = digit === scene.highlight && !isUsed;
     const kinds = ["mark", scene.ownMarks?.[cell] && "own", isUsed && "used", isLit && "inverse"];
@@ -225,13 +196,18 @@ function marks(scene, cell) {
  * @param {Scene} scene
  */
 export function drawBoard(svg, scene) {
-  /** @type {(kind: "marked" | "denied" | "place" | "eliminate" | "erased") => Element[]} */
+  /** @type {(kind: "marked" | "denied" | "place" | "eliminate" | "supposed") => Element[]} */
   const atCandidates = (kind) => [...new Set(scene[kind])].map(spotOf).map(SIGNS[kind]);
-  /** @type {(kind: "cells" | "clash" | "wrong") => Element[]} */
+  /** @type {(kind: "cells" | "clash" | "wrong" | "lacking" | "ready") => Element[]} */
   const atCells = (kind) => (scene[kind] ?? []).map(middleOf).map(SIGNS[kind]);
   const arrows = (scene.arrows ?? []).map(curve);
   const head = { id: "head", viewBox: "0 0 10 10", refX: 8, refY: 5, orient: "auto" };
-  if (!svg.firstChild) svg.setAttribute("viewBox", "-22 -22 566 566");
+  const { sheet = CLASSIC_SHEET, supposed = [], supposedOnLines = [] } = scene;
+  const [{ before, whole }, { ground, lines }] = [frameOf(sheet), sheetLayers(sheet)];
+  const starts = supposed
+    .map(spotOf)
+    .map(([x, y], index) => badge([x + 14, y - 14], supposedOnLines[index]));
+  svg.setAttribute("viewBox", `${-before} ${-before} ${whole} ${whole}`);
   const layers = [
     [
       shape(
@@ -240,16 +216,16 @@ export function drawBoard(svg, scene) {
         path("", [0, 0], "l10 5-10 5z"),
       ),
     ],
-    [shape("rect", { class: "paper", width: 540, height: 540 })],
+    ground,
     (scene.colours ?? []).flatMap((colour, cell) => (colour ? paint(colour, middleOf(cell)) : [])),
-    [...new Set(scene.ready?.map(cellOf))].map(middleOf).map(SIGNS.ready),
-    frame(),
+    atCells("ready"),
+    lines,
     [...(scene.houses ?? []).map(houseOutline), ...atCells("cells"), ...atCells("clash")],
     arrows.map(({ stroke }) => stroke),
     [...atCandidates("denied"), ...atCandidates("marked"), ...atCandidates("place")],
-    [...(scene.solutions ? [] : atCandidates("erased")), ...atCandidates("eliminate")],
+    [...atCells("lacking"), ...atCandidates("supposed"), ...atCandidates("eliminate")],
     ...CELLS.map((cell) => content(scene, cell)),
-    [...atCells("wrong"), ...arrows.flatMap(({ number }) => number)],
+    [...atCells("wrong"), ...arrows.flatMap(({ number }) => number), ...starts],
   ];
   // To lay out text is slow, so a layer that has not changed stays.
   layers.forEach((parts, index) => {
@@ -277,18 +253,19 @@ export function drawLegend(list, scene) {
     [scene.ready?.length ? corner : null, "ready to fill"],
     [sign("clash", 28), "clash"],
     [sign("wrong", 28), "wrong"],
-    [scene.solutions ? null : sign("erased", 12), "missing mark"],
+    [sign("lacking", 30), "lacks its digit"],
     [sign("place", 12), "placed"],
     [sign("eliminate", 12), "removed"],
     [sign("houses", 30), "house"],
     [sign("cells", 30), "cell"],
     [sign("marked", 12), scene.arrows?.length ? "true" : "in the pattern"],
     [sign("denied", 12), "false"],
+    [sign("supposed", 15), "supposed"],
     [arrow(true), "makes true"],
     [arrow(false), "makes false"],
     [scene.tried?.length ? icon(18, text("tried", [0, 0], 5)) : null, "on trial"],
   ];
-  list.replaceChildren();
+  list.replaceChildren(...ruleLegend(scene.sheet ?? CLASSIC_SHEET));
   for (const [picture, meaning] of meanings) {
     if (picture) list.appendChild(document.createElement("li")).append(picture, meaning);
   }

@@ -6,23 +6,27 @@
 use serde_json::{Map, Value, json};
 
 use crate::logic::{Figure, Link, ProofLine, Step};
-use crate::puzzle::{Candidate, Cells, Puzzle, PuzzleView};
+use crate::puzzle::{Candidate, Cells, PuzzleView};
 
 pub const BROWSER: &str = include_str!("browser.js");
 pub const DRAWING: &str = include_str!("drawing.js");
 pub const PROOF: &str = include_str!("proof.js");
+pub const SHAPES: &str = include_str!("shapes.js");
+pub const SHEET: &str = include_str!("sheet.js");
 pub const THEME: &str = include_str!("theme.css");
 
 pub const SEVERAL_SOLUTIONS: &str = "The puzzle has more than one solution.";
 
 /// That `puzzle` has no solution, and why.
-pub fn no_solution(puzzle: &Puzzle) -> String {
-    match PuzzleView::from(puzzle).clash() {
-        Some(clash) => format!("The puzzle has no solution: {clash}."),
-        None => {
-            "The puzzle has no solution. No givens clash, but every way to fill it fails.".into()
+pub fn no_solution(puzzle: PuzzleView) -> String {
+    let cause = match puzzle.clash() {
+        Some(clash) => format!(": {clash}"),
+        None if puzzle.clashing_cells().is_empty() => {
+            ". No givens clash, but every way to fill it fails".into()
         }
-    }
+        None => ": its givens break a rule".into(),
+    };
+    format!("The puzzle has no solution{cause}.")
 }
 
 pub fn step(step: &Step) -> Value {
@@ -43,6 +47,7 @@ fn line(line: &ProofLine) -> Value {
     let ProofLine { text, depth, after, .. } = line;
     let mut figure = figure(&line.figure);
     line.tried.inspect(|&tried| figure["tried"] = candidate_numbers(&[tried]));
+    line.supposed.inspect(|&it| figure["supposed"] = candidate_numbers(&[it]));
     json!({"text": text, "depth": depth, "after": after, "figure": figure})
 }
 
@@ -64,6 +69,6 @@ pub fn cell_numbers(cells: Cells) -> Value {
     cells.into_iter().map(|cell| cell.index()).collect()
 }
 
-pub fn candidate_numbers(candidates: &[Candidate]) -> Value {
+fn candidate_numbers(candidates: &[Candidate]) -> Value {
     candidates.iter().map(|candidate| candidate.index()).collect()
 }

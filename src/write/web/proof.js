@@ -1,6 +1,6 @@
 // Tells a step, and a chain or a trial a line at a time. Lines count from 1; line 0 is the whole step.
 
-import { counted, make, reveal } from "./browser.js";
+import { counted, enable, make, reveal } from "./browser.js";
 
 /**
  * @typedef {import("./drawing.js").Figure} Figure
@@ -48,6 +48,8 @@ function figureOfLines(step, lines, withArrows) {
     denied: lines.flatMap((line) => own(line).denied ?? []),
     tried: lines.flatMap((line) => own(line).tried ?? []),
     triedOnLines: lines.filter((line) => own(line).tried),
+    supposed: lines.flatMap((line) => own(line).supposed ?? []),
+    supposedOnLines: lines.filter((line) => own(line).supposed),
     arrows: lines.slice(-withArrows).flatMap(numbered),
   };
 }
@@ -66,6 +68,10 @@ export function figureAt(step, line) {
   return { ...step.figure, arrows: figureOfLines(step, all, count).arrows, ...effect };
 }
 
+/** @type {(sign: string, words: string, title: string) => HTMLButtonElement} */
+const lineButton = (sign, words, title) =>
+  make("button", { title, ariaLabel: `${sign} ${words}` }, sign, make("span", {}, ` ${words}`));
+
 /** The text of a step, and the buttons that move through its lines. */
 export class ProofView {
   #text = make("div", {
@@ -74,8 +80,8 @@ export class ProofView {
     role: "region",
     ariaLabel: "The reason",
   });
-  #back = make("button", { title: "Up arrow" }, "↑ Line back");
-  #next = make("button", { title: "Down arrow" }, "↓ Next line");
+  #back = lineButton("↑", "Line back", "Up arrow");
+  #next = lineButton("↓", "Next line", "Down arrow");
   #counter = make("output", {});
   #buttons = make(
     "nav",
@@ -95,12 +101,17 @@ export class ProofView {
     this.#back.onclick = () => this.move(-1);
     this.#next.onclick = () => this.move(1);
     this.root = make("div", { className: "proof" }, this.#buttons, this.#text);
+    new ResizeObserver(() => this.#revealLine()).observe(this.#text);
   }
 
   /** @param {number} lines */
   move(lines) {
     const line = this.#line + lines;
     if (line >= 0 && line <= (this.#step?.lines.length ?? 0)) this.#goToLine(line);
+  }
+
+  focus() {
+    this.#text.focus({ preventScroll: true });
   }
 
   /** @param {string} sentence */
@@ -115,7 +126,8 @@ export class ProofView {
     if (step !== this.#step) this.#text.replaceChildren(...this.#wording(step));
     if (step !== this.#step || line === 0) this.#text.scrollTop = 0;
     [this.#step, this.#line, this.#buttons.hidden] = [step, line, count === 0];
-    [this.#back.disabled, this.#next.disabled] = [line === 0, line === count];
+    enable(this.#back, line > 0);
+    enable(this.#next, line < count);
     this.#counter.value = line ? `Line ${line} of ${count}` : counted(count, "line");
     const inForce = new Set(linesInForce(step, line));
     this.#text.querySelectorAll("li").forEach((item, index) => {
@@ -123,6 +135,10 @@ export class ProofView {
       item.classList.toggle("aside", line > 0 && !inForce.has(index + 1));
       item.ariaCurrent = index + 1 === line ? "step" : null;
     });
+    this.#revealLine();
+  }
+
+  #revealLine() {
     const current = this.#text.querySelector("[aria-current]");
     if (current) reveal(this.#text, current);
   }

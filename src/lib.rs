@@ -65,7 +65,7 @@ mod text;
 #[cfg(feature = "files")]
 mod write;
 
-pub use batch::{Progress, Stop, Vectors, Work};
+pub use batch::{Progress, Stop, Vectors, Work, WorkLimit};
 pub use cover::{Estimate, Estimated, Probes};
 pub use engine::{
     Count, CountMethod, Engine, Found, IfUnique, Reduced, Solved, Verdict, WideCount,
@@ -93,6 +93,7 @@ pub use {
     },
     write::Format,
     write::booklet::{Booklet, Diagram, Paper, PerPage},
+    write::file::OutputFile,
 };
 
 /// What the command, the tests and the benchmarks need beyond the API. It may change at any time.
@@ -114,6 +115,7 @@ pub mod internal {
         pub use crate::notation::setters::has_setter_form;
         pub use crate::read::{PARQUET_THREAD, looks_like_a_puzzle};
         pub use crate::text::{counted, grouped, printable};
+        pub use crate::write::file::{descriptor, kind_of};
         pub use crate::write::{Value, csv_row, json_object};
     }
 }

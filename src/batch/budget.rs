@@ -5,7 +5,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::Progress;
+use super::{Progress, WorkLimit};
+
+/// The units of a [`WorkLimit`] that each look at the budget stands for. Who does more between two looks
+/// spends that as well.
+const WORK_OF_A_STEP: u64 = 10;
+/// The same for a search that looks about once a millisecond.
+pub const WORK_OF_A_STINT: u64 = 1000;
 
 /// Why a search ended before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,7 +19,7 @@ use super::Progress;
 pub enum Stop {
     /// The time for the puzzle ran out.
     Timeout,
-    /// The interrupt flag was set.
+    /// The interrupt flag was set, or a [`WorkLimit`] is used up.
     Interrupt,
 }
 
@@ -35,6 +41,8 @@ pub struct Budget {
     pub interrupt: Option<Arc<AtomicBool>>,
     /// The same for work in the background whose results are no longer wanted.
     pub abandoned: Option<Arc<AtomicBool>>,
+    /// The work that is left for all searches together.
+    pub work_limit: Option<WorkLimit>,
     /// Where long work reports.
     pub progress: Progress,
 }
@@ -113,6 +121,12 @@ impl Allowance<'_> {
         self.0.stop(self.1).map_or(Ok(()), Err)
     }
 
+    /// As [`check`](Self::check), for a stint that takes about so many `units` of a [`WorkLimit`].
+    pub fn spend(self, units: u64) -> Result<(), Stop> {
+        self.0.spend(units);
+        self.check()
+    }
+
     pub fn count_nested_step(self) {
         self.0.progress.0.nested_steps.fetch_add(1, Relaxed);
     }
@@ -152,10 +166,17 @@ impl Budget {
     pub(crate) fn is_interrupted(&self) -> bool {
         let is_set =
             |flag: &Option<Arc<AtomicBool>>| flag.as_ref().is_some_and(|it| it.load(Relaxed));
-        is_set(&self.interrupt) || is_set(&self.abandoned)
+        let is_spent = self.work_limit.as_ref().is_some_and(|limit| limit.left() == 0);
+        is_set(&self.interrupt) || is_set(&self.abandoned) || is_spent
+    }
+
+    #[inline]
+    pub(crate) fn spend(&self, units: u64) {
+        self.work_limit.as_ref().inspect(|limit| limit.spend(units));
     }
 
     pub(crate) fn stop(&self, deadline: Deadline) -> Option<Stop> {
+        self.spend(WORK_OF_A_STEP);
         if self.is_interrupted() {
             Some(Stop::Interrupt)
         } else {

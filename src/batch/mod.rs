@@ -6,17 +6,21 @@ mod progress;
 mod stream;
 mod vectors;
 mod work;
+mod work_limit;
 
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-pub use budget::{AbandonOnDrop, Allowance, Budget, Clock, Deadline, Stop, Stopwatch};
+pub use budget::{
+    AbandonOnDrop, Allowance, Budget, Clock, Deadline, Stop, Stopwatch, WORK_OF_A_STINT,
+};
 pub use pool::Pool;
 pub use progress::Progress;
 pub use stream::{Feeder, Next, PieceSender, Stream};
 pub use vectors::Vectors;
 pub use work::Work;
+pub use work_limit::WorkLimit;
 
 /// What `work` gives for each index below `count`, on all threads. Any one of them may take long.
 pub fn map_in_parallel<T: Send>(count: usize, work: &(dyn Fn(usize) -> T + Sync)) -> Vec<T> {
@@ -59,10 +63,9 @@ pub fn on_each_part<T: Send>(
 
 /// Not generic, so that rayon's machinery is compiled once.
 fn for_each_in_parallel(count: usize, work: &(dyn Fn(usize) + Sync)) {
-    match count {
-        0 => {}
-        // One puzzle is no reason to start rayon's global pool.
-        1 => work(0),
-        _ => (0..count).into_par_iter().with_max_len(1).for_each(work),
+    // One puzzle is no reason to start rayon's global pool, and a pool of one thread is no help.
+    if count <= 1 || rayon::current_num_threads() == 1 {
+        return (0..count).for_each(work);
     }
+    (0..count).into_par_iter().with_max_len(1).for_each(work);
 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::{ProblemSearch, Work};
-use crate::batch::{Allowance, Stop, Stopwatch};
+use crate::batch::{Allowance, Stop, Stopwatch, WORK_OF_A_STINT};
 
 /// The intervals and limits of a parallel search. Tests shrink them to reach every path.
 #[derive(Clone, Copy)]
@@ -130,7 +130,7 @@ impl ParallelSearch {
         mut watch: impl FnMut(&Self),
     ) -> Result<(), Stop> {
         while !self.has_ended() && self.found() < self.limit {
-            allowance.check()?;
+            allowance.spend(WORK_OF_A_STINT)?;
             self.wave(rayon::current_num_threads());
             watch(self);
         }

@@ -207,9 +207,9 @@ impl<T> IfUnique<T> {
 /// The result of applying techniques until they stall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Reduced {
+pub enum Reduced<P = Puzzle> {
     /// The candidates that are left, as pencil marks.
-    Candidates(Puzzle),
+    Candidates(P),
     /// The puzzle has no solution.
     None,
     /// The work was cut short.

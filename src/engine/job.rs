@@ -223,7 +223,7 @@ pub(super) trait Walker: Send {
         outcome.reset();
         loop {
             let event = self.advance();
-            outcome.work = self.work();
+            let before = std::mem::replace(&mut outcome.work, self.work());
             match event {
                 SearchEvent::Exhausted => return true,
                 SearchEvent::Solution if outcome.record(terms.goal, || self.solution()) => {
@@ -231,6 +231,7 @@ pub(super) trait Walker: Send {
                 }
                 SearchEvent::Solution | SearchEvent::Paused => {}
             }
+            terms.budget.spend(outcome.work.guesses.saturating_sub(before.guesses));
             outcome.stop = terms.budget.stop(deadline);
             if outcome.stop.is_some() || give_up(outcome) {
                 return outcome.stop.is_some();

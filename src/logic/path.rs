@@ -2,8 +2,8 @@
 
 use super::chains::{ChainScratch, ChainSettings, Ties};
 use super::techniques::{easiest, nested, trial};
-use super::{Constraint, Deduction, Position, Technique, Techniques};
-use crate::batch::{Allowance, Pool, Stop};
+use super::{Constraint, Deduction, Level, Position, Technique, Techniques};
+use crate::batch::{Allowance, Pool, Stop, WORK_OF_A_STINT};
 use crate::puzzle::{Candidate, Cells, Grid, Puzzle, is_single};
 
 /// A puzzle that the solver has shown to have a solution, with what the techniques need to know
@@ -79,6 +79,9 @@ impl Strategist {
             while !position.open().is_empty() {
                 settings.allowance.check()?;
                 let mut step = easiest(&position, allowed, settings, space);
+                if step.as_ref().is_none_or(|it| it.rating.level() == Level::Diabolical) {
+                    settings.allowance.spend(WORK_OF_A_STINT)?;
+                }
                 if step.is_none() && allowed.nests() {
                     step = nested::find(&position, &mut settings, space, &self.inner_spaces)?;
                 }

@@ -187,6 +187,22 @@ impl FromStr for BoardPuzzle {
     }
 }
 
+impl Puzzle {
+    /// Reads just the usual form, and faster than parsing does: 1 to 9, and `.` or `0` for a blank.
+    ///
+    /// ```
+    /// use sudoku_dlx::Puzzle;
+    ///
+    /// assert_eq!(Puzzle::from_line(&[b'0'; 81]), Some(Puzzle::EMPTY));
+    /// assert_eq!(Puzzle::from_line(&[b'q'; 81]), None);
+    /// ```
+    #[inline]
+    pub fn from_line(line: &[u8; 81]) -> Option<Self> {
+        let mut puzzle = Self::EMPTY;
+        read_usual(line, &mut puzzle).then_some(puzzle)
+    }
+}
+
 /// Reads one puzzle: a line of 81 cells, a grid of nine rows, or pencil marks.
 impl FromStr for Puzzle {
     type Err = ParseError;

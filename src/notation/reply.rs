@@ -6,14 +6,17 @@ use crate::puzzle::{BoardPuzzle, Puzzle};
 /// The part of a model's `reply` that counts: its last `<answer>`, or else all after its thinking.
 fn what_is_said(reply: &str) -> &str {
     let lower = reply.to_ascii_lowercase();
-    let after = |tag: &str| lower.rfind(tag).map(|at| at + tag.len());
-    let thought = after("</think>").unwrap_or(0);
-    match after("<answer>").filter(|&start| start >= thought) {
+    let start = lower.rfind("</think>").map_or(0, |at| at + "</think>".len());
+    // A thought that was cut off runs to the end.
+    let cut_off = lower[start..].find("<think>");
+    let said = start..cut_off.map_or(reply.len(), |at| start + at);
+    let (reply, lower) = (&reply[said.clone()], &lower[said]);
+    match lower.rfind("<answer>").map(|at| at + "<answer>".len()) {
         Some(start) => {
             &reply[start..lower[start..].find("</answer>").map_or(reply.len(), |it| start + it)]
         }
-        None if thought == 0 && lower.contains("<think>") => "",
-        None => &reply[thought..],
+        None if start == 0 && cut_off.is_some() => "",
+        None => reply,
     }
 }
 

@@ -111,11 +111,7 @@ fn reply(
 
 /// The puzzle that is asked about, unless the solver cannot honour all its rules.
 fn understood(asked: &Value, solver: &Solver) -> Result<BoardPuzzle, Response> {
-    let puzzle = read_puzzle(asked)?;
-    if puzzle.view().classic().is_none() {
-        solver.searches(puzzle.view()).map_err(Response::malformed)?;
-    }
-    Ok(solver.understood(puzzle.view()).map_err(Response::malformed)?.into())
+    Ok(solver.searchable(read_puzzle(asked)?.view()).map_err(Response::malformed)?.into())
 }
 
 fn setup(collections: &Collections) -> Value {

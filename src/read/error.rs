@@ -16,6 +16,7 @@ pub struct InputError {
     setting: Option<Setting>,
     /// Whether a limit on size or depth was exceeded, after which no further input is read.
     pub(crate) is_over_limit: bool,
+    pub(crate) is_unsupported: bool,
     #[source]
     source: Option<io::Error>,
 }
@@ -23,7 +24,15 @@ pub struct InputError {
 impl InputError {
     pub(crate) fn new(line: Option<u64>, cause: impl ToString) -> Self {
         let cause = cause.to_string();
-        Self { input: None, line, cause, setting: None, is_over_limit: false, source: None }
+        Self {
+            input: None,
+            line,
+            cause,
+            setting: None,
+            is_over_limit: false,
+            is_unsupported: false,
+            source: None,
+        }
     }
 
     pub(crate) fn over_limit(line: u64, cause: impl ToString) -> Self {
@@ -46,6 +55,11 @@ impl InputError {
     /// What is wrong.
     pub fn cause(&self) -> &str {
         &self.cause
+    }
+
+    /// Whether the input has a rule that is not applied, rather than being malformed.
+    pub fn is_unsupported(&self) -> bool {
+        self.is_unsupported || self.setting == Some(Setting::Ignore)
     }
 
     /// The setting that would settle it, if there is one.

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::{Block, Input, Late, ReadCounts, Records, Source, Wanted};
 use crate::message::{Message, Severity};
-use crate::puzzle::Board;
+use crate::notation::Cause;
+use crate::puzzle::{Board, BoardPuzzle};
 use crate::read::InputError;
 
 const BLOCK_SIZE: usize = 64 << 10;
@@ -33,6 +34,33 @@ impl<'a> Input<'a> {
         let counts = ReadCounts { skipped: source.info().skipped, ..ReadCounts::default() };
         let messages = source.info().assumption().into_iter().collect();
         Ok(RecordReader { source, wanted, counts, messages, has_ended: false })
+    }
+
+    /// The puzzle of an input that has just one, in any form and on any board.
+    ///
+    /// ```
+    /// use sudoku_dlx::Input;
+    ///
+    /// let puzzle = Input::text(r#"{"quiz": "1..4.41.2..3.32.", "rules": "x"}"#).puzzle()?;
+    /// assert_eq!(puzzle.board().rules_as_text().unwrap(), "box=2x2,x");
+    /// assert!(Input::text("1..4.41.2..3.32.\n1..4.41.2..3.32.").puzzle().is_err());
+    /// # Ok::<(), sudoku_dlx::InputError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the input cannot be read, if it has no record or several, or if its record has no puzzle.
+    pub fn puzzle(self) -> Result<BoardPuzzle, InputError> {
+        let (name, mut only) = (Arc::clone(&self.name), None);
+        for records in self.without_fields().open()? {
+            for record in records?.iter() {
+                if only.replace(BoardPuzzle::from(record.puzzle()?)).is_some() {
+                    let cause = "a second puzzle, where one is expected";
+                    return Err(InputError::new(Some(record.line()), cause).of_input(&name));
+                }
+            }
+        }
+        only.ok_or_else(|| InputError::new(None, Cause::NoPuzzle).of_input(&name))
     }
 }
 

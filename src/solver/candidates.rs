@@ -2,6 +2,7 @@
 
 use super::{Solver, classic};
 use crate::batch::{Allowance, Stop, Work};
+use crate::cover::Unsupported;
 use crate::engine::{Goal, Outcome, Reduced, Verdict};
 use crate::logic::{Reduction, Solvable, Techniques};
 use crate::puzzle::{BoardPuzzle, Puzzle, PuzzleList, PuzzleView};
@@ -18,17 +19,44 @@ impl Solver {
     /// The candidates that are left when `techniques` stall. No trial is made, and the uniqueness
     /// techniques are used only if `puzzle` has one solution.
     pub fn candidates(&self, puzzle: &Puzzle, techniques: Techniques) -> Reduced {
-        self.reduced(puzzle, Some(techniques))
+        self.reduced(puzzle.into(), Some(techniques), |marks| classic(marks.view()))
     }
 
     /// The candidates of `puzzle` that are in some solution.
     pub fn exact_candidates(&self, puzzle: &Puzzle) -> Reduced {
-        self.reduced(puzzle, None)
+        self.reduced(puzzle.into(), None, |marks| classic(marks.view()))
     }
 
-    fn reduced(&self, puzzle: &Puzzle, techniques: Option<Techniques>) -> Reduced {
-        match self.on_one(puzzle, |list| self.candidates_each(list, techniques)).0 {
-            Ok(Some(left)) => Reduced::Candidates(classic(left.marks.view())),
+    /// The same on any board, and under any further rules. The candidates come without those rules.
+    ///
+    /// ```
+    /// use sudoku_dlx::{BoardPuzzle, Reduced, Solver};
+    ///
+    /// let puzzle: BoardPuzzle = ".Shape~4x4.Cage~3~R1C1~R1C2".parse()?;
+    /// let Reduced::Candidates(left) = Solver::new().exact_candidates_on_board(&puzzle)? else { panic!() };
+    /// assert!(left.view().marks().starts_with("12..12....34..34"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`search`](Self::search).
+    pub fn exact_candidates_on_board<'a>(
+        &self,
+        puzzle: impl Into<PuzzleView<'a>>,
+    ) -> Result<Reduced<BoardPuzzle>, Unsupported> {
+        Ok(self.reduced(self.searchable(puzzle.into())?, None, |marks| marks))
+    }
+
+    fn reduced<P>(
+        &self,
+        puzzle: PuzzleView,
+        techniques: Option<Techniques>,
+        typed: fn(BoardPuzzle) -> P,
+    ) -> Reduced<P> {
+        let list = [puzzle].into_iter().collect();
+        match self.in_pool(|| self.candidates_each(&list, techniques)).remove(0).0 {
+            Ok(Some(left)) => Reduced::Candidates(typed(left.marks)),
             Ok(None) => Reduced::None,
             Err(stop) => Reduced::Stopped(stop),
         }

@@ -95,6 +95,17 @@ impl Solver {
         Ok(rules)
     }
 
+    /// `puzzle` as it is [understood](Self::understood), unless the engine cannot search it.
+    pub(crate) fn searchable<'a>(
+        &self,
+        puzzle: PuzzleView<'a>,
+    ) -> Result<PuzzleView<'a>, Unsupported> {
+        if puzzle.as_classic().is_none() {
+            self.searches(puzzle)?;
+        }
+        self.understood(puzzle)
+    }
+
     /// `puzzle`, unless it has a drawing that shows no rule, and several solutions: then the drawing may
     /// well stand for a rule that cannot be read. With one solution or none, the drawing changes nothing.
     pub(crate) fn understood<'a>(

@@ -8,7 +8,7 @@ use std::{fmt, io};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::Solver;
-use crate::batch::{AbandonOnDrop, Budget, Progress, Vectors};
+use crate::batch::{AbandonOnDrop, Budget, Progress, Vectors, WorkLimit};
 use crate::cover::Unsupported;
 use crate::engine::{CountMethod, Engine, Runner};
 use crate::generate::Pruner;
@@ -89,6 +89,13 @@ impl Solver {
         self.settings.build()
     }
 
+    /// Stops all searches, as an interrupt does, while `limit` is used up.
+    #[must_use]
+    pub fn work_limit(mut self, limit: &WorkLimit) -> Self {
+        self.settings.budget.work_limit = Some(limit.clone());
+        self.settings.build()
+    }
+
     /// Keeps `progress` up to date during runs, generations and long searches.
     #[must_use]
     pub fn progress(mut self, progress: &Progress) -> Self {
@@ -113,10 +120,11 @@ impl Solver {
     ///
     /// If the solver insists on an engine that is not one of the dancing links.
     pub fn board_engine(&self) -> Result<Engine, Unsupported> {
-        self.on_engine(|engine| match engine {
-            Engine::Dlx | Engine::DlxPlain => Ok(engine),
-            _ => Err(engine.only_classic()),
-        })
+        match self.settings.engine {
+            engine @ (Engine::Dlx | Engine::DlxPlain) => Ok(engine),
+            _ if self.settings.is_preference => Ok(Engine::default()),
+            engine => Err(engine.only_classic()),
+        }
     }
 
     /// Fails if the solver insists on an engine that cannot search `puzzle`, which is not classic.
@@ -154,17 +162,6 @@ impl Solver {
     /// The engine, unless it is a mere preference.
     pub(crate) fn named_engine(&self) -> Option<Engine> {
         (!self.settings.is_preference).then_some(self.settings.engine)
-    }
-
-    /// What `work` makes of the engine, or of the default one if it refuses a mere preference.
-    pub(crate) fn on_engine<T>(
-        &self,
-        work: impl Fn(Engine) -> Result<T, Unsupported>,
-    ) -> Result<T, Unsupported> {
-        match work(self.settings.engine) {
-            Err(_) if self.settings.is_preference => work(Engine::default()),
-            result => result,
-        }
     }
 
     /// A solver like this one for work in the background, which stops when the guard is dropped.

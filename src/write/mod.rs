@@ -2,6 +2,7 @@
 
 pub mod booklet;
 pub mod drawing;
+pub mod file;
 pub mod grid;
 mod steps;
 mod table;

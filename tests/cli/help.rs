@@ -30,6 +30,27 @@ fn every_command_has_an_example_a_section_of_the_manual_and_completions() {
     run("completions tcsh", &[]).is(2, &[]).says("possible values");
 }
 
+#[cfg(unix)]
+#[test]
+fn bash_completes_flags_and_their_values_after_each_command() {
+    let desk = Desk::new().with("script", &run("completions bash", &[]).out);
+    let offered = |words: &str| {
+        let call = format!(
+            "source script; COMP_WORDS=(sudoku-dlx {words}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            _sudoku__dlx sudoku-dlx ${{COMP_WORDS[-1]}} ${{COMP_WORDS[-2]}}; echo -n ${{COMPREPLY[@]}}"
+        );
+        let mut bash = std::process::Command::new("bash");
+        String::from_utf8(
+            bash.args(["-c", &call]).current_dir(desk.path()).output().unwrap().stdout,
+        )
+        .unwrap()
+    };
+    for name in commands() {
+        assert_eq!(offered(&format!("{name} --hel")), "--help", "{name}");
+    }
+    assert_eq!(offered("solve --engine si"), "simd");
+}
+
 #[test]
 fn only_commands_that_serve_other_boards_offer_them() {
     let mut offering = commands();

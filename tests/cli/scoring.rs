@@ -66,6 +66,32 @@ fn other_boards_are_scored() {
 }
 
 #[test]
+fn a_thought_that_is_cut_off_says_nothing() {
+    let score = |reply: &str| {
+        let record = format!(r#"{{"puzzle": "{UNIQUE}", "response": "{reply}"}}"#);
+        run("score", &[&record.replace("GRID", SOLUTION)]).out.trim().to_owned()
+    };
+    for reply in ["<think>is it <answer>GRID</answer>?", "<think>a</think><think>GRID"] {
+        assert_eq!(score(reply), "wrong", "{reply}");
+    }
+    for reply in ["<answer>GRID</answer><think>or", "<think>a</think>GRID<think>or"] {
+        assert_eq!(score(reply), "correct", "{reply}");
+    }
+}
+
+#[test]
+fn an_output_beside_an_input_is_in_doubt_on_a_small_board_too() {
+    let record = r#"{"input": "1..4.41.2..3.32.", "output": "1234341221434321"}"#;
+    run("score", &[record]).is(2, &["invalid"]).says("see --prediction");
+}
+
+#[test]
+fn rows_with_commas_are_not_kept_under_the_name_of_a_tsv() {
+    let desk = Desk::new().with("x.csv", format!("id,quiz\n1,{UNIQUE}\n"));
+    assert_eq!(desk.run("check --keep unique x.csv -o k.tsv", "").says("k.tsv").status, 2);
+}
+
+#[test]
 fn predictions_may_come_from_a_file_of_their_own() {
     let wrong = SOLUTION.replacen("53", "35", 1);
     let grids = run("convert --format grid", &[SOLUTION, &wrong]).out;

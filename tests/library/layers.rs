@@ -59,8 +59,11 @@ fn modules_use_only_those_below_them() {
 fn only_bench_and_trace_use_the_internal_engines() {
     let internal = Regex::new(r"\binternal\b(::\w+)?").unwrap();
     let mut uses = 0;
-    for (path, code) in
-        ["src/bin", "python/src"].into_iter().flat_map(|it| sources(&in_project(it)))
+    for (path, code) in ["src/bin", "python/src", "c/src", "js/src"]
+        .map(in_project)
+        .iter()
+        .filter(|it| it.exists())
+        .flat_map(|it| sources(it))
     {
         let measures = path.iter().any(|part| part == "bench" || part == "trace.rs");
         for used in internal.find_iter(&code).map(|it| it.as_str()) {

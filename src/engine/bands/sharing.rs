@@ -12,6 +12,8 @@ use crate::batch::{Allowance, Stop, on_threads};
 
 /// A thread is worth waking for this many vector operations.
 const COST_PER_THREAD: u64 = 100_000;
+/// The vector operations in a unit of a work limit.
+const COST_PER_UNIT: u64 = 200;
 
 /// The progress that the threads share. Parts are numbered consecutively across all batches.
 struct SharedProgress<'a, S: Simd> {
@@ -31,6 +33,7 @@ pub fn add_up<S: Simd>(
 ) -> (Summed, Option<Stop>) {
     let batches: Vec<_> = sum.plan.pairs.chunks(LANES / 2).collect();
     let all_parts = batches.len() * sum.parts();
+    let work_of_a_part = sum.plan.cost / COST_PER_UNIT / all_parts.max(1) as u64;
     let (summed, stop) = Default::default();
     let cursor =
         Mutex::new(SharedProgress { batch: None, parts_taken: 0, parts_done: 0, summed, stop });
@@ -43,7 +46,7 @@ pub fn add_up<S: Simd>(
         }
         if cursor.parts_taken == all_parts || !goes_on(cursor.summed) {
             return None;
-        } else if let Some(stop) = cursor.stop.or(allowance.check().err()) {
+        } else if let Some(stop) = cursor.stop.or(allowance.spend(work_of_a_part).err()) {
             cursor.stop = Some(stop);
             return None;
         }

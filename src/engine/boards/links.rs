@@ -1,6 +1,6 @@
 //! The solutions of a puzzle on any board, on the general links.
 
-use crate::batch::{Allowance, Stop, Vectors, Work};
+use crate::batch::{Allowance, Stop, Vectors, WORK_OF_A_STINT, Work};
 use crate::cover::ProblemSearch;
 use crate::puzzle::{BoardPuzzle, Encoded};
 use crate::random::Random;
@@ -39,7 +39,7 @@ impl BoardLinks {
     pub fn advance(&mut self, guess_limit: u64, allowance: Allowance) -> Result<Reached, Stop> {
         let mut kept = Vec::new();
         while kept.is_empty() && !self.has_ended && self.work().guesses < guess_limit {
-            allowance.check()?;
+            allowance.spend(WORK_OF_A_STINT)?;
             self.has_ended = self.search.run(STEPS_BETWEEN_POLLS, 1, Some(&mut kept)).1;
         }
         Ok(match kept.get(1..) {

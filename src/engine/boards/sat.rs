@@ -14,6 +14,8 @@ const ACTIVITY_DECAY: f64 = 0.999;
 /// A conflict is allowed for this many guesses of the links. It takes longer than those, so that the
 /// solver gets most of the time.
 const GUESSES_PER_CONFLICT: u64 = 2;
+/// A conflict takes a unit of a work limit for so many variables.
+const VARIABLES_PER_UNIT: u64 = 32;
 
 pub struct SatSearch<'a> {
     solver: Solver<TurnLimit<'a>>,
@@ -25,11 +27,21 @@ pub struct SatSearch<'a> {
 struct TurnLimit<'a> {
     allowance: Allowance<'a>,
     conflicts_left: u64,
+    work_of_a_conflict: u64,
+}
+
+impl<'a> TurnLimit<'a> {
+    fn new(puzzle: &BoardPuzzle, conflicts: u64, allowance: Allowance<'a>) -> Self {
+        let work_of_a_conflict = puzzle.board().variables() as u64 / VARIABLES_PER_UNIT;
+        Self { allowance, conflicts_left: conflicts, work_of_a_conflict }
+    }
 }
 
 impl Callbacks for TurnLimit<'_> {
     fn on_new_clause(&mut self, _: &[Lit], _: ClauseKind) {
         self.conflicts_left = self.conflicts_left.saturating_sub(1);
+        // The solver asks `stop` next.
+        _ = self.allowance.spend(self.work_of_a_conflict);
     }
 
     fn stop(&self) -> bool {
@@ -45,7 +57,7 @@ impl<'a> SatSearch<'a> {
         allowance: Allowance<'a>,
     ) -> Self {
         let options = SolverOpts { var_decay: ACTIVITY_DECAY, ..SolverOpts::default() };
-        let mut solver = Solver::new(options, TurnLimit { allowance, conflicts_left: 0 });
+        let mut solver = Solver::new(options, TurnLimit::new(puzzle, 0, allowance));
         // To place a digit tells far more than to rule it out.
         let new_variable = |_| solver.new_var(lbool::TRUE, true);
         let mut variables: Vec<_> = (0..puzzle.board().variables()).map(new_variable).collect();
@@ -79,7 +91,7 @@ impl<'a> SatSearch<'a> {
     /// Looks for a solution that is not excluded, in a turn to match `guesses` of the links.
     pub fn solve(&mut self, guesses: u64, allowance: Allowance<'a>) -> Result<SatAnswer, Stop> {
         *self.solver.cb_mut() =
-            TurnLimit { allowance, conflicts_left: guesses.div_ceil(GUESSES_PER_CONFLICT) };
+            TurnLimit::new(&self.puzzle, guesses.div_ceil(GUESSES_PER_CONFLICT), allowance);
         match self.solver.solve_limited(&[]) {
             verdict if verdict == lbool::TRUE => Ok(self.checked_model()),
             verdict if verdict == lbool::FALSE => Ok(SatAnswer::NoSolution),

@@ -34,7 +34,7 @@ pub struct Settler {
     /// Room for the cells that are placed at once, each with its digit.
     list: Vec<(u16, u16)>,
     confined: Vec<GroupRow>,
-    agenda: Agenda,
+    pub agenda: Agenda,
     pub rounds: u64,
 }
 

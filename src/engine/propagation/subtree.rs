@@ -56,12 +56,18 @@ impl Subtree {
         cells.for_each(|((cell, allowed), digits)| *cell = allowed & digits as u16);
         (root.guess, root.share) = (None, 1.0);
         self.weights.reset(model);
+        self.settler.agenda.effort = 0;
         (self.depth, self.work, self.found) = (1, Work::default(), 0);
         self.kept.clear();
     }
 
     pub fn has_ended(&self) -> bool {
         self.depth == 0
+    }
+
+    /// The effort of the propagators since the last call.
+    pub fn take_effort(&mut self) -> usize {
+        std::mem::take(&mut self.settler.agenda.effort)
     }
 
     pub fn share_left(&self) -> f64 {

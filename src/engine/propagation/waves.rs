@@ -8,7 +8,8 @@ use std::collections::VecDeque;
 
 use super::Model;
 use super::subtree::{Stint, Subtree};
-use crate::batch::{Allowance, Stop, Vectors, Work, on_each_part};
+use crate::batch::{Allowance, Stop, Vectors, WORK_OF_A_STINT, Work, on_each_part};
+use crate::puzzle::CELLS;
 use crate::puzzle::{Board, BoardPuzzle, PuzzleView};
 use crate::random::Random;
 
@@ -17,6 +18,8 @@ const GUESSES_PER_WAVE: u64 = 256;
 /// There is one more subtree for every so many guesses so far.
 const GUESSES_PER_SUBTREE: u64 = 2048;
 const MOST_SUBTREES: usize = 64;
+/// The effort of the propagators in a unit of a work limit.
+const EFFORT_PER_UNIT: u64 = 100;
 /// A large board has fewer subtrees, so that they stay within this memory.
 const MOST_BYTES: usize = 32 << 20;
 
@@ -72,7 +75,11 @@ impl Propagation {
     /// Searches on for a moment. It may stop once `limit` solutions have been found in all, and it keeps
     /// those that are among the first `keep`.
     pub fn advance(&mut self, limit: u64, keep: u64, allowance: Allowance) -> Result<(), Stop> {
-        allowance.check()?;
+        let size = self.model.allowed.len().div_ceil(CELLS);
+        // Long sums and lines can make a guess fifty times as slow, so the last wave's are charged too.
+        let effort: usize = self.subtrees.iter_mut().map(Subtree::take_effort).sum();
+        let stints = (size * self.subtrees.len()) as u64;
+        allowance.spend(WORK_OF_A_STINT * stints + effort as u64 / EFFORT_PER_UNIT)?;
         let keep = keep.saturating_sub(self.found);
         let (model, vectors) = (&self.model, self.vectors);
         if let [only] = &mut self.subtrees[..]

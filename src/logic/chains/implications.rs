@@ -7,6 +7,7 @@ use super::{
     ChainNode, ChainSettings, Fingerprint, Forcing, Inference, InnerChain, InnerRule, InnerScratch,
     InnerSteps, Reason, plus,
 };
+use crate::batch::WORK_OF_A_STINT;
 use crate::logic::constraint::OptionsAround;
 use crate::logic::techniques::{chain, forcing_chain};
 use crate::logic::{Constraint, Position, Technique};
@@ -323,7 +324,7 @@ fn removals(
     }
     let mut found = plus::find(start, grid, settings.ties);
     for rule in rules.inner {
-        if !found.is_empty() || settings.allowance.check().is_err() {
+        if !found.is_empty() || settings.allowance.spend(WORK_OF_A_STINT / 4).is_err() {
             break;
         }
         let (mut steps, space) =

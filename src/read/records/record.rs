@@ -121,12 +121,21 @@ impl<'a> Record<'a> {
         self.field(Field::LABEL)
     }
 
-    /// The label and the other short fields on one line, as a heading for the puzzle.
+    /// The label and the other short fields on one line, as a heading for the puzzle. A full grid among them
+    /// is left out, since it would give the solution away.
     pub fn title(self) -> String {
+        let board = self.puzzle().map_or(Board::classic(), PuzzleView::board);
+        let is_grid = |text: &str| {
+            let is_digit = |it: char| {
+                it.to_digit(10).is_some_and(|it| (1..=board.size()).contains(&(it as usize)))
+            };
+            let mut cells = text.chars().filter(|it| it.is_alphanumeric());
+            cells.clone().count() == board.cells() && (board.size() > 9 || cells.all(is_digit))
+        };
         let shown = self.fields().filter(|field| !field.value.is_empty() && !field.is_null());
         let words = shown.filter_map(|Field { name, value, .. }| match name {
-            Field::LABEL => Some(value.into()),
-            _ => (value.len() < CELLS).then(|| format!("{name}={value}")),
+            Field::LABEL => Some(without_words(value, is_grid)).filter(|label| !label.is_empty()),
+            _ => (value.len() < CELLS && !is_grid(value)).then(|| format!("{name}={value}")),
         });
         words.collect::<Vec<String>>().join(" ")
     }
@@ -201,7 +210,8 @@ impl<'a> Record<'a> {
     }
 
     pub(in crate::read) fn error(self, cause: &Cause) -> InputError {
-        let error = InputError::new(Some(self.line()), cause).settled_by(cause.setting());
+        let mut error = InputError::new(Some(self.line()), cause).settled_by(cause.setting());
+        error.is_unsupported = cause.is_unsupported();
         error.of_input(&self.info().name)
     }
 
@@ -231,5 +241,16 @@ impl fmt::Debug for Record<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Record");
         fields.field("line", &self.line()).field("puzzle", &self.puzzle()).finish_non_exhaustive()
+    }
+}
+
+/// `text` without the words that are `unwanted`, and without the sign after each or before the last.
+fn without_words(text: &str, unwanted: impl Fn(&str) -> bool) -> String {
+    let is_sign = |it: char| !it.is_alphanumeric();
+    let kept: String = text.split_inclusive(is_sign).filter(|word| !unwanted(word)).collect();
+    if kept.len() < text.len() {
+        kept.trim_end_matches([' ', '\t', ',', ';', ':', '=', '|']).into()
+    } else {
+        kept
     }
 }

@@ -115,7 +115,12 @@ impl Trial {
             }
             cause => matches!(
                 cause,
-                Some(Cause::UnevenBands | Cause::CellValue { .. } | Cause::DigitsFromZero(_))
+                Some(
+                    Cause::UnevenBands
+                        | Cause::CellValue { .. }
+                        | Cause::DigitsFromZero(_)
+                        | Cause::Ambiguous(_, Setting::Prediction)
+                )
             ),
         };
         let near = self.records.iter().filter(is_near).count();

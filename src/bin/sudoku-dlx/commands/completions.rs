@@ -23,6 +23,8 @@ pub struct Flags {
 pub fn run(flags: &Flags) -> Result<Status> {
     let mut script = Vec::new();
     clap_complete::generate(flags.shell, &mut Cli::command(), env!("CARGO_BIN_NAME"), &mut script);
-    Output::open(None)?.write_whole(&script)?;
+    // For bash, clap_complete spells the hyphen of the name in two ways, so that no subcommand's case matches.
+    let script = String::from_utf8(script)?.replace("sudoku__subcmd__dlx", "sudoku__dlx");
+    Output::open(None)?.write_whole(script.as_bytes())?;
     Ok(Status::Good)
 }

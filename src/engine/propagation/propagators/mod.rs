@@ -12,6 +12,9 @@ use crate::puzzle::further::{Automaton, Constraints, LinearSum};
 use line::Walks;
 use sum::ExactSum;
 
+/// A line's walks go over so many of its transitions in the time that a sum takes for a cell.
+const TRANSITIONS_PER_CELL: usize = 8;
+
 pub struct Propagators {
     /// The cheapest first.
     all: Vec<Propagator>,
@@ -41,6 +44,8 @@ pub struct Agenda {
     walks: Walks,
     /// For each line, the candidates that it left last. It can take nothing more from those.
     left_last: Vec<Vec<u16>>,
+    /// Their effort, in cells of sums, since this was last taken away.
+    pub effort: usize,
 }
 
 impl Propagators {
@@ -96,12 +101,14 @@ impl Propagators {
                 (&self.all[index], &mut agenda.digits);
             digits.clear();
             digits.extend(own.iter().map(|&cell| cells[usize::from(cell)]));
+            agenda.effort += own.len();
             let can_hold = match mechanism {
                 Mechanism::Sum(sum) => sum.narrow(digits),
                 Mechanism::Copies => copies::narrow(digits),
                 Mechanism::Line(_) if agenda.left_last[index] == *digits => continue,
                 Mechanism::Line(automaton) => {
                     let can_hold = agenda.walks.narrow(automaton, digits);
+                    agenda.effort += automaton.transition_count() / TRANSITIONS_PER_CELL;
                     if can_hold {
                         agenda.left_last[index].clone_from(digits);
                     }

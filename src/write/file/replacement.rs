@@ -9,6 +9,7 @@ use tempfile::{Builder, TempPath};
 use super::close;
 use super::links::{folder, links};
 
+#[derive(Debug)]
 pub struct Replacement {
     file: File,
     /// On Linux the file has no name yet, so that not even a killed run leaves anything behind.

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { digits, holds, openPuzzle, startTyping, typeAt, unfinished } from "./board.js";
+import { digits, holds, openPuzzle, paste, startTyping, typeAt, unfinished } from "./board.js";
 import { becomes, EASY, file, HARDEST, newTab, press, serve, shows, visit } from "./harness.js";
 
 /** A board whose input is `EASY` and then `HARDEST`. */
@@ -65,6 +65,19 @@ test("an old link neither displaces the game nor adds a row, until it is played 
   await later.goBack();
   await typeAt(later, "r1c1", "5");
   assert.deepEqual(await unfinished(later), ["mine1 digit", "mine2 digits"]);
+});
+
+test("an old position that is pasted with a full stop, or opened, offers the later one", async (t) => {
+  const page = await openPuzzle(t, EASY);
+  await typeAt(page, "r1c1", "4");
+  const [address, game] = [page.url(), page.url().split("#")[1]];
+  await typeAt(page, "r1c2", "8");
+  await paste(page, `I was at ${address}.`);
+  await shows(page, "#answer", "another game of this puzzle, with 2 digits");
+  await press(page, "Resume");
+  await holds(page, "r1c2", "entry 8");
+  await page.setInputFiles("#file", file("game.json", JSON.stringify({ puzzle: EASY, game })));
+  await shows(page, "#answer", "another game of this puzzle, with 2 digits");
 });
 
 test("two tabs that play on from one position make two games", async (t) => {
@@ -145,6 +158,26 @@ test("an address of format 2 opens whole, and a damaged one names the part", asy
   await isFormat2Game(page);
   await page.goto(`${home(page)}#${FORMAT_2.replace("00dv", "")}`);
   await shows(page, "#answer", 'its "marks" must be');
+});
+
+test("a tab of format 2 keeps its undo list when it is reloaded", async (t) => {
+  const page = await openPuzzle(t, EASY);
+  const start = `puzzle=${EASY}&label=A+b`;
+  const state = { past: [start, `${start}&entries=5${".".repeat(80)}`], future: [start], time: 1 };
+  await page.evaluate(
+    ([state, it]) => history.replaceState(state, "", `#${it}`),
+    [state, FORMAT_2],
+  );
+  await page.reload();
+  await isFormat2Game(page);
+  await press(page, "Undo");
+  await holds(page, "r1c1", "entry 5$");
+  await press(page, "Undo");
+  await holds(page, "r1c1", "candidates 4 5");
+  for (const _ of [1, 2]) await press(page, "Redo");
+  await isFormat2Game(page);
+  await press(page, "Redo");
+  await becomes(() => digits(page), EASY);
 });
 
 test("a saved game of format 2 opens whole", async (t) => {

@@ -110,3 +110,24 @@ test("letters count by their place on a layout without Latin ones", async (t) =>
   await send({ key: "р", code: "KeyH" });
   await shows(page, "#answer-title", "Hint 1 of 3");
 });
+
+test("after a reload, typing goes on behind the last clue", async (t) => {
+  const page = await openPuzzle(t, HARDEST);
+  await startTyping(page);
+  await page.keyboard.type("1 3");
+  await page.reload();
+  await isTyped(page, "1.3");
+  await page.keyboard.type("4");
+  await isTyped(page, "1.34");
+});
+
+test("a space in an answer erases nothing, and a digit in the list goes to the board", async (t) => {
+  const page = await openPuzzle(t, EASY);
+  await typeAt(page, "r1c1", "4");
+  await press(page, "Check");
+  await shows(page, "#answer-body", /Nothing|right|No /);
+  await page.locator("#answer-body").press(" ");
+  await holds(page, "r1c1", "entry 4");
+  await page.locator("#collections").press("5");
+  await holds(page, "r1c1", "entry 5");
+});

@@ -141,3 +141,22 @@ test("hints that are limited say when the techniques have stalled", async (t) =>
   await press(page, "Hint");
   await shows(page, "#answer", "These techniques have stalled");
 });
+
+test("erasing passes over a mark that is hidden", async (t) => {
+  const page = await openPuzzle(t, EASY);
+  await typeAt(page, "r1c2", "Shift+Digit4", "c", "2", "d");
+  await typeAt(page, "r1c1", "4");
+  await typeAt(page, "r1c2", "Delete");
+  await holds(page, "r1c2", "candidates 5 7 8$");
+  await typeAt(page, "r1c1", "Delete");
+  await holds(page, "r1c2", "marks 4");
+});
+
+test("with the candidates off, a plain single does not bring them up", async (t) => {
+  const page = await openPuzzle(t, EASY);
+  await page.getByLabel("Show the candidates").uncheck();
+  await typeAt(page, "r1c2", "Shift+Digit8");
+  for (const name of ["Hint", "Where?", "Why?"]) await press(page, name);
+  await shows(page, "#answer-title", "Hint 3 of 3");
+  await holds(page, "r9c1", "empty");
+});

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { cell, digits, holds, openPuzzle, paste, save, typeAt } from "./board.js";
+import { cell, digits, holds, openPuzzle, paste, SOLUTION, save, typeAt } from "./board.js";
 import {
   assertAccessible,
   becomes,
@@ -132,4 +132,27 @@ test("without the server, a grid is not called solved under further rules", asyn
   assert.doesNotMatch(await page.textContent("#facts"), /solved/);
   await serve(t, ["--port", new URL(address).port]);
   await shows(page, "#answer-title", /^Solved/);
+});
+
+test("a game whose rules are not read yet says that it waits for the server", async (t) => {
+  const { address, stop } = await serve(t);
+  const page = await visit(t, `${address}#puzzle=${EASY}`);
+  await shows(page, "#facts", "clues");
+  await stop();
+  await page.goto(`${address}#puzzle=${UNIQUE}`);
+  await shows(page, "#answer", "Only the server can read");
+  await serve(t, ["--port", new URL(address).port]);
+  await holds(page, "r2c1", "given 3");
+  await page.locator("#answer").waitFor({ state: "hidden" });
+});
+
+test("the title does not give the solution away", async (t) => {
+  const page = await openPasted(
+    t,
+    "id,quiz,solution\n7,1..4.41.2..3.32.,1234341221434321",
+    "8 clues",
+  );
+  assert.equal(await page.textContent("#label"), "id=7");
+  await paste(page, `${EASY},E,${SOLUTION}`);
+  await becomes(() => page.textContent("#label"), "E");
 });

@@ -1,5 +1,6 @@
 // What the player must see is on the screen, and screen readers can name it.
 
+import assert from "node:assert/strict";
 import { test } from "node:test";
 import { cell, digits, openPuzzle, SOLUTION, startTyping } from "./board.js";
 import {
@@ -84,6 +85,34 @@ for (const textSize of [1, 2]) {
     },
   );
 }
+
+test("a second tap on Next does not hit what scrolls into its place", ONLY_CHROMIUM, async (t) => {
+  const page = await openPuzzle(t, EASY, PHONE);
+  await page.getByLabel("Collection").selectOption("easy");
+  await shows(page, "#count", "of 1,000");
+  await page.locator("#next").scrollIntoViewIfNeeded();
+  const { x, y } = await page.locator("#next").boundingBox();
+  await page.touchscreen.tap(x + 9, y + 9);
+  await page.waitForFunction(() => scrollY === 0);
+  const isHeard = await page.evaluate(
+    ([clientX, clientY]) => {
+      const click = new MouseEvent("click", { clientX, clientY, detail: 1, cancelable: true });
+      return document.elementFromPoint(clientX, clientY).dispatchEvent(click);
+    },
+    [x + 9, y + 9],
+  );
+  assert.equal(isHeard, false);
+});
+
+test("with large text, a long legend comes after the keypad", ONLY_CHROMIUM, async (t) => {
+  const rules = ".Cage~3~R1C1~R1C2.Thermo~R2C1~R2C2.Arrow~R3C1~R3C2~R3C3.Renban~R5C1~R5C2";
+  const page = await openPuzzle(t, rules, { ...phone(320, 568), textSize: 2 });
+  const top = async (id) => (await page.locator(id).boundingBox()).y;
+  assert.ok((await top("#keypad")) < (await top("#legend")));
+  await isInSight(page, "#cells");
+  const ring = (it) => getComputedStyle(it).outlineWidth;
+  assert.equal(await cell(page, "r1c1").evaluate(ring), "2px");
+});
 
 test(
   "screen readers find roles and names, in both schemes and on a phone",

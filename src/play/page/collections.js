@@ -3,7 +3,7 @@
 import { button, element, enable, find } from "../../write/web/browser.js";
 import { fromFragment } from "./address.js";
 import { awaitAnswer } from "./answer.js";
-import { focusBoard } from "./focus.js";
+import { focusBoard, scrollToTop } from "./focus.js";
 import { isBeingTyped, nameOfGame, newGame } from "./game.js";
 import { ask, onConnect, upload } from "./server.js";
 import { game, onGameChange, open, resume } from "./store.js";
@@ -76,7 +76,7 @@ async function fetchPuzzle(from, number, signal) {
   const picked = await ask("pick", { collection: from, number }, signal);
   (picked.game ? open : resume)(gameOf(picked, from));
   // On a phone the list lies below the keypad.
-  scrollTo(0, 0);
+  scrollToTop();
 }
 
 /** @type {(wanted: number, from?: string) => Promise<void>} */

@@ -4,7 +4,7 @@ import { button, element, enable, make } from "../../write/web/browser.js";
 import { bitOf, CELLS, COLOURS, digitsIn, nameOf, swatch } from "../../write/web/drawing.js";
 import { showAnswer } from "./answer.js";
 import { advance, highlight, isPastEnd, select, selected, setHighlight } from "./board.js";
-import { legalDigits } from "./candidates.js";
+import { legalDigits, shownMarks } from "./candidates.js";
 import {
   digitsOf,
   fixed,
@@ -17,7 +17,7 @@ import {
 } from "./game.js";
 import { ALL_DIGITS, layoutOf, NO_LAYOUT } from "./layout.js";
 import { onLiveChange, shownReduction } from "./live.js";
-import { game, moves, onGameChange, play, redo, undo } from "./store.js";
+import { game, moves, onGameChange, onOpen, play, redo, undo } from "./store.js";
 
 /** @typedef {keyof typeof TOOLS} Mode */
 
@@ -72,10 +72,12 @@ function keysOf(tool) {
   return tool === "colour" && size ? COLOURS.length : size;
 }
 
-/** Takes away one layer of the cell: its digit, else its marks, else what is struck, else its colour. */
+/** Takes away one layer that the cell shows: its digit, else its marks, else what is struck, else its colour. */
 export function erase() {
   if (mode === "highlight") return light(0);
-  const layer = mode === "colour" ? "colours" : LAYERS.find((it) => game[it][selected]);
+  const struck = legalDigits(game).map((legal, cell) => legal & game.struck[cell]);
+  const shown = { ...game, marks: shownMarks(game), struck };
+  const layer = mode === "colour" ? "colours" : LAYERS.find((it) => shown[it][selected]);
   if (layer && layoutOf(game) !== NO_LAYOUT) play(withCell(game, layer, selected, 0));
 }
 
@@ -89,6 +91,14 @@ export function type(digit, tool = mode) {
   if (digit) TOOLS[tool](digit);
   else erase();
   if (isClue) advance();
+}
+
+/** Typing goes on after the last clue, so that the next key overwrites none. */
+function resumeTyping() {
+  const last = game.entries.findLastIndex(Boolean);
+  if (!isBeingTyped(game) || last < 0) return;
+  select(last);
+  advance();
 }
 
 export function rubOut() {
@@ -155,5 +165,6 @@ button("erase").onclick = () => (mode === "digit" ? rubOut() : erase());
 button("restart").onclick = () => play(restarted(game));
 button("fix").onclick = () => play(fixed(game));
 onGameChange(showControls);
+onOpen(resumeTyping);
 onLiveChange(showControls);
 showControls();

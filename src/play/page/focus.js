@@ -17,6 +17,24 @@ export function rescueFocus() {
 
 /** What was clicked last puts something else under the pointer. */
 let hasShiftedControls = false;
+let lastClick = { x: 0, y: 0 };
+let scrolledAt = -Infinity;
+
+/** For so long after the page has scrolled, a tap at the same place is meant for what was there. */
+const REACTION_MS = 700;
+const FINGER_PIXELS = 24;
+
+export function scrollToTop() {
+  if (scrollY > 0) scrolledAt = performance.now();
+  scrollTo(0, 0);
+}
+
+/** @param {MouseEvent} click */
+function isOvertaken({ x, y, detail: clicks }) {
+  const isAtSamePlace = Math.hypot(x - lastClick.x, y - lastClick.y) < FINGER_PIXELS;
+  const hasJustScrolled = performance.now() - scrolledAt < REACTION_MS;
+  return (clicks > 1 && hasShiftedControls) || (isAtSamePlace && hasJustScrolled);
+}
 
 // This comes before the control's own handler, which may open a dialog or remove the control.
 addEventListener(
@@ -25,10 +43,12 @@ addEventListener(
     const { target, detail: clicks } = event;
     if (!(target instanceof Element) || clicks === 0) return;
     if (target.closest("button")) focusBoard();
-    if (clicks > 1 && hasShiftedControls) {
+    if (isOvertaken(event)) {
       event.stopImmediatePropagation();
       event.preventDefault();
     } else {
+      lastClick = event;
+      scrolledAt = -Infinity;
       hasShiftedControls = Boolean(target.closest("#helps, #answer-head, #fix, .closes"));
     }
   },

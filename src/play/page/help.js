@@ -1,10 +1,11 @@
 // The check, the solution, the true candidates, and a hint in stages.
 
 import { button, enable } from "../../write/web/browser.js";
+import { cellOf } from "../../write/web/drawing.js";
 import { figureAt, ProofView } from "../../write/web/proof.js";
 import { awaitAnswer, closeAnswer, revealAnswer, showAnswer, shownAnswer } from "./answer.js";
 import { setOverlay } from "./board.js";
-import { shownMarks } from "./candidates.js";
+import { legalDigits, readyCells, shownMarks } from "./candidates.js";
 import { afterStep, fixed, givensOf, isBeingTyped, mended, positionOf, withMarks } from "./game.js";
 import { layoutOf, NO_LAYOUT } from "./layout.js";
 import { onLiveChange } from "./live.js";
@@ -53,8 +54,9 @@ function showPlace(hint) {
 
 /** @param {Hint} hint */
 function showReason({ step, candidates }) {
-  const usesPencil = [...game.marks, ...game.struck].some(Boolean);
-  const isAboutCandidates = settings.showsCandidates || usesPencil || !step.isSingle;
+  const plainSingles = readyCells(game, legalDigits(game));
+  const isPlainToSee = step.isSingle && plainSingles.includes(cellOf(step.place[0]));
+  const isAboutCandidates = settings.showsCandidates || !isPlainToSee;
   const showLine = (/** @type {number} */ line) => {
     proof.show(step, line);
     setOverlay({ ...(isAboutCandidates && { candidates }), ...figureAt(step, line) });

@@ -41,7 +41,8 @@ function actionOf(event) {
   }
   const action = digitAction(event);
   if (action || event.altKey) return action;
-  const isOnControl = event.target instanceof Element && event.target.matches("button, input");
+  const isOnControl =
+    event.target instanceof Element && event.target.matches("button, input, #answer-body");
   const isOnCell = element("cells").contains(document.activeElement);
   return {
     arrowup: () => (proof ? proof.move(-1) : moveSelection(-1, 0)),
@@ -66,7 +67,9 @@ function actionOf(event) {
 
 addEventListener("keydown", (event) => {
   if (isDialogOpen() || event.defaultPrevented) return;
-  if (event.target instanceof Element && event.target.matches("select, [type=number]")) {
+  // A list that was closed without a choice still has the focus, and has no use for a digit.
+  const fields = digitAction(event) ? "[type=number]" : "select, [type=number]";
+  if (event.target instanceof Element && event.target.matches(fields)) {
     if (event.key === "Escape") focusBoard();
     return;
   }

@@ -2,7 +2,7 @@
 
 import { counted, element } from "../../write/web/browser.js";
 import { fromFragment } from "./address.js";
-import { showAnswer } from "./answer.js";
+import { showAnswer, shownAnswer } from "./answer.js";
 import { pick } from "./collections.js";
 import { digitsOf, givensOf, isBeingTyped, isPartPlayed, newGame, titleOf } from "./game.js";
 import "./keys.js";
@@ -11,12 +11,14 @@ import { clashes, onLiveChange, rating, ruleClashes, unknownLayout } from "./liv
 import "./opening.js";
 import "./saving.js";
 import { GONE, onConnect, watchServer } from "./server.js";
-import { unfinishedGames } from "./storage.js";
-import { game, isKept, latestOf, markSolved, open } from "./store.js";
+import { format2Moves, unfinishedGames } from "./storage.js";
+import { game, isKept, latestOf, markSolved, onOpen, open } from "./store.js";
 import "./techniques.js";
 
 /** @type {import("./game.js").Game | undefined} */
 let lastJudged;
+/** @type {import("./game.js").Game | undefined} */
+let lastExplained;
 
 /** Why there is no puzzle to play, if there is none. */
 const fault = () => game.fault || (unknownLayout.failure === GONE ? "" : unknownLayout.failure);
@@ -60,7 +62,14 @@ function judge() {
   }
 }
 
-/** An address holds one position, so the game may have gone on since it was copied. */
+function explainEmptyBoard() {
+  if (unknownLayout.failure !== GONE || shownAnswer) return;
+  const body = "Only the server can read this puzzle's rules. The game shows once it is back.";
+  if (game !== lastExplained) showAnswer({ title: "Waiting", body, lacksServer: true });
+  lastExplained = game;
+}
+
+/** An address or a saved game holds one position, and the game may have gone on since. */
 function offerLatest() {
   const stored = isKept() ? undefined : latestOf(game);
   if (!stored) return;
@@ -74,8 +83,8 @@ function offerLatest() {
 
 function followAddress() {
   try {
-    open(fromFragment(location.hash.slice(1)), { isAtAddress: true });
-    offerLatest();
+    const wanted = fromFragment(location.hash.slice(1));
+    open(wanted, { own: format2Moves(wanted), isAtAddress: true });
   } catch (error) {
     const [stored] = unfinishedGames();
     open(stored?.game ?? newGame(), { stored, isAtAddress: true });
@@ -101,6 +110,8 @@ for (const dialog of document.querySelectorAll("dialog")) {
 }
 onLiveChange(showHeading);
 onLiveChange(judge);
+onLiveChange(explainEmptyBoard);
+onOpen(offerLatest);
 onConnect(openFirst);
 addEventListener("popstate", followAddress);
 if (location.hash.length > 1) followAddress();

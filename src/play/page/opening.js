@@ -15,6 +15,8 @@ import { game, open } from "./store.js";
 
 /** The address of a game among other words. It holds none of the signs that end it here. */
 const ADDRESS = /http:\/\/(?:127\.0\.0\.1|localhost)[^\s#]*#(puzzle=[^\s<>"'()[\],;!]+)/g;
+/** A dot is a blank, but not after a list of cells that is complete. */
+const FULL_STOP = /(?<==(?:[\d.]{81}|[\da-v]{162}|[\d.]{729}))\.$/;
 
 const dialog = find("new-dialog", HTMLDialogElement);
 const [levels, fileChooser] = [find("levels", HTMLSelectElement), find("file", HTMLInputElement)];
@@ -77,7 +79,9 @@ function startTyping(typed) {
 
 /** @param {string} text Puzzles, or the address of a game. */
 function readText(text) {
-  const addresses = new Set([...text.matchAll(ADDRESS)].map(([, fragment]) => fragment));
+  const addresses = new Set(
+    [...text.matchAll(ADDRESS)].map(([, fragment]) => fragment.replace(FULL_STOP, "")),
+  );
   awaitAnswer("Paste", async (signal) => {
     if (addresses.size === 1) open(fromFragment([...addresses][0]));
     else await openCollection("pasted", new Blob([text]), signal);

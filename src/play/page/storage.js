@@ -4,6 +4,7 @@
 // an old link can overwrite a game that has gone another way.
 
 import { fromFragment, toFragment } from "./address.js";
+import { changeBetween } from "./game.js";
 
 /**
  * @typedef {import("./game.js").Game} Game
@@ -48,6 +49,17 @@ function read(key, text) {
   if (!key.startsWith(PREFIX)) return undefined;
   const { address, moves, time, isSolved } = JSON.parse(text);
   return { key, text, game: fromFragment(address), moves, time, isSolved };
+}
+
+/**
+ * Format 2 has the undo list of `game` in the tab's history, as two lists of addresses.
+ * @type {(game: Game) => Moves | undefined}
+ */
+export function format2Moves(game) {
+  const changes = (/** @type {string[]} */ addresses) =>
+    addresses.map(fromFragment).map((it, index, all) => changeBetween(all[index + 1] ?? game, it));
+  const { past, future } = history.state ?? {};
+  return past && { past: changes(past), future: changes(future) };
 }
 
 /** The latest comes first. */

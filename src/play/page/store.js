@@ -26,9 +26,13 @@ export let moves = NO_MOVES;
 let kept;
 /** @type {(() => void)[]} */
 const listeners = [];
+/** @type {(() => void)[]} */
+const openListeners = [];
 
 /** @param {() => void} listener */
 export const onGameChange = (listener) => listeners.push(listener);
+/** @param {() => void} listener Told after those, if the change is no move but another game. */
+export const onOpen = (listener) => openListeners.push(listener);
 
 /** @type {(next: Game, nextMoves: Moves, method: "pushState" | "replaceState") => void} */
 function show(next, nextMoves, method) {
@@ -69,16 +73,17 @@ export function markSolved() {
 }
 
 /**
- * Puts another game on the board, with the undo list of a `stored` one in that position. Back returns to
- * this one, unless the browser has moved to the new address itself.
+ * Puts another game on the board, with the undo list of a `stored` one in that position, unless it brings
+ * its `own`. Back returns to this one, unless the browser has moved to the new address itself.
  * @param {Game} next
- * @param {{stored?: Kept, isAtAddress?: boolean}} options
+ * @param {{stored?: Kept, own?: Moves, isAtAddress?: boolean}} options
  */
-export function open(next, { stored, isAtAddress = false } = {}) {
+export function open(next, { stored, own, isAtAddress = false } = {}) {
   kept = stored ?? keptGames().find((it) => isSamePosition(it.game, next));
   const isNew = location.hash.length > 1 && toFragment(next) !== toFragment(game);
-  const nextMoves = kept?.moves ?? (isSamePosition(next, game) ? moves : NO_MOVES);
+  const nextMoves = own ?? kept?.moves ?? (isSamePosition(next, game) ? moves : NO_MOVES);
   show(next, nextMoves, isNew && !isAtAddress ? "pushState" : "replaceState");
+  for (const listener of openListeners) listener();
 }
 
 /**

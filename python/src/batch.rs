@@ -26,6 +26,7 @@ pub type Misses = Vec<(usize, &'static str)>;
 pub struct Batch<'a> {
     rows: Rows<'a>,
     claims: Option<Rows<'a>>,
+    gaps: &'a [bool],
     settings: &'a Settings,
     board: Board,
 }
@@ -74,9 +75,8 @@ impl Chunk<'_> {
                 grids.push_digits(&claims.salvaged(index, board), board).map_err(value_error)?;
             }
         }
-        let claim = |place: usize| {
-            claims.filter(|it| !it.is_missing(self.start + place)).map(|_| grids.view(place))
-        };
+        let claim =
+            |place: usize| self.batch.has_claim(self.start + place).then(|| grids.view(place));
         let mut answer = |places: Range<usize>| {
             let pairs = places.clone().map(|place| (self.puzzles.view(place), claim(place)));
             let records = Records::with_solutions((self.start + places.start) as u64 + 1, pairs);
@@ -120,6 +120,7 @@ impl<'a> Batch<'a> {
         claims: Option<&'a Held>,
         settings: &'a Settings,
     ) -> PyResult<Self> {
+        let gaps = claims.map(Held::gaps).unwrap_or_default();
         let (rows, claims) = (puzzles.rows()?, claims.map(Held::rows).transpose()?);
         if let Some(claims) = claims.filter(|it| it.len() != rows.len()) {
             return Err(value_error(format!(
@@ -128,13 +129,17 @@ impl<'a> Batch<'a> {
                 claims.len()
             )));
         }
-        Ok(Self { rows, claims, settings, board: rows.board(settings)? })
+        Ok(Self { rows, claims, gaps, settings, board: rows.board(settings)? })
+    }
+
+    fn has_claim(&self, index: usize) -> bool {
+        self.claims.is_some_and(|it| !it.is_missing(index)) && self.gaps.get(index) != Some(&true)
     }
 
     /// Fails at the first solution that cannot be read, unless that is to be coerced.
     pub fn check_claims(&self) -> PyResult<()> {
         let Some(claims) = self.claims.filter(|_| !self.settings.coerces) else { return Ok(()) };
-        (0..claims.len()).filter(|&index| !claims.is_missing(index)).try_for_each(|index| {
+        (0..claims.len()).filter(|&index| self.has_claim(index)).try_for_each(|index| {
             // A puzzle in a setter's form has a board of its own.
             let mut both = Puzzles::with_capacity(&self.board, 2);
             let has_own = self.rows.read(index, &self.board, &mut both).is_ok();

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPoolBuilder;
 use sudoku_dlx::{CountMethod, Engine, Rule, Rules, Solver};
 
 use crate::value_error;
@@ -81,18 +81,18 @@ impl Call {
     }
 }
 
-/// What one Python thread keeps for brief calls. It starts no thread, so it survives a fork.
-struct BriefCalls {
-    /// A pool of just the calling thread, which keeps rayon from starting its global one.
-    _pool: Option<ThreadPool>,
-    calls: Vec<((Option<Engine>, CountMethod), Call)>,
+/// Gives rayon a global pool of one thread, and starts none for it, so that a fork loses nothing. The
+/// library hands no work to such a pool, so a brief call runs on whichever thread makes it. A pool for
+/// each calling thread would do the same, but rayon never frees those.
+pub fn keep_brief_calls_on_their_threads() {
+    // It fails only if the module is set up a second time.
+    _ = ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global();
 }
 
+type BriefCalls = Vec<((Option<Engine>, CountMethod), Call)>;
+
 thread_local! {
-    static BRIEF_CALLS: RefCell<BriefCalls> = RefCell::new(BriefCalls {
-        _pool: ThreadPoolBuilder::new().num_threads(1).use_current_thread().build().ok(),
-        calls: Vec::new(),
-    });
+    static BRIEF_CALLS: RefCell<BriefCalls> = RefCell::default();
 }
 
 impl Settings {
@@ -110,7 +110,7 @@ impl Settings {
     /// Does `work` on the calling thread with a short timeout, unless the caller's is shorter still.
     pub fn briefly<T: Send>(&self, py: Python, work: impl FnOnce(&Call) -> T + Send) -> Option<T> {
         let key = (self.engine, self.method);
-        let with_call = |BriefCalls { calls, .. }: &mut BriefCalls| {
+        let with_call = |calls: &mut BriefCalls| {
             let place = calls.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
                 calls.push((key, self.call(Some(BRIEF))));
                 calls.len() - 1

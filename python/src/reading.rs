@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use sudoku_dlx::{Board, BoardPuzzle, Encoding, Input, InputError, Message, PuzzleView, Setting};
 
 use crate::call::{Settings, wait_for};
-use crate::value_error;
+use crate::{os_error, value_error};
 
 /// How to read a file.
 #[derive(FromPyObject)]
@@ -83,10 +83,7 @@ fn read_all(
 ) -> PyResult<Read> {
     let failed =
         |error: InputError| match error.source().and_then(|it| it.downcast_ref::<io::Error>()) {
-            // With its number, Python picks the subclass, such as `FileNotFoundError`.
-            Some(cause) if cause.raw_os_error().is_some() => {
-                PyOSError::new_err((cause.raw_os_error(), cause.to_string(), name.to_owned()))
-            }
+            Some(cause) if cause.raw_os_error().is_some() => os_error(cause, name),
             Some(_) => PyOSError::new_err(worded(&error.into())),
             None => value_error(worded(&error.into())),
         };

@@ -20,6 +20,8 @@ pub enum Held<'py> {
     Texts(Vec<Option<PyBackedStr>>),
     Bytes(PyReadonlyArray2<'py, u8>),
     Integers(PyReadonlyArray2<'py, i64>),
+    /// An array, and for each row whether it is missing.
+    WithGaps(Box<Self>, Vec<bool>),
 }
 
 /// The same, for any thread. With cells comes the length of a row.
@@ -35,6 +37,8 @@ impl<'py> Held<'py> {
         Ok(if let Ok(list) = puzzles.cast::<PyList>() {
             let text = |item: Bound<'py, PyAny>| item.cast_into::<PyString>().ok()?.try_into().ok();
             Self::Texts(list.iter().map(text).collect())
+        } else if let Ok((cells, gaps)) = puzzles.extract::<(Bound<PyAny>, _)>() {
+            Self::WithGaps(Self::new(&cells)?.into(), gaps)
         } else if let Ok(bytes) = puzzles.cast::<PyArray2<u8>>() {
             Self::Bytes(bytes.try_readonly()?)
         } else {
@@ -47,7 +51,13 @@ impl<'py> Held<'py> {
             Self::Texts(texts) => Rows::Texts(texts),
             Self::Bytes(cells) => Rows::Bytes(cells.as_slice()?, cells.shape()[1].max(1)),
             Self::Integers(cells) => Rows::Integers(cells.as_slice()?, cells.shape()[1].max(1)),
+            Self::WithGaps(cells, _) => cells.rows()?,
         })
+    }
+
+    /// Whether each row is missing, if that is not told by the row itself.
+    pub fn gaps(&self) -> &[bool] {
+        if let Self::WithGaps(_, gaps) = self { gaps } else { &[] }
     }
 }
 

@@ -42,6 +42,11 @@ fn rated(it: &Difficulty) -> Rated {
 }
 
 #[pyfunction]
+pub fn technique_names() -> Vec<Name> {
+    Techniques::WITH_NESTED.iter().map(Technique::name).collect()
+}
+
+#[pyfunction]
 pub fn rate(puzzles: &Any, settings: &Settings, nested: bool) -> Answers<(Name, Option<Rated>)> {
     let task = if nested { Task::rate().nested() } else { Task::rate() };
     answers(puzzles, settings, &task, |it| (it.status().name(), it.difficulty().map(rated)))

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _columns, _native
+from ._cells import SIZES, Cells, is_null, shapes_of, stacked
+from ._columns import Schema
 from ._settings import DEFAULT, Options, settings
 
 Digits: TypeAlias = NDArray[np.integer[Any]]
 Misses: TypeAlias = list[tuple[int, str]]
-
-_SIZES = range(4, 26)
 
 
 class Column(Protocol):
@@ -41,26 +41,28 @@ class Batch:
         if self.is_single:
             self.puzzles = [puzzles]
             return
-        rows = puzzles
-        if not isinstance(puzzles, np.ndarray) or puzzles.dtype.kind in "OUT":
-            rows = _columns.to_list(puzzles)
-            rows = _nested(rows, options.get("errors") == "coerce")
-        if isinstance(rows, np.ndarray):
-            self.is_single, self.shape = _layout(rows, self.settings.size)
-            self.puzzles = _cells(rows, math.prod(self.shape))
+        coerces = options.get("errors") == "coerce"
+        rows = _rows(puzzles, coerces)
+        if isinstance(rows, Cells):
+            self.is_single, self.shape = _layout(rows.array, self.settings.size)
+            self.puzzles = _flattened(rows.array, math.prod(self.shape))
         else:
-            self.puzzles = rows if options.get("errors") == "coerce" else _texts(rows)
+            self.puzzles = rows if coerces else _texts(rows)
 
-    def beside(self, grids: Any) -> list[Any] | NDArray[Any]:
+    def beside(self, grids: Any) -> "_native._Claims":
         """The solutions or predictions that go with the puzzles, of which any may be malformed."""
-        if isinstance(grids, str) or grids is None:
+        if isinstance(grids, str) or is_null(grids):
             return [grids]
-        rows = grids
-        if not isinstance(grids, np.ndarray) or grids.dtype.kind in "OUT":
-            rows = _nested(_columns.to_list(grids), is_lenient=True)
-        if not isinstance(rows, np.ndarray):
-            return [it if _is_text_or_missing(it) else repr(it) for it in rows]
-        return _cells(rows, rows.size if self.is_single else math.prod(rows.shape[1:]))
+        # An array in which all are missing is one of floats.
+        is_floats = isinstance(grids, np.ndarray) and grids.dtype.kind == "f" and grids.ndim == 1
+        rows = _rows(grids.tolist() if is_floats else grids, is_lenient=True)
+        if not isinstance(rows, Cells):
+            return [it if isinstance(it, str) or is_null(it) else repr(it) for it in rows]
+        array, is_missing = rows
+        flat = _flattened(array, array.size if self.is_single else math.prod(array.shape[1:]))
+        if isinstance(array, np.ma.MaskedArray):
+            is_missing = np.all(np.ma.getmaskarray(array).reshape(flat.shape), axis=1).tolist()
+        return flat if is_missing is None else (flat, is_missing)
 
     def answers(
         self,
@@ -69,6 +71,7 @@ class Batch:
         missed: Callable[[str], Any] | None = None,
         dtype: type | None = None,
         copies: int | None = None,
+        schema: Schema = str,
     ) -> Any:
         """The answers in the form of the puzzles. For an array, they make one if given a dtype."""
         for index, status in misses if missed else ():
@@ -77,7 +80,7 @@ class Batch:
             return answers[0]
         if isinstance(self._given, np.ndarray) and dtype:
             return np.array(answers, dtype)
-        return _columns.like(self._given, answers, dtype, copies)
+        return _columns.like(self._given, answers, dtype, copies, schema)
 
     def grids(self, grids: list[Any] | NDArray[Any], copies: int | None = None) -> Any:
         """As `answers`, for cells or strings. With `copies`, each puzzle has so many."""
@@ -87,44 +90,24 @@ class Batch:
         cells = grids.reshape(self.shape if is_one else (-1, *self.shape))
         if isinstance(self._given, np.ndarray) and self._given.dtype != object:
             return cells
-        return _columns.like(self._given, cells.tolist(), None, copies)
+        return _columns.like(self._given, cells.tolist(), None, copies, self.grid_schema())
+
+    def grid_schema(self) -> Schema:
+        by_dimensions: list[Schema] = [str, [int], [[int]]]
+        return by_dimensions[len(self.shape)]
 
 
-def _is_text_or_missing(thing: object) -> bool:
-    return isinstance(thing, str) or thing is None or repr(thing) in ("nan", "<NA>")
-
-
-def _is_sequence(thing: object) -> bool:
-    return isinstance(thing, list | tuple | np.ndarray)
-
-
-def _nested(rows: list[Any], is_lenient: bool) -> list[Any] | NDArray[Any]:
-    """An array, if `rows` are the cells of one puzzle or are puzzles as cells."""
-    first = next((row for row in rows if row is not None), None)
-    is_flat = (
-        isinstance(first, int | np.integer) and first < 100 and math.isqrt(len(rows)) in _SIZES
-    )
-    if not (is_flat or _is_sequence(first)):
-        return rows
-    try:
-        return np.array(rows)
-    except ValueError:
-        shapes = [np.array(row, object).shape for row in rows]
-    usual = max(set(shapes), key=shapes.count)
-    if not is_lenient:
-        index = next((index for index, shape in enumerate(shapes) if shape != usual), 0)
-        raise ValueError(f"at index {index}: a shape of {shapes[index]}, expected {usual}")
-    # No board has the digit -1, so these rows are malformed.
-    malformed = np.full(usual, -1)
-    return np.array(
-        [row if shape == usual else malformed for row, shape in zip(rows, shapes, strict=True)]
-    )
+def _rows(given: Any, is_lenient: bool) -> list[Any] | Cells:
+    if isinstance(given, np.ndarray) and given.dtype.kind not in "OUT":
+        return Cells(given)
+    rows = _columns.to_list(given)
+    return stacked(rows, is_lenient) or rows
 
 
 def _layout(array: NDArray[Any], size: int | None) -> tuple[bool, tuple[int, ...]]:
     """Whether `array` is a single puzzle, and the shape of one."""
-    sizes = _SIZES if size is None else [size]
-    fitting = [shape for it in sizes for shape in ((it, it), (it * it,))]
+    sizes = SIZES if size is None else [size]
+    fitting = [shape for it in sizes for shape in shapes_of(it)]
     is_single, is_batch = array.shape in fitting, array.shape[1:] in fitting
     if is_single and is_batch and array.shape == (16, 16):
         raise ValueError("an array of shape (16, 16) is one puzzle or 16 small ones; see box=")
@@ -135,7 +118,7 @@ def _layout(array: NDArray[Any], size: int | None) -> tuple[bool, tuple[int, ...
     return is_single, array.shape if is_single else array.shape[1:]
 
 
-def _cells(array: NDArray[Any], width: int) -> NDArray[Any]:
+def _flattened(array: NDArray[Any], width: int) -> NDArray[Any]:
     if array.dtype.kind not in "iu":
         raise ValueError(f"an array of {array.dtype}, expected integers or strings")
     dtype = np.uint8 if array.dtype == np.uint8 else np.int64

@@ -104,7 +104,7 @@ def vary(
     batch = Batch(puzzles, options)
     counts = whole("remove", remove, 0, 81), whole("add", add, 0, 81)
     lists, misses = _native.vary(batch.puzzles, batch.settings, *counts, bool(minimal))
-    return batch.answers(lists, misses, lambda _: None)
+    return batch.answers(lists, misses, lambda _: None, schema=[str])
 
 
 @overload

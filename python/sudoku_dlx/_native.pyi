@@ -1,9 +1,12 @@
 from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from numpy.typing import NDArray
 
 _Rows = list[Any] | NDArray[Any]
+_Claims = _Rows | tuple[NDArray[Any], list[bool]]
 _Misses = list[tuple[int, str]]
 _Triples = list[tuple[int, int, int]]
 _Rated = tuple[float, bool, str, str | None, float, float, list[tuple[str, int]]]
@@ -30,12 +33,13 @@ def solutions(
     puzzles: _Rows, settings: Settings, limit: int | None
 ) -> tuple[list[Any], _Misses]: ...
 def check(
-    puzzles: _Rows, settings: Settings, solutions: _Rows | None
+    puzzles: _Rows, settings: Settings, solutions: _Claims | None
 ) -> tuple[list[str | None], _Misses]: ...
 def count(puzzles: _Rows, settings: Settings, limit: int | None) -> tuple[list[int], _Misses]: ...
 def score(
-    puzzles: _Rows, settings: Settings, predictions: _Rows
+    puzzles: _Rows, settings: Settings, predictions: _Claims
 ) -> tuple[tuple[list[str | None], list[int], list[int]], _Misses]: ...
+def technique_names() -> list[str]: ...
 def rate(
     puzzles: _Rows, settings: Settings, nested: bool
 ) -> tuple[list[tuple[str, _Rated | None] | None], _Misses]: ...
@@ -56,12 +60,13 @@ def vary(
 def minimize(puzzles: _Rows, settings: Settings, seed: int) -> tuple[_Rows, _Misses]: ...
 def lines(puzzles: _Rows, settings: Settings) -> tuple[list[str | None], _Misses]: ...
 def shuffle(
-    puzzles: _Rows, settings: Settings, solutions: _Rows | None, seed: int, copies: int
+    puzzles: _Rows, settings: Settings, solutions: _Claims | None, seed: int, copies: int
 ) -> tuple[_Rows, _Misses]: ...
 def generate(count: int, seed: int, aim: dict[str, object], settings: Settings) -> list[str]: ...
 def read(
     source: Mapping[str, object], settings: Settings
 ) -> tuple[list[str | None], list[_Rest], list[str]]: ...
+def join(parts: list[Path], path: str | PathLike[str]) -> None: ...
 
 class Problem:
     def add_item(self, name: str, bounds: tuple[int, int] | None) -> None: ...

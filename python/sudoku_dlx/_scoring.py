@@ -35,7 +35,7 @@ class Score:
 def score(puzzles: Puzzles, predictions: Puzzles, **options: Unpack[Options]) -> Score:
     """Judges a prediction for each puzzle. Any grid that solves it is correct.
 
-    A malformed prediction is wrong, and `None`, NaN or an empty string is missing.
+    A malformed prediction is wrong, and a null, NaN or an empty string is missing.
     """
     batch = Batch(puzzles, options)
     scores, misses = _native.score(batch.puzzles, batch.settings, batch.beside(predictions))

@@ -60,7 +60,7 @@ def solutions(puzzles: Puzzles, *, limit: int | None = None, **options: Unpack[O
     if batch.shape:
         found = [np.frombuffer(it, np.uint8).reshape(-1, *batch.shape).copy() for it in found]
         found = found if isinstance(puzzles, np.ndarray) else [it.tolist() for it in found]
-    return batch.answers(found, misses, lambda _: None)
+    return batch.answers(found, misses, lambda _: None, schema=[batch.grid_schema()])
 
 
 @overload

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from . import _native
 from ._batch import Batch, Column, Digits, Misses, Puzzles
+from ._columns import Schema
 from ._settings import Options
 
 if TYPE_CHECKING:
@@ -55,6 +56,26 @@ class Explanation:
     """For a hint with the status `"wrong"`, where the position has left its original."""
 
 
+_DIFFICULTY: Schema = {
+    "status": str,
+    "rating": float,
+    "beyond": bool,
+    "level": str,
+    "hardest": str,
+    "ep": float,
+    "ed": float,
+    "techniques": dict.fromkeys(_native.technique_names(), int),
+}
+_STEP: Schema = {
+    "technique": str,
+    "rating": float,
+    "place": [[int]],
+    "eliminate": [[int]],
+    "text": str,
+}
+_EXPLANATION: Schema = {"status": str, "steps": [_STEP], "mistakes": [str]}
+
+
 @overload
 def rate(puzzles: str, *, nested: bool = ..., **options: Unpack[Options]) -> Difficulty: ...
 @overload
@@ -75,7 +96,7 @@ def rate(puzzles: Puzzles, *, nested: bool = False, **options: Unpack[Options]) 
         Difficulty(status, *it[:6], dict(it[6])) if it else Difficulty(status)
         for status, it in (answer or ("", None) for answer in rated)
     ]
-    return batch.answers(difficulties, misses, Difficulty)
+    return batch.answers(difficulties, misses, Difficulty, schema=_DIFFICULTY)
 
 
 def _names(techniques: str | Iterable[str], nested: bool = False) -> str:
@@ -87,7 +108,9 @@ def _explanations(batch: Batch, told: list[Any], misses: Misses) -> Any:
     explanations = [
         it and Explanation(it[0], [Step(*step) for step in it[1]], it[2]) for it in told
     ]
-    return batch.answers(explanations, misses, lambda status: Explanation(status, []))
+    return batch.answers(
+        explanations, misses, lambda status: Explanation(status, []), schema=_EXPLANATION
+    )
 
 
 @overload

@@ -6,7 +6,6 @@ directory under the same paths.
 
 import json
 import runpy
-import shutil
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from . import _shard
+from . import _native, _shard
 from ._shard import STATUSES, drafted
 
 if TYPE_CHECKING:
@@ -37,11 +36,10 @@ class Result:
     """The shards that an earlier run had finished."""
 
     def join(self, path: str | PathLike[str]) -> None:
-        """Writes the parts to one file, which appears whole or not at all."""
-        with drafted(Path(path)) as draft, draft.open("wb") as whole:
-            for part in self.parts:
-                with part.open("rb") as source:
-                    shutil.copyfileobj(source, whole)
+        """Writes the parts to one file as the command's `-o` does: it appears whole or not at all,
+        keeps the mode of an older one, and is compressed if its name ends in `.gz` or `.zst`.
+        """
+        _native.join(self.parts, path)
 
 
 def run(

@@ -99,7 +99,7 @@ def test_rate_and_explain_agree():
 
 def test_a_seed_gives_the_puzzles_of_the_command():
     expected = sd.read(PUZZLES / "hard.txt")[:5]
-    assert sd.generate(5, seed=1, level="hard", symmetry="half-turn") == expected
+    assert sd.generate(5, seed=4, level="hard", symmetry="half-turn") == expected
 
 
 def test_generate_meets_a_rating_and_a_number_of_clues():

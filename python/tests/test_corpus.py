@@ -1,5 +1,6 @@
 """The Dask job, on a real cluster of two worker processes. The command must be on the PATH."""
 
+import gzip
 import os
 import signal
 import subprocess
@@ -110,3 +111,23 @@ def test_a_worker_needs_no_package(client, table, tmp_path):
     finally:
         client.restart()
     assert b"".join(part.read_bytes() for part in result.parts) == single_run(table).stdout
+
+
+def test_join_writes_a_file_as_the_command_does(tmp_path):
+    parts = [tmp_path / "1", tmp_path / "2"]
+    for part in parts:
+        part.write_text(f"{part.name}\n")
+    result = corpus.Result(parts, {}, 0, 0)
+    (private := tmp_path / "private").touch(0o600)
+    (link := tmp_path / "link").symlink_to(private)
+    result.join(link)
+    assert link.is_symlink()
+    assert (private.read_text(), private.stat().st_mode & 0o777) == ("1\n2\n", 0o600)
+    result.join(str(tmp_path / "x.gz"))
+    assert gzip.decompress((tmp_path / "x.gz").read_bytes()) == b"1\n2\n"
+    with pytest.raises(ValueError, match="parquet is not written"):
+        result.join(tmp_path / "x.parquet")
+    parts[1].unlink()
+    with pytest.raises(FileNotFoundError, match=r"/2'"):
+        result.join(private)
+    assert private.read_text() == "1\n2\n"

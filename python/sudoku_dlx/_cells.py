@@ -1,0 +1,106 @@
+"""Lists of cells, as Python and the libraries of data frames nest them, made into one array."""
+
+import math
+from collections import Counter
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+SIZES = range(4, 26)
+
+
+class Cells(NamedTuple):
+    array: NDArray[Any]
+    is_missing: list[bool] | None = None
+    """For each row, whether it is null. Its cells are then no digits."""
+
+
+def is_null(thing: object) -> bool:
+    if isinstance(thing, float | np.floating):
+        return math.isnan(thing)
+    return thing is None or type(thing).__name__ in ("NAType", "NaTType", "MaskedConstant")
+
+
+def shapes_of(size: int) -> list[tuple[int, ...]]:
+    return [(size, size), (size * size,)]
+
+
+def _is_list(thing: object) -> bool:
+    return isinstance(thing, list | tuple) or (isinstance(thing, np.ndarray) and thing.ndim > 0)
+
+
+def stacked(rows: list[Any], is_lenient: bool) -> Cells | None:
+    """`rows` as an array, if they are the cells of one puzzle or are puzzles as cells."""
+    first = next((row for row in rows if not is_null(row)), None)
+    if isinstance(first, int | np.integer) and first < 100 and math.isqrt(len(rows)) in SIZES:
+        return Cells(_lone(rows, (len(rows),), is_lenient))
+    if first is None or not _is_list(first):
+        return None
+    try:
+        if (array := np.array(rows)).dtype.kind in "iu":
+            return Cells(array)
+    except ValueError:
+        pass
+    is_square = all(_is_list(row) and len(row) == len(rows) for row in rows)
+    # 16 rows of 16 may also be 16 small puzzles.
+    if is_square and len(rows) in SIZES and len(rows) != 16 and not _is_list(first[0]):
+        return Cells(_lone(rows, (len(rows), len(rows)), is_lenient))
+    return _row_by_row(rows, is_lenient)
+
+
+def _malformed(shape: tuple[int, ...]) -> NDArray[np.int64]:
+    """No board has the digit -1."""
+    return np.full(shape, -1, np.int64)
+
+
+def _lone(puzzle: list[Any], shape: tuple[int, ...], is_lenient: bool) -> NDArray[Any]:
+    digits = _digits(puzzle)
+    if isinstance(digits, str) and not is_lenient:
+        raise ValueError(digits)
+    return _malformed(shape) if isinstance(digits, str) else digits
+
+
+def _row_by_row(rows: list[Any], is_lenient: bool) -> Cells:
+    read = [_digits(row) for row in rows]
+    shapes = Counter(it.shape for it in read if not isinstance(it, str))
+    boards = {shape for size in SIZES for shape in shapes_of(size)}
+    usual = max(shapes, key=lambda it: (it in boards, shapes[it]), default=(81,))
+    array = _malformed((len(rows), *usual))
+    for index, it in enumerate(read):
+        if not isinstance(it, str) and it.shape == usual:
+            array[index] = it
+        elif not is_lenient:
+            cause = it if isinstance(it, str) else f"a shape of {it.shape}, expected {usual}"
+            raise ValueError(f"at index {index}: {cause}")
+    return Cells(array, [it is _MISSING for it in read])
+
+
+_MISSING = "a missing value"
+
+
+def _digits(puzzle: Any) -> NDArray[Any] | str:
+    """The cells of one puzzle as integers, or what is wrong with them."""
+    if not _is_list(puzzle):
+        return _MISSING if is_null(puzzle) else f"{puzzle!r:.40} is not a list of cells"
+    try:
+        # pyarrow makes a puzzle an array of arrays, which NumPy stacks only from a list.
+        cells = np.array(list(puzzle))
+        if cells.dtype == object:
+            numbers = [math.nan if is_null(it) else it for it in cells.flat]
+            cells = np.array(numbers).reshape(cells.shape)
+    except ValueError:
+        return "its rows differ in length"
+    if cells.dtype.kind in "iu":
+        return cells
+    if cells.dtype.kind != "f":
+        return f"cells of {cells.dtype}, expected integers"
+    # One null cell makes pandas turn all cells of a column into floats.
+    nulls = np.isnan(cells)
+    if nulls.all():
+        return _MISSING
+    if nulls.any() and (cells == 0).any():
+        return "a null cell, where blanks are 0"
+    cells = np.where(nulls, 0, cells)
+    is_digit = np.isin(cells, range(SIZES.stop))
+    return cells.astype(np.int64) if is_digit.all() else f"{cells[~is_digit][0]} is no digit"

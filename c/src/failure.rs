@@ -33,7 +33,7 @@ pub fn guarded<T>(work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Code> 
     let result = catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str);
         let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
-        Err(Code::Internal.because(format!("internal error: {text}")))
+        Err(Code::Internal.because(format!("a bug in the library: {text}")))
     });
     result.map_err(|Failure(code, cause)| {
         let cause = CString::new(cause.replace('\0', "\\0")).unwrap_or_default();
@@ -50,5 +50,5 @@ pub fn last_error() -> *const c_char {
 #[test]
 fn a_panic_becomes_an_error_with_its_text() {
     assert_eq!(guarded::<()>(|| panic!("out of {}\0", 9)), Err(Code::Internal));
-    assert_eq!(LAST_ERROR.take().to_str(), Ok("internal error: out of 9\\0"));
+    assert_eq!(LAST_ERROR.take().to_str(), Ok("a bug in the library: out of 9\\0"));
 }

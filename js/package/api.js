@@ -27,7 +27,10 @@ function text(name, value) {
 function whole(name, value, least, most = LARGEST_U64) {
   const number = typeof value === "number" && Number.isSafeInteger(value) ? BigInt(value) : value;
   if (typeof number === "bigint" && number >= least && number <= most) return number;
-  throw new RangeError(`${name} is ${value}, expected a whole number from ${least} to ${most}`);
+  const form = most > Number.MAX_SAFE_INTEGER ? ", as a bigint from 2^53 up" : "";
+  throw new RangeError(
+    `${name} is ${value}, expected a whole number from ${least} to ${most}${form}`,
+  );
 }
 
 /**
@@ -36,14 +39,13 @@ function whole(name, value, least, most = LARGEST_U64) {
  * @type {(options: import("./index.js").Options, ...own: string[]) => Native}
  */
 function solverWith(options, ...own) {
-  if (typeof options !== "object")
-    throw new TypeError(`options is ${typeof options}, expected an object`);
+  if (typeof options !== "object" || !options) throw new TypeError("options is not an object");
   const known = ["work", "rules", "size", ...own];
   const other = Object.keys(options).find((name) => !known.includes(name));
   if (other) throw new TypeError(`there is no option ${other}; expected ${known.join(", ")}`);
   const { work = USUAL_WORK, rules = "", size } = options;
-  if (typeof work !== "number" || !(work >= 1))
-    throw new RangeError(`work is ${work}, expected 1 or more`);
+  if (typeof work !== "number") throw new TypeError(`work is ${typeof work}, expected a number`);
+  if (!(work >= 1)) throw new RangeError(`work is ${work}, expected 1 or more`);
   native ??= new Native();
   native.prepare(
     work,

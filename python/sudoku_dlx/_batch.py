@@ -82,19 +82,41 @@ class Batch:
             return np.array(answers, dtype)
         return _columns.like(self._given, answers, dtype, copies, schema)
 
-    def grids(self, grids: list[Any] | NDArray[Any], copies: int | None = None) -> Any:
-        """As `answers`, for cells or strings. With `copies`, each puzzle has so many."""
+    def grids(
+        self,
+        grids: list[Any] | NDArray[Any],
+        copies: int | None = None,
+        misses: Misses | None = None,
+    ) -> Any:
+        """As `answers`, for cells or strings. With `copies`, each puzzle has so many.
+
+        All zeros stand for no grid. Where the empty grid is an answer too, pass `misses`.
+        """
         if isinstance(grids, list):
-            return self.answers(grids, [], copies=copies)
+            return self.answers(grids, [], copies=copies, schema=self.grid_schema())
         is_one = self.is_single and copies is None
         cells = grids.reshape(self.shape if is_one else (-1, *self.shape))
         if isinstance(self._given, np.ndarray) and self._given.dtype != object:
             return cells
-        return _columns.like(self._given, cells.tolist(), None, copies, self.grid_schema())
+        rows = cells.reshape(-1, *self.shape)
+        lacking = np.count_nonzero(rows.reshape(len(rows), math.prod(self.shape)), axis=1) == 0
+        if misses is not None:
+            lacking = np.isin(np.arange(len(rows)) // (copies or 1), [index for index, _ in misses])
+        listed = [None if lacks else it for it, lacks in zip(rows.tolist(), lacking, strict=True)]
+        if is_one:
+            return listed[0] and _columns.like(
+                self._given, listed[0], None, None, self._lone_schema()
+            )
+        return _columns.like(self._given, listed, None, copies, self.grid_schema())
+
+    def _lone_schema(self) -> Schema:
+        """The type of a column that is the cells or the rows of a single grid."""
+        return int if len(self.shape) == 1 else [int]
 
     def grid_schema(self) -> Schema:
         by_dimensions: list[Schema] = [str, [int], [[int]]]
-        return by_dimensions[len(self.shape)]
+        # A column without any puzzle still has a type.
+        return by_dimensions[min(len(self.shape) or _columns.list_depth(self._given), 2)]
 
 
 def _rows(given: Any, is_lenient: bool) -> list[Any] | Cells:

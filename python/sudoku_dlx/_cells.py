@@ -2,12 +2,15 @@
 
 import math
 from collections import Counter
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 SIZES = range(4, 26)
+_NULL_TYPES = ("NoneType", "NAType", "NaTType", "MaskedConstant")
+_MISSING = "a missing value"
 
 
 class Cells(NamedTuple):
@@ -17,9 +20,10 @@ class Cells(NamedTuple):
 
 
 def is_null(thing: object) -> bool:
-    if isinstance(thing, float | np.floating):
+    if isinstance(thing, float | np.floating | Decimal):
         return math.isnan(thing)
-    return thing is None or type(thing).__name__ in ("NAType", "NaTType", "MaskedConstant")
+    is_null_of_arrow = getattr(thing, "is_valid", True) is False
+    return is_null_of_arrow or type(thing).__name__ in _NULL_TYPES
 
 
 def shapes_of(size: int) -> list[tuple[int, ...]]:
@@ -74,9 +78,6 @@ def _row_by_row(rows: list[Any], is_lenient: bool) -> Cells:
             cause = it if isinstance(it, str) else f"a shape of {it.shape}, expected {usual}"
             raise ValueError(f"at index {index}: {cause}")
     return Cells(array, [it is _MISSING for it in read])
-
-
-_MISSING = "a missing value"
 
 
 def _digits(puzzle: Any) -> NDArray[Any] | str:

@@ -31,6 +31,18 @@ def to_list(column: Any) -> list[Any]:
     return list(getattr(column, method)() if method else column)
 
 
+def list_depth(column: Any) -> int:
+    """How deep the lists are in the type of a column of Polars or Arrow. Any other has none."""
+    kind, depth = getattr(column, "type", None) or getattr(column, "dtype", None), 0
+    while (kind := getattr(kind, "inner", None) or _item_of(kind)) is not None:
+        depth += 1
+    return depth
+
+
+def _item_of(kind: Any) -> Any:
+    return kind.value_type if hasattr(kind, "value_field") else None
+
+
 def like(
     given: Any, values: list[Any], dtype: type | None, copies: int | None, schema: Schema
 ) -> Any:

@@ -79,7 +79,8 @@ def canonical(puzzles: Puzzles, *, by: str = "puzzle", **options: Unpack[Options
     if by not in ("puzzle", "solution"):
         raise ValueError(f"by is {by!r}, expected 'puzzle' or 'solution'")
     batch = Batch(puzzles, options)
-    return batch.grids(_native.canonical(batch.puzzles, batch.settings, by == "solution")[0])
+    grids, misses = _native.canonical(batch.puzzles, batch.settings, by == "solution")
+    return batch.grids(grids, misses=misses if by == "puzzle" else None)
 
 
 def automorphisms(puzzles: Puzzles, **options: Unpack[Options]) -> Any:
@@ -166,9 +167,9 @@ def shuffle(
     batch = Batch(puzzles, options)
     claims = None if solutions is None else batch.beside(solutions)
     copies = None if copies is None else whole("copies", copies, 1, 2**32 - 1)
-    grids, _ = _native.shuffle(batch.puzzles, batch.settings, claims, _seed(seed), copies or 1)
+    grids, misses = _native.shuffle(batch.puzzles, batch.settings, claims, _seed(seed), copies or 1)
     if claims is None:
-        return batch.grids(grids, copies)
+        return batch.grids(grids, copies, misses)
     if isinstance(grids, np.ndarray):
         grids = grids.reshape(-1, *batch.shape)
-    return batch.grids(grids[0::2].copy(), copies), batch.grids(grids[1::2].copy(), copies)
+    return batch.grids(grids[0::2].copy(), copies, misses), batch.grids(grids[1::2].copy(), copies)

@@ -69,6 +69,7 @@ def test_a_null_prediction_is_missing(kind, shaped):
 
 def test_every_kind_of_null_is_missing():
     nulls = [np.float64("nan"), np.float32("nan"), pd.NA]
+    assert sd.score(PUZZLES[0], pa.scalar(None, pa.string())).status.tolist() == ["missing"]
     for predictions in (nulls, np.full(3, np.nan), np.ma.masked_all((3, 81), int)):
         assert sd.score(PUZZLES, predictions).status.tolist() == ["missing"] * 3
     assert sd.score(PUZZLES[0], np.nan).status.tolist() == ["missing"]
@@ -91,3 +92,27 @@ def test_a_struct_has_what_its_record_has():
     assert row == difficulty
     step = sd.hint(pa.array(PUZZLES))[0].as_py()["steps"][-1]
     assert step["place"] == [list(sd.hint(PUZZLES[0]).steps[-1].place[0])]
+
+
+def test_a_missing_grid_is_null_among_lists_and_the_empty_grid_is_not(kind):
+    column = kind([None, [0] * 81, flat("55" + "." * 79)])
+    assert [it is None for it in listed(sd.solve(column, errors="coerce"))] == [True, False, True]
+    for function in (sd.canonical, sd.shuffle):
+        grids = listed(function(column, errors="coerce"))
+        assert (grids[0], list(grids[1])) == (None, [0] * 81)
+    pairs = sd.shuffle(kind([flat(it) for it in PUZZLES]), [None, None, SOLUTIONS[2]])
+    assert listed(sd.check(*pairs)) == ["unique"] * 3
+
+
+def test_a_column_of_lists_without_a_puzzle_keeps_its_type():
+    for rows in ([], [None]):
+        for kind in (pa.list_(pa.int64()), pa.list_(pa.list_(pa.int64()))):
+            column = pa.array(rows, kind)
+            assert sd.solve(column, errors="coerce").type == kind
+            assert sd.solutions(column, errors="coerce").type == pa.list_(kind)
+            assert sd.canonical(pl.Series(column), errors="coerce").dtype == pl.Series(column).dtype
+
+
+def test_a_column_may_be_the_cells_of_one_puzzle():
+    assert sd.solve(pl.Series(flat(PUZZLES[0]))).to_list() == flat(SOLUTIONS[0])
+    assert sd.solve(pa.array(square(PUZZLES[0]))).to_pylist() == square(SOLUTIONS[0])

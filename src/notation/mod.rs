@@ -142,9 +142,16 @@ impl Notation {
     }
 
     fn parse(&self, text: &str) -> Result<BoardPuzzle, ParseError> {
-        let has_more = text.len() > self.board.cells() + 2 && !text.trim_start().starts_with('{');
-        let lines = (1..).zip(if has_more { text } else { "" }.lines());
-        let mut lines = lines.filter(|(_, line)| !setters::has_setter_form(line.as_bytes()));
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        let has_more = text.len() != self.cells || !text.bytes().all(|it| it <= b'9' && it > b' ');
+        if has_more && text.trim_end().contains('\r') && !text.contains('\n') {
+            return self.parse(&text.replace('\r', "\n"));
+        }
+        let may_have_rule = has_more && !setters::is_fpuzzles(text.trim());
+        let lines = (1..).zip(if may_have_rule { text } else { "" }.lines());
+        let mut lines = lines.filter(|(_, line)| {
+            !setters::has_setter_form(line.as_bytes()) && !setters::is_fpuzzles(line.trim())
+        });
         let rule = lines.find_map(|(number, line)| {
             Some((Some(number), Cause::Rule(rule_signs::rule_beside_puzzle(line.trim())?)))
         });

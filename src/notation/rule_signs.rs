@@ -14,8 +14,20 @@ pub const RULE: &str = "cage killer killercage littlekiller littlekillersum ther
 /// Names of rules that are ordinary words too. Only a list or `true` makes a rule of them.
 pub const RULE_OR_WORD: &str = "odd even parity minimum maximum difference ratio negative clone dot quad \
     between modular knight king";
+/// The names under which rules are listed or described.
+const RULE_LIST: &str = "rule ruleset constraint variant";
+/// What stands for the name of a rule where a whole puzzle in a setter's form is out of place.
+const SETTERS_PUZZLE: &str = "a setter's puzzle";
+const QUOTES: [char; 2] = ['"', '\''];
 /// What marks the strings in which other programs pack puzzles with rules, and that are not read.
 const PACKED_FORMS: [(&str, &str); 2] = [("3x3k:", "killer"), ("SumoCueV1=", "SumoCue")];
+
+/// Whether a field with this `value` says that there is no such rule.
+pub fn says_nothing(value: &str) -> bool {
+    ["", "[]", "{}", "null", "false", "no", "none", "0", "0.0", "na", "nan", "n/a"]
+        .iter()
+        .any(|it| it.eq_ignore_ascii_case(value))
+}
 
 /// Whether `text` holds a cell such as `r4c7`.
 pub fn names_a_cell(text: &[u8]) -> bool {
@@ -123,8 +135,7 @@ pub fn packed_rule(text: &str, is_ignored: impl Fn(&str) -> bool) -> Option<Stri
         PACKED_FORMS.iter().find(|(mark, _)| text.len() > 24 && text.contains(mark)).map(|it| it.1)
     };
 
-    let of_setter =
-        || super::setters::has_setter_form(text.as_bytes()).then_some("a setter's puzzle");
+    let of_setter = || super::setters::has_setter_form(text.as_bytes()).then_some(SETTERS_PUZZLE);
     let is_iss = names.clone().next().is_some();
     names
         .find(|name| !is_ignored(name))
@@ -137,6 +148,12 @@ pub fn packed_rule(text: &str, is_ignored: impl Fn(&str) -> bool) -> Option<Stri
 pub fn rule_by_cells(line: &str) -> Option<String> {
     let first = line.split([' ', ':', '=']).next().unwrap_or(line);
     let rest = line.split_once([':', '=']).map_or("", |(_, rest)| rest);
+    // ISS text that has lost its dot.
+    if let Some((name, _)) = first.split_once('~')
+        && (may_be_rule_word(name) || names_a_cell(first.as_bytes()))
+    {
+        return Some(if name.is_empty() { "~" } else { name }.into());
+    }
     match names_a_cell(line.as_bytes()) {
         true if may_be_rule_word(first) => Some(first.into()),
         true if listed_cells(line) > 1 || listed_cells(rest) > 1 => {
@@ -146,18 +163,58 @@ pub fn rule_by_cells(line: &str) -> Option<String> {
     }
 }
 
+/// The rules that a `line` of text states as JSON or XML would, as in `"antiknight": true`.
+pub fn rules_in_members(line: &str) -> impl Iterator<Item = &str> {
+    memchr::memchr2_iter(b':', b'=', line.as_bytes()).filter_map(|at| {
+        let (before, rest) = (line[..at].trim_end(), line[at + 1..].trim_start());
+        let is_attribute = line[at..].starts_with('=') && rest.starts_with(QUOTES);
+        let before = before.strip_suffix(QUOTES).or(is_attribute.then_some(before))?;
+        let name = before.rsplit(['"', '\'', ' ']).next()?;
+        // Its start tells enough, and a line may be long.
+        let rest = &rest[..rest.floor_char_boundary(256)];
+        let is_list = rest.starts_with(['[', '{']);
+        let value = match rest.strip_prefix(QUOTES) {
+            Some(text) => text.split(QUOTES).next()?,
+            None if is_list => rest.split_inclusive([']', '}']).next()?,
+            None => rest.split([',', '}', ']', ' ']).next()?,
+        };
+        let is_true = value.eq_ignore_ascii_case("true");
+        if says_nothing(value) {
+            None
+        } else if name == "given" && is_true {
+            Some(SETTERS_PUZZLE)
+        } else if is_in(RULE_LIST, &letters(name)) || ["type", "kind"].contains(&name) {
+            rule_named_in(value).or((is_list || value.contains('=')).then_some(name))
+        } else {
+            // A data set may say where in the world its puzzles are from.
+            let is_plain_rule = is_rule_word(name) && (name != "region" || value.len() >= 81);
+            (is_plain_rule || may_be_rule_word(name) && (is_list || is_true)).then_some(name)
+        }
+    })
+}
+
+/// The column that is named for rules, if `line` is the header of a table of puzzles.
+fn rule_in_header(line: &str) -> Option<&str> {
+    let mut names = line.split([',', ';', '\t']).map(|name| name.trim().trim_matches('"'));
+    let is_header = names
+        .clone()
+        .any(|it| is_in("puzzle quiz quizze question sudoku grid board", &letters(it)));
+    names.find(|name| is_header && (is_rule_word(name) || is_in(RULE_LIST, &letters(name))))
+}
+
 /// The rule that a `line` of the text of one puzzle states.
 pub fn rule_beside_puzzle(line: &str) -> Option<String> {
     let named = || {
         let (name, value) = line.split_once([':', '='])?;
         let name = name.split_whitespace().last()?;
-        let has_data = value.contains(|it: char| it.is_ascii_digit()) && value.len() < 81;
-        match is_in("rule constraint variant", &letters(name)) {
+        let has_data = value.contains(|it: char| it.is_ascii_digit()) && value.len() < 81
+            || ["true", "yes"].contains(&&*letters(value));
+        match is_in(RULE_LIST, &letters(name)) {
             true => rule_named_in(value.trim()),
             false => (is_rule_word(name) && has_data).then_some(name),
         }
     };
-    packed_rule(line, |_| false)
-        .or_else(|| rule_by_cells(line))
-        .or_else(|| named().map(String::from))
+    packed_rule(line, |_| false).or_else(|| rule_by_cells(line)).or_else(|| {
+        named().or(rules_in_members(line).next()).or(rule_in_header(line)).map(String::from)
+    })
 }

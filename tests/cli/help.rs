@@ -36,7 +36,7 @@ fn bash_completes_flags_and_their_values_after_each_command() {
     let desk = Desk::new().with("script", &run("completions bash", &[]).out);
     let offered = |words: &str| {
         let call = format!(
-            "source script; COMP_WORDS=(sudoku-dlx {words}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            "source ./script; COMP_WORDS=(sudoku-dlx {words}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
             _sudoku__dlx sudoku-dlx ${{COMP_WORDS[-1]}} ${{COMP_WORDS[-2]}}; echo -n ${{COMPREPLY[@]}}"
         );
         let mut bash = std::process::Command::new("bash");

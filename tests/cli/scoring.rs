@@ -88,7 +88,7 @@ fn an_output_beside_an_input_is_in_doubt_on_a_small_board_too() {
 #[test]
 fn rows_with_commas_are_not_kept_under_the_name_of_a_tsv() {
     let desk = Desk::new().with("x.csv", format!("id,quiz\n1,{UNIQUE}\n"));
-    assert_eq!(desk.run("check --keep unique x.csv -o k.tsv", "").says("k.tsv").status, 2);
+    assert_eq!(desk.run("check --keep unique x.csv -o k.tsv", "").says("is not .tsv").status, 2);
 }
 
 #[test]

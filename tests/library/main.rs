@@ -7,6 +7,7 @@ mod layers;
 mod making;
 #[path = "../common/oracle.rs"]
 mod oracle;
+mod parsing;
 mod solving;
 mod steps;
 mod streams;

@@ -79,6 +79,13 @@ fn percent_decoded(text: &str) -> String {
 impl Notation {
     /// What `plain` is, if it has a puzzle in one of these forms.
     pub(super) fn setter_line(&self, plain: &Plain) -> Option<TextLine> {
+        let whole = 0..plain.bytes.len();
+        if plain.bytes.trim_ascii_start().starts_with(b"{") {
+            let json = plain.text(whole.clone());
+            if is_fpuzzles(json.trim()) {
+                return Some(TextLine::Puzzle(LinePuzzle::new(self.read_fpuzzles(&json), whole)));
+            }
+        }
         let (range, form) = find(&plain.bytes)?;
         if form == OneLineForm::Iss && IssLine::of(&plain.bytes).is_some_and(IssLine::is_one_rule) {
             return Some(TextLine::IssRule);
@@ -97,6 +104,9 @@ impl Notation {
             let beside = Self::new(puzzle.board()).find_puzzle(&Plain::new(&rest));
             match beside {
                 _ if has_setter_form(&rest) => found.puzzle = Err(Cause::TwoPuzzles),
+                Some(LinePuzzle { puzzle: Ok(other), .. }) if are_rivals(puzzle, &other) => {
+                    found.puzzle = Err(Cause::TwoPuzzles)
+                }
                 Some(LinePuzzle { puzzle: Ok(givens), solutions, range })
                     if !givens.view().is_full() =>
                 {
@@ -135,6 +145,14 @@ impl Notation {
         };
         fpuzzles::solution(&document, self)
     }
+}
+
+/// Whether each has a given that the other lacks, and `other` is no solution.
+fn are_rivals(puzzle: &BoardPuzzle, other: &BoardPuzzle) -> bool {
+    let has_own = |one: &BoardPuzzle, other: &BoardPuzzle| {
+        one.view().cells().zip(other.view().cells()).any(|(a, b)| a.is_power_of_two() && a != b)
+    };
+    !other.view().is_full() && has_own(puzzle, other) && has_own(other, puzzle)
 }
 
 /// `puzzle` with only the candidates that `givens` has too.

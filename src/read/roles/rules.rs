@@ -7,16 +7,13 @@ use super::{FieldValue, FrameField, Interpreter};
 use crate::names::letters;
 use crate::notation::rule_signs::{
     has_rule_called, is_rule_word, listed_cells, names_a_cell, packed_rule, rule_by_cells,
-    rule_named_in, rules_named_in,
+    rule_named_in, rules_in_members, rules_named_in, says_nothing,
 };
 use crate::notation::setters::region_map;
 use crate::puzzle::{Board, HouseShape, PuzzleView};
 use crate::read::json::{JsonLevel, entries, is_container, level, text};
 use crate::text::to_text;
 
-/// What a field has that says it has no such rule.
-const NOTHING: [&str; 12] =
-    ["", "[]", "{}", "null", "false", "no", "none", "0", "0.0", "na", "nan", "n/a"];
 /// What a list of rules may name of classic Sudoku itself.
 const CLASSIC_WORDS: &str =
     "row rows column columns col cols box boxes block blocks classic standard normal sudoku true";
@@ -56,7 +53,7 @@ impl Interpreter<'_> {
             (_, FieldValue::Text(bytes)) => to_text(bytes.trim_ascii()),
             (_, FieldValue::Json(json)) => text(json),
         };
-        if NOTHING.iter().any(|it| it.eq_ignore_ascii_case(&written)) {
+        if says_nothing(&written) {
             return None;
         }
         let (own_name, is_list) = (|| Some(name.to_owned()), is_container(&written));
@@ -124,7 +121,7 @@ impl Interpreter<'_> {
             !is_classic
                 && !word.contains(' ')
                 && !self.options.ignores(word)
-                && !NOTHING.contains(value)
+                && !says_nothing(value)
         };
         let has_unknown = topic == Some(Topic::RuleList) && members.iter().any(is_unknown);
         inner.or_else(|| (lists_cells || has_unknown).then(|| name.into()))
@@ -132,7 +129,7 @@ impl Interpreter<'_> {
 
     /// The rule that a line of text or a label states.
     pub fn rule_in_line(&self, line: &str) -> Option<String> {
-        let line = line.trim().trim_start_matches(['-', '*', '>', ' ', '"']);
+        let (whole, line) = (line, line.trim().trim_start_matches(['-', '*', '>', ' ', '"']));
         let (head, rest) = line.split_once([':', '=']).unwrap_or((line, ""));
         let name = head.trim_end_matches(|it: char| it.is_ascii_digit() || " \"*".contains(it));
         // `Cage 3: r1c1 r1c2` and `Rules: anti-knight`, but not the title `Killer: the next one`.
@@ -170,6 +167,9 @@ impl Interpreter<'_> {
             .or_else(|| packed_rule(line, |it| self.options.ignores(it)))
             .or_else(|| rule_by_cells(line))
             .or_else(of_words)
+            .or_else(|| {
+                rules_in_members(whole).find(|it| !self.options.ignores(it)).map(String::from)
+            })
             .filter(|it| !self.options.ignores(it))
     }
 }

@@ -143,7 +143,9 @@ impl Notation {
 
     fn parse(&self, text: &str) -> Result<BoardPuzzle, ParseError> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let has_more = text.len() != self.cells || !text.bytes().all(|it| it <= b'9' && it > b' ');
+        let word = text.trim_ascii().as_bytes();
+        let has_more =
+            word.len() != self.cells || !word.iter().all(|it| (b'*'..=b'9').contains(it));
         if has_more && text.trim_end().contains('\r') && !text.contains('\n') {
             return self.parse(&text.replace('\r', "\n"));
         }

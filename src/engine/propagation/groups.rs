@@ -101,7 +101,9 @@ impl Groups {
             for places in
                 self.copies[(first + cell) * self.stride..][..self.stride].as_chunks::<4>().0
             {
-                places.iter().for_each(|&place| state[place as usize] = now[cell]);
+                for &place in places {
+                    state[place as usize] = now[cell];
+                }
             }
         }
     }
@@ -279,26 +281,49 @@ impl GroupBlock {
         cells: &mut [Panel],
         peers: &[Panel],
     ) {
+        let is_narrow = S::u16s::LEN < LANES;
         let (panels, mut holders, mut count) = (cells.len(), [(0, 0); LANES], 0);
         for row in &self.cells[..self.rows] {
             let here = cells.as_flattened()[usize::from(row[lane])];
-            holders[count % LANES] = (row[lane], here);
-            // On one panel, a loop of a fixed length is quicker than a shorter one.
-            count += usize::from(here & digits != 0 || panels == 1);
+            holders[count % LANES] = (row[lane] * panels as u16, here);
+            // On one panel and wide vectors, a loop of a fixed length is quicker than a shorter one.
+            count += usize::from(here & digits != 0 || panels == 1 && !is_narrow);
         }
-        for panel in 0..panels {
-            // For each cell, the digits that have a place in the group which the cell does not see.
-            let mut spared = [u16x16::splat(simd, !digits); 6];
-            for &(cell, here) in &holders[..count] {
-                let (here, peers) =
-                    (u16x16::splat(simd, here), &peers[usize::from(cell) * panels + panel]);
-                for (spared, peers) in spared.iter_mut().zip(peers.as_chunks::<LANES>().0) {
-                    *spared |= here & !u16x16::from_slice(simd, peers);
-                }
-            }
-            for (spared, cells) in spared.iter().zip(cells[panel].as_chunks_mut::<LANES>().0) {
-                (u16x16::from_slice(simd, cells) & *spared).store_slice(cells);
+        let holders = &holders[..count];
+        for (panel, cells) in cells.iter_mut().enumerate() {
+            let peers = &peers[panel..];
+            // A whole panel would take nearly all registers of 128 bits.
+            if is_narrow {
+                clear_seen::<S, 3>(simd, digits, holders, peers, cells, 0);
+                clear_seen::<S, 3>(simd, digits, holders, peers, cells, 3);
+            } else {
+                clear_seen::<S, 6>(simd, digits, holders, peers, cells, 0);
             }
         }
+    }
+}
+
+/// In `ROWS` rows of `cells` from the `first`, takes each of `digits` from the cells that see all its places.
+/// `holders` are the cells of a group, each as its index in `peers` and its candidates.
+#[inline(always)]
+fn clear_seen<S: Simd, const ROWS: usize>(
+    simd: S,
+    digits: u16,
+    holders: &[(u16, u16)],
+    peers: &[Panel],
+    cells: &mut Panel,
+    first: usize,
+) {
+    // For each cell, the digits that have a place in the group which the cell does not see.
+    let mut spared = [u16x16::splat(simd, !digits); ROWS];
+    for &(cell, here) in holders {
+        let (here, peers) =
+            (u16x16::splat(simd, here), peers[usize::from(cell)].as_chunks::<LANES>().0);
+        for (spared, peers) in spared.iter_mut().zip(&peers[first..]) {
+            *spared |= here & !u16x16::from_slice(simd, peers);
+        }
+    }
+    for (spared, cells) in spared.iter().zip(&mut cells.as_chunks_mut::<LANES>().0[first..]) {
+        (u16x16::from_slice(simd, cells) & *spared).store_slice(cells);
     }
 }

@@ -1,8 +1,10 @@
 //! Records in running text: one to a line, or as grids, among titles, comments and prose.
 
 mod cut;
+mod item;
 mod labels;
 mod pairing;
+mod rules;
 mod shape;
 
 use std::ops::Range;
@@ -10,7 +12,8 @@ use std::ops::Range;
 use fearless_simd::{Simd, dispatch};
 
 pub use cut::{TextCutter, mentions_a_solution};
-pub use pairing::{Pairing, TextItem};
+pub use item::TextItem;
+pub use pairing::Pairing;
 pub use shape::{RowShape, TextLayout};
 
 use super::Records;

@@ -141,23 +141,31 @@ impl Notation {
         }
     }
 
+    /// The first rule that `text` states outside the setters' forms, with its line.
+    fn unapplied_rule(&self, text: &str) -> Option<(Option<u64>, Cause)> {
+        let (word, is_cell) =
+            (text.trim_ascii(), |it: u8| it.is_ascii_alphanumeric() | b".-*_?".contains(&it));
+        // Bare cells state no rule, even where their letters spell a rule's name.
+        if word.len() == self.cells && word.bytes().all(is_cell)
+            || setters::is_fpuzzles(text.trim())
+        {
+            return None;
+        }
+        let is_setters = |line: &str| {
+            setters::has_setter_form(line.as_bytes()) || setters::is_fpuzzles(line.trim())
+        };
+        (1..).zip(text.lines()).filter(|(_, line)| !is_setters(line)).find_map(|(number, line)| {
+            Some((Some(number), Cause::Rule(rule_signs::rule_beside_puzzle(line.trim())?)))
+        })
+    }
+
     fn parse(&self, text: &str) -> Result<BoardPuzzle, ParseError> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let word = text.trim_ascii().as_bytes();
-        let has_more =
-            word.len() != self.cells || !word.iter().all(|it| (b'*'..=b'9').contains(it));
-        if has_more && text.trim_end().contains('\r') && !text.contains('\n') {
+        if text.trim_end().contains('\r') && !text.contains('\n') {
             return self.parse(&text.replace('\r', "\n"));
         }
-        let may_have_rule = has_more && !setters::is_fpuzzles(text.trim());
-        let lines = (1..).zip(if may_have_rule { text } else { "" }.lines());
-        let mut lines = lines.filter(|(_, line)| {
-            !setters::has_setter_form(line.as_bytes()) && !setters::is_fpuzzles(line.trim())
-        });
-        let rule = lines.find_map(|(number, line)| {
-            Some((Some(number), Cause::Rule(rule_signs::rule_beside_puzzle(line.trim())?)))
-        });
-        rule.map_or_else(|| self.read_one(text.as_bytes()), Err)
+        self.unapplied_rule(text)
+            .map_or_else(|| self.read_one(text.as_bytes()), Err)
             .map_err(|fault| ParseError::new(text, fault))
     }
 }

@@ -15,7 +15,7 @@ pub const RULE: &str = "cage killer killercage littlekiller littlekillersum ther
 pub const RULE_OR_WORD: &str = "odd even parity minimum maximum difference ratio negative clone dot quad \
     between modular knight king";
 /// The names under which rules are listed or described.
-const RULE_LIST: &str = "rule ruleset constraint variant";
+pub const RULE_LIST: &str = "rule ruleset constraint variant";
 /// What stands for the name of a rule where a whole puzzle in a setter's form is out of place.
 const SETTERS_PUZZLE: &str = "a setter's puzzle";
 const QUOTES: [char; 2] = ['"', '\''];
@@ -170,7 +170,7 @@ pub fn rules_in_members(line: &str) -> impl Iterator<Item = &str> {
         let is_attribute = line[at..].starts_with('=') && rest.starts_with(QUOTES);
         let before = before.strip_suffix(QUOTES).or(is_attribute.then_some(before))?;
         let name = before.rsplit(['"', '\'', ' ']).next()?;
-        // Its start tells enough, and a line may be long.
+        // Only the start of a value is looked at, so that a long line takes linear time.
         let rest = &rest[..rest.floor_char_boundary(256)];
         let is_list = rest.starts_with(['[', '{']);
         let value = match rest.strip_prefix(QUOTES) {
@@ -214,7 +214,9 @@ pub fn rule_beside_puzzle(line: &str) -> Option<String> {
             false => (is_rule_word(name) && has_data).then_some(name),
         }
     };
-    packed_rule(line, |_| false).or_else(|| rule_by_cells(line)).or_else(|| {
-        named().or(rules_in_members(line).next()).or(rule_in_header(line)).map(String::from)
-    })
+    let of_field =
+        || named().or_else(|| rules_in_members(line).next()).or_else(|| rule_in_header(line));
+    packed_rule(line, |_| false)
+        .or_else(|| rule_by_cells(line))
+        .or_else(|| of_field().map(String::from))
 }

@@ -1,6 +1,6 @@
 //! A string is one puzzle with all its rules, or an error. It agrees with the reading of a file.
 
-use sudoku_dlx::{BoardPuzzle, Input};
+use sudoku_dlx::{BoardPuzzle, Input, Rules};
 
 const PUZZLE: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -81,4 +81,10 @@ fn a_byte_order_mark_and_any_line_ends_change_nothing() {
         assert_eq!(parse(&text.replace('\n', "\r")), clean);
         assert_eq!(parse(&text.replace('\n', "\r\n")), clean);
     }
+}
+
+#[test]
+fn cells_that_spell_the_name_of_a_rule_are_cells() {
+    let line = format!("{:.<256}", ".1.CAGE");
+    assert_eq!(Rules::new().board(16).unwrap().parse(&line).unwrap().view().clues(), 5);
 }

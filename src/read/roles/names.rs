@@ -1,7 +1,7 @@
 //! What the names of columns, keys and attributes mean.
 
 use crate::names::{is_in, letters, place_in};
-use crate::notation::rule_signs::{RULE, RULE_OR_WORD};
+use crate::notation::rule_signs::{RULE, RULE_LIST, RULE_OR_WORD};
 use crate::read::schema::ReadOptions;
 
 /// The surest first.
@@ -18,8 +18,6 @@ const TRUTH: &str = "expected true truth correct target gold ref input ideal";
 /// The columns of this program's output that hold other grids or name cells, and bear on no answer.
 const OURS: &str =
     "reason step redundant candidate minimal shuffled canonical neighbour technique stat move hint";
-/// Names under which rules are listed or described.
-const RULE_LIST: &str = "rule ruleset constraint variant";
 
 /// How sure a name is to stand for the solution or the prediction, the surest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -99,19 +99,18 @@ class Batch:
         if isinstance(self._given, np.ndarray) and self._given.dtype != object:
             return cells
         rows = cells.reshape(-1, *self.shape)
-        lacking = np.count_nonzero(rows.reshape(len(rows), math.prod(self.shape)), axis=1) == 0
-        if misses is not None:
+        if misses is None:
+            lacking = np.count_nonzero(grids.reshape(-1, math.prod(self.shape)), axis=1) == 0
+        else:
             lacking = np.isin(np.arange(len(rows)) // (copies or 1), [index for index, _ in misses])
         listed = [None if lacks else it for it, lacks in zip(rows.tolist(), lacking, strict=True)]
-        if is_one:
-            return listed[0] and _columns.like(
-                self._given, listed[0], None, None, self._lone_schema()
-            )
-        return _columns.like(self._given, listed, None, copies, self.grid_schema())
-
-    def _lone_schema(self) -> Schema:
-        """The type of a column that is the cells or the rows of a single grid."""
-        return int if len(self.shape) == 1 else [int]
+        if not is_one:
+            return _columns.like(self._given, listed, None, copies, self.grid_schema())
+        if listed[0] is None:
+            return None
+        # The column is then the cells or the rows of that one grid.
+        item: Schema = int if len(self.shape) == 1 else [int]
+        return _columns.like(self._given, listed[0], None, None, item)
 
     def grid_schema(self) -> Schema:
         by_dimensions: list[Schema] = [str, [int], [[int]]]

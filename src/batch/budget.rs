@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 
 use super::{Progress, WorkLimit};
 
-/// The units of a [`WorkLimit`] that each look at the budget stands for. Who does more between two looks
-/// spends that as well.
+/// The units that each check of the budget takes from a [`WorkLimit`]. Code that works for longer between
+/// two checks calls [`Allowance::spend`] to charge the rest.
 const WORK_OF_A_STEP: u64 = 10;
-/// The same for a search that looks about once a millisecond.
+/// The units of a [`WorkLimit`] for a search that checks the budget about once a millisecond.
 pub const WORK_OF_A_STINT: u64 = 1000;
 
 /// Why a search ended before it had an answer.
@@ -172,7 +172,9 @@ impl Budget {
 
     #[inline]
     pub(crate) fn spend(&self, units: u64) {
-        self.work_limit.as_ref().inspect(|limit| limit.spend(units));
+        if let Some(limit) = &self.work_limit {
+            limit.spend(units);
+        }
     }
 
     pub(crate) fn stop(&self, deadline: Deadline) -> Option<Stop> {

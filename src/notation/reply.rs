@@ -6,16 +6,16 @@ use crate::puzzle::{BoardPuzzle, Puzzle};
 /// The part of a model's `reply` that counts: its last `<answer>`, or else all after its thinking.
 fn what_is_said(reply: &str) -> &str {
     let lower = reply.to_ascii_lowercase();
-    let start = lower.rfind("</think>").map_or(0, |at| at + "</think>".len());
+    let thought_end = lower.rfind("</think>").map_or(0, |at| at + "</think>".len());
     // A thought that was cut off runs to the end.
-    let cut_off = lower[start..].find("<think>");
-    let said = start..cut_off.map_or(reply.len(), |at| start + at);
+    let cut_off = lower[thought_end..].find("<think>");
+    let said = thought_end..cut_off.map_or(reply.len(), |at| thought_end + at);
     let (reply, lower) = (&reply[said.clone()], &lower[said]);
     match lower.rfind("<answer>").map(|at| at + "<answer>".len()) {
         Some(start) => {
             &reply[start..lower[start..].find("</answer>").map_or(reply.len(), |it| start + it)]
         }
-        None if start == 0 && cut_off.is_some() => "",
+        None if thought_end == 0 && cut_off.is_some() => "",
         None => reply,
     }
 }

@@ -75,7 +75,7 @@ fn in_words(rule: &FurtherRule, board: &Board) -> String {
     rule.described(board) + &total.map_or(String::new(), |total| format!(" of {total}"))
 }
 
-/// The `Sheet` of write/web/drawing.js.
+/// The `Sheet` of write/web/sheet.js.
 fn sheet(puzzle: PuzzleView) -> Value {
     let (board, drawing) = (puzzle.board(), RuleDrawing::of(puzzle).with_houses(puzzle.board()));
     let colour = |ink| format!("#{ink:06x}");

@@ -54,8 +54,7 @@ impl Solver {
         techniques: Option<Techniques>,
         typed: fn(BoardPuzzle) -> P,
     ) -> Reduced<P> {
-        let list = [puzzle].into_iter().collect();
-        match self.in_pool(|| self.candidates_each(&list, techniques)).remove(0).0 {
+        match self.on_one(puzzle, |list| self.candidates_each(list, techniques)).0 {
             Ok(Some(left)) => Reduced::Candidates(typed(left.marks)),
             Ok(None) => Reduced::None,
             Err(stop) => Reduced::Stopped(stop),

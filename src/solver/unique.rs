@@ -100,12 +100,13 @@ impl Solver {
     }
 
     /// What `question` answers for a list of just `puzzle`.
-    pub(super) fn on_one<T: Send>(
+    pub(super) fn on_one<'a, T: Send>(
         &self,
-        puzzle: &Puzzle,
+        puzzle: impl Into<PuzzleView<'a>>,
         question: impl FnOnce(&PuzzleList) -> Vec<T> + Send,
     ) -> T {
-        self.in_pool(|| question(&[puzzle].into_iter().collect()).remove(0))
+        let list = [puzzle.into()].into_iter().collect();
+        self.in_pool(|| question(&list).remove(0))
     }
 }
 

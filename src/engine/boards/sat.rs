@@ -40,7 +40,7 @@ impl<'a> TurnLimit<'a> {
 impl Callbacks for TurnLimit<'_> {
     fn on_new_clause(&mut self, _: &[Lit], _: ClauseKind) {
         self.conflicts_left = self.conflicts_left.saturating_sub(1);
-        // The solver asks `stop` next.
+        // If this uses the work up, the solver learns of it from `stop`.
         _ = self.allowance.spend(self.work_of_a_conflict);
     }
 

@@ -9,8 +9,7 @@ use std::collections::VecDeque;
 use super::Model;
 use super::subtree::{Stint, Subtree};
 use crate::batch::{Allowance, Stop, Vectors, WORK_OF_A_STINT, Work, on_each_part};
-use crate::puzzle::CELLS;
-use crate::puzzle::{Board, BoardPuzzle, PuzzleView};
+use crate::puzzle::{Board, BoardPuzzle, CELLS, PuzzleView};
 use crate::random::Random;
 
 /// The guesses of a subtree in one wave, and between two looks at the clock: about a millisecond.
@@ -75,10 +74,11 @@ impl Propagation {
     /// Searches on for a moment. It may stop once `limit` solutions have been found in all, and it keeps
     /// those that are among the first `keep`.
     pub fn advance(&mut self, limit: u64, keep: u64, allowance: Allowance) -> Result<(), Stop> {
-        let size = self.model.allowed.len().div_ceil(CELLS);
-        // Long sums and lines can make a guess fifty times as slow, so the last wave's are charged too.
+        // A wave takes a stint for each subtree and for each 81 cells.
+        let boards = self.model.allowed.len().div_ceil(CELLS);
+        // Long sums and lines can make a guess fifty times as slow, so their effort in the last wave is charged too.
         let effort: usize = self.subtrees.iter_mut().map(Subtree::take_effort).sum();
-        let stints = (size * self.subtrees.len()) as u64;
+        let stints = (boards * self.subtrees.len()) as u64;
         allowance.spend(WORK_OF_A_STINT * stints + effort as u64 / EFFORT_PER_UNIT)?;
         let keep = keep.saturating_sub(self.found);
         let (model, vectors) = (&self.model, self.vectors);

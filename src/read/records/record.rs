@@ -124,7 +124,7 @@ impl<'a> Record<'a> {
     /// The label and the other short fields on one line, as a heading for the puzzle. A full grid among them
     /// is left out, since it would give the solution away.
     pub fn title(self) -> String {
-        let board = self.puzzle().map_or(Board::classic(), PuzzleView::board);
+        let board = self.view().map_or(Board::classic(), PuzzleView::board);
         let is_grid = |text: &str| {
             let is_digit = |it: char| {
                 it.to_digit(10).is_some_and(|it| (1..=board.size()).contains(&(it as usize)))
@@ -244,7 +244,7 @@ impl fmt::Debug for Record<'_> {
     }
 }
 
-/// `text` without the words that are `unwanted`, and without the sign after each or before the last.
+/// `text` without the words that are `unwanted`, and without the separators that they would leave behind.
 fn without_words(text: &str, unwanted: impl Fn(&str) -> bool) -> String {
     let is_sign = |it: char| !it.is_alphanumeric();
     let kept: String = text.split_inclusive(is_sign).filter(|word| !unwanted(word)).collect();

@@ -44,7 +44,7 @@ pub struct Agenda {
     walks: Walks,
     /// For each line, the candidates that it left last. It can take nothing more from those.
     left_last: Vec<Vec<u16>>,
-    /// Their effort, in cells of sums, since this was last taken away.
+    /// The propagators' work since it was last charged to a work limit. A sum adds 1 for each of its cells.
     pub effort: usize,
 }
 

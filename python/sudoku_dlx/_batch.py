@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _columns, _native
-from ._cells import SIZES, Cells, is_null, shapes_of, stacked
+from ._cells import MISSING, SIZES, Cells, is_null, shapes_of, stacked
 from ._columns import Schema
 from ._settings import DEFAULT, Options, settings
 
@@ -42,23 +42,28 @@ class Batch:
             self.puzzles = [puzzles]
             return
         coerces = options.get("errors") == "coerce"
-        rows = _rows(puzzles, coerces)
+        rows = _rows(puzzles)
         if isinstance(rows, Cells):
+            if not coerces:
+                rows.refuse_faults("puzzle")
             self.is_single, self.shape = _layout(rows.array, self.settings.size)
             self.puzzles = _flattened(rows.array, math.prod(self.shape))
         else:
             self.puzzles = rows if coerces else _texts(rows)
 
-    def beside(self, grids: Any) -> "_native._Claims":
-        """The solutions or predictions that go with the puzzles, of which any may be malformed."""
+    def beside(self, grids: Any, is_strict: bool = False) -> "_native._Claims":
+        """The solutions or predictions of the puzzles. Unless `is_strict`, any may be malformed."""
         if isinstance(grids, str) or is_null(grids):
             return [grids]
         # An array in which all are missing is one of floats.
         is_floats = isinstance(grids, np.ndarray) and grids.dtype.kind == "f" and grids.ndim == 1
-        rows = _rows(grids.tolist() if is_floats else grids, is_lenient=True)
+        rows = _rows(grids.tolist() if is_floats else grids)
         if not isinstance(rows, Cells):
             return [it if isinstance(it, str) or is_null(it) else repr(it) for it in rows]
-        array, is_missing = rows
+        if is_strict:
+            rows.refuse_faults("solution", but=MISSING)
+        array, faults = rows
+        is_missing = None if faults is None else [it == MISSING for it in faults]
         flat = _flattened(array, array.size if self.is_single else math.prod(array.shape[1:]))
         if isinstance(array, np.ma.MaskedArray):
             is_missing = np.all(np.ma.getmaskarray(array).reshape(flat.shape), axis=1).tolist()
@@ -118,11 +123,11 @@ class Batch:
         return by_dimensions[min(len(self.shape) or _columns.list_depth(self._given), 2)]
 
 
-def _rows(given: Any, is_lenient: bool) -> list[Any] | Cells:
+def _rows(given: Any) -> list[Any] | Cells:
     if isinstance(given, np.ndarray) and given.dtype.kind not in "OUT":
         return Cells(given)
     rows = _columns.to_list(given)
-    return stacked(rows, is_lenient) or rows
+    return stacked(rows) or rows
 
 
 def _layout(array: NDArray[Any], size: int | None) -> tuple[bool, tuple[int, ...]]:

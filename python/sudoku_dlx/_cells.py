@@ -10,13 +10,18 @@ from numpy.typing import NDArray
 
 SIZES = range(4, 26)
 _NULL_TYPES = ("NoneType", "NAType", "NaTType", "MaskedConstant")
-_MISSING = "a missing value"
+MISSING = "a missing value"
 
 
 class Cells(NamedTuple):
     array: NDArray[Any]
-    is_missing: list[bool] | None = None
-    """For each row, whether it is null. Its cells are then no digits."""
+    faults: list[str | None] | None = None
+    """For each puzzle, what is wrong with it, such as `MISSING`. Its cells are then no digits."""
+
+    def refuse_faults(self, role: str, but: str | None = None) -> None:
+        for index, fault in enumerate(self.faults or ()):
+            if fault not in (None, but):
+                raise ValueError(f"{role} at index {index}: {fault}")
 
 
 def is_null(thing: object) -> bool:
@@ -34,11 +39,11 @@ def _is_list(thing: object) -> bool:
     return isinstance(thing, list | tuple) or (isinstance(thing, np.ndarray) and thing.ndim > 0)
 
 
-def stacked(rows: list[Any], is_lenient: bool) -> Cells | None:
+def stacked(rows: list[Any]) -> Cells | None:
     """`rows` as an array, if they are the cells of one puzzle or are puzzles as cells."""
     first = next((row for row in rows if not is_null(row)), None)
     if isinstance(first, int | np.integer) and first < 100 and math.isqrt(len(rows)) in SIZES:
-        return Cells(_lone(rows, (len(rows),), is_lenient))
+        return _lone(rows, (len(rows),))
     if first is None or not _is_list(first):
         return None
     try:
@@ -49,8 +54,8 @@ def stacked(rows: list[Any], is_lenient: bool) -> Cells | None:
     is_square = all(_is_list(row) and len(row) == len(rows) for row in rows)
     # 16 rows of 16 may also be 16 small puzzles.
     if is_square and len(rows) in SIZES and len(rows) != 16 and not _is_list(first[0]):
-        return Cells(_lone(rows, (len(rows), len(rows)), is_lenient))
-    return _row_by_row(rows, is_lenient)
+        return _lone(rows, (len(rows), len(rows)))
+    return _row_by_row(rows)
 
 
 def _malformed(shape: tuple[int, ...]) -> NDArray[np.int64]:
@@ -58,32 +63,32 @@ def _malformed(shape: tuple[int, ...]) -> NDArray[np.int64]:
     return np.full(shape, -1, np.int64)
 
 
-def _lone(puzzle: list[Any], shape: tuple[int, ...], is_lenient: bool) -> NDArray[Any]:
+def _lone(puzzle: list[Any], shape: tuple[int, ...]) -> Cells:
     digits = _digits(puzzle)
-    if isinstance(digits, str) and not is_lenient:
-        raise ValueError(digits)
-    return _malformed(shape) if isinstance(digits, str) else digits
+    return Cells(_malformed(shape), [digits]) if isinstance(digits, str) else Cells(digits)
 
 
-def _row_by_row(rows: list[Any], is_lenient: bool) -> Cells:
+def _row_by_row(rows: list[Any]) -> Cells:
     read = [_digits(row) for row in rows]
     shapes = Counter(it.shape for it in read if not isinstance(it, str))
     boards = {shape for size in SIZES for shape in shapes_of(size)}
     usual = max(shapes, key=lambda it: (it in boards, shapes[it]), default=(81,))
     array = _malformed((len(rows), *usual))
+    faults: list[str | None] = [None] * len(rows)
     for index, it in enumerate(read):
-        if not isinstance(it, str) and it.shape == usual:
+        if isinstance(it, str):
+            faults[index] = it
+        elif it.shape != usual:
+            faults[index] = f"a shape of {it.shape}, expected {usual}"
+        else:
             array[index] = it
-        elif not is_lenient:
-            cause = it if isinstance(it, str) else f"a shape of {it.shape}, expected {usual}"
-            raise ValueError(f"at index {index}: {cause}")
-    return Cells(array, [it is _MISSING for it in read])
+    return Cells(array, faults)
 
 
 def _digits(puzzle: Any) -> NDArray[Any] | str:
     """The cells of one puzzle as integers, or what is wrong with them."""
     if not _is_list(puzzle):
-        return _MISSING if is_null(puzzle) else f"{puzzle!r:.40} is not a list of cells"
+        return MISSING if is_null(puzzle) else f"{puzzle!r:.40} is not a list of cells"
     try:
         # pyarrow makes a puzzle an array of arrays, which NumPy stacks only from a list.
         cells = np.array(list(puzzle))
@@ -99,7 +104,7 @@ def _digits(puzzle: Any) -> NDArray[Any] | str:
     # One null cell makes pandas turn all cells of a column into floats.
     nulls = np.isnan(cells)
     if nulls.all():
-        return _MISSING
+        return MISSING
     if nulls.any() and (cells == 0).any():
         return "a null cell, where blanks are 0"
     cells = np.where(nulls, 0, cells)

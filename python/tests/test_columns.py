@@ -104,6 +104,14 @@ def test_a_missing_grid_is_null_among_lists_and_the_empty_grid_is_not(kind):
     assert listed(sd.check(*pairs)) == ["unique"] * 3
 
 
+def test_shuffle_names_what_is_wrong_with_a_solution():
+    solutions = [None, flat(SOLUTIONS[1]), flat(SOLUTIONS[2])[:80]]
+    with pytest.raises(ValueError, match=r"solution at index 2: a shape of \(80,\)"):
+        sd.shuffle(PUZZLES, solutions)
+    with pytest.raises(ValueError, match=r"solution at index 0: 2\.5 is no digit"):
+        sd.shuffle(PUZZLES[0], [*flat(SOLUTIONS[0])[:80], 2.5])
+
+
 def test_a_column_of_lists_without_a_puzzle_keeps_its_type():
     for rows in ([], [None]):
         for kind in (pa.list_(pa.int64()), pa.list_(pa.list_(pa.int64()))):

@@ -26,6 +26,7 @@ pub struct Settings {
     threads: usize,
     timeout: Option<Duration>,
     /// Whether a bad or slow puzzle is an answer, and not an exception.
+    #[pyo3(get)]
     pub coerces: bool,
     pub rules: Rules,
     pub has_rules: bool,

@@ -41,17 +41,16 @@ class Batch:
         if self.is_single:
             self.puzzles = [puzzles]
             return
-        coerces = options.get("errors") == "coerce"
         rows = _rows(puzzles)
         if isinstance(rows, Cells):
-            if not coerces:
+            if not self.settings.coerces:
                 rows.refuse_faults("puzzle")
             self.is_single, self.shape = _layout(rows.array, self.settings.size)
             self.puzzles = _flattened(rows.array, math.prod(self.shape))
         else:
-            self.puzzles = rows if coerces else _texts(rows)
+            self.puzzles = rows if self.settings.coerces else _texts(rows)
 
-    def beside(self, grids: Any, is_strict: bool = False) -> "_native._Claims":
+    def beside(self, grids: Any, *, is_strict: bool = False) -> "_native._Claims":
         """The solutions or predictions of the puzzles. Unless `is_strict`, any may be malformed."""
         if isinstance(grids, str) or is_null(grids):
             return [grids]
@@ -61,7 +60,7 @@ class Batch:
         if not isinstance(rows, Cells):
             return [it if isinstance(it, str) or is_null(it) else repr(it) for it in rows]
         if is_strict:
-            rows.refuse_faults("solution", but=MISSING)
+            rows.refuse_faults("solution", may_be_missing=True)
         array, faults = rows
         is_missing = None if faults is None else [it == MISSING for it in faults]
         flat = _flattened(array, array.size if self.is_single else math.prod(array.shape[1:]))

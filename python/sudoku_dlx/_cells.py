@@ -16,11 +16,11 @@ MISSING = "a missing value"
 class Cells(NamedTuple):
     array: NDArray[Any]
     faults: list[str | None] | None = None
-    """For each puzzle, what is wrong with it, such as `MISSING`. Its cells are then no digits."""
+    """What is wrong with each puzzle, or `None`. A puzzle with a fault is all -1 in `array`."""
 
-    def refuse_faults(self, role: str, but: str | None = None) -> None:
+    def refuse_faults(self, role: str, *, may_be_missing: bool = False) -> None:
         for index, fault in enumerate(self.faults or ()):
-            if fault not in (None, but):
+            if fault and not (may_be_missing and fault == MISSING):
                 raise ValueError(f"{role} at index {index}: {fault}")
 
 

@@ -165,8 +165,8 @@ def shuffle(
     if type(puzzles) is str and solutions is None and copies is None and not options:
         return _native.shuffle([puzzles], DEFAULT, None, _seed(seed), 1)[0][0]
     batch = Batch(puzzles, options)
-    is_strict = options.get("errors") != "coerce"
-    claims = None if solutions is None else batch.beside(solutions, is_strict)
+    is_strict = not batch.settings.coerces
+    claims = None if solutions is None else batch.beside(solutions, is_strict=is_strict)
     copies = None if copies is None else whole("copies", copies, 1, 2**32 - 1)
     grids, misses = _native.shuffle(batch.puzzles, batch.settings, claims, _seed(seed), copies or 1)
     if claims is None:

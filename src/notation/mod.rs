@@ -141,14 +141,17 @@ impl Notation {
         }
     }
 
+    fn is_bare_cells(&self, word: &str) -> bool {
+        let is_blank = |it| b".-*_?".iter().fold(false, |is, &blank| is | (it == blank));
+        // With no early exit the compiler tests many bytes at once.
+        word.len() == self.cells
+            && word.bytes().fold(true, |all, it| all & (it.is_ascii_alphanumeric() | is_blank(it)))
+    }
+
     /// The first rule that `text` states outside the setters' forms, with its line.
     fn unapplied_rule(&self, text: &str) -> Option<(Option<u64>, Cause)> {
-        let (word, is_cell) =
-            (text.trim_ascii(), |it: u8| it.is_ascii_alphanumeric() | b".-*_?".contains(&it));
         // Bare cells state no rule, even where their letters spell a rule's name.
-        if word.len() == self.cells && word.bytes().all(is_cell)
-            || setters::is_fpuzzles(text.trim())
-        {
+        if self.is_bare_cells(text.trim_ascii()) || setters::is_fpuzzles(text.trim()) {
             return None;
         }
         let is_setters = |line: &str| {

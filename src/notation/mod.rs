@@ -141,11 +141,13 @@ impl Notation {
         }
     }
 
+    /// Whether `word` looks like one character for each cell. This is wider than [`Self::is_cell`], so
+    /// that a line with a wrong symbol is reported as that, and not as a rule.
     fn is_bare_cells(&self, word: &str) -> bool {
-        let is_blank = |it| b".-*_?".iter().fold(false, |is, &blank| is | (it == blank));
-        // With no early exit the compiler tests many bytes at once.
-        word.len() == self.cells
-            && word.bytes().fold(true, |all, it| all & (it.is_ascii_alphanumeric() | is_blank(it)))
+        let may_be_cell =
+            |it: u8| it.is_ascii_alphanumeric() | matches!(it, b'.' | b'-' | b'*' | b'_' | b'?');
+        // Unlike `all`, a fold has no early exit, so the compiler tests many bytes at once.
+        word.len() == self.cells && word.bytes().fold(true, |all, it| all & may_be_cell(it))
     }
 
     /// The first rule that `text` states outside the setters' forms, with its line.
